@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { runCli } from '../src/cli/program.ts';
+import { runCli } from '../src/faces/cli/program.ts';
 
 /** The real command line in a scratch folder, on a clock that the story sets. */
 export function stage(settings: string, start: string) {

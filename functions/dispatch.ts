@@ -1,4 +1,4 @@
-import { stepHandler } from '../src/aws/step-handler.ts';
+import { stepHandler } from '../src/hosts/aws/step-handler.ts';
 import { dispatch } from '../src/steps/dispatch.ts';
 
 export const handler = stepHandler(dispatch);

@@ -1,5 +1,5 @@
-import { s3Media } from '../src/aws/media.ts';
-import { stepHandler } from '../src/aws/step-handler.ts';
+import { s3Media } from '../src/hosts/aws/media.ts';
+import { stepHandler } from '../src/hosts/aws/step-handler.ts';
 import { draftCheck } from '../src/steps/draft-check.ts';
 
 export const handler = stepHandler(draftCheck, s3Media());

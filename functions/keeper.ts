@@ -1,3 +1,3 @@
-import { keeperHandler } from '../src/aws/keeper-handler.ts';
+import { keeperHandler } from '../src/hosts/aws/keeper-handler.ts';
 
 export const handler = keeperHandler();

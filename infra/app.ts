@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { bundleConsole } from '../scripts/bundle-console.ts';
+import { bundleConsole } from '../dev/scripts/bundle-console.ts';
 import { Failure } from '../src/domain/errors.ts';
 import { readSettings, SETTINGS_FILE } from '../src/settings/file.ts';
 import { bundleFunctions } from './bundle.ts';

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 const SOURCES = fileURLToPath(new URL('../functions', import.meta.url));
-const CREDENTIALS = fileURLToPath(new URL('../src/aws/role-credentials.ts', import.meta.url));
+const CREDENTIALS = fileURLToPath(new URL('../src/hosts/aws/role-credentials.ts', import.meta.url));
 
 /** A cold start grows with the bundle, and dispatch has only a few seconds for one. */
 const MAX_BYTES = 1_000_000;

@@ -5,7 +5,7 @@ import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import * as lambda from 'aws-cdk-lib/aws-lambda';
 import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
-import { DEPLOYED_PAGES, DEPLOYED_SETTINGS, type FunctionEnvironment } from '../src/aws/deployment.ts';
+import { DEPLOYED_PAGES, DEPLOYED_SETTINGS, type FunctionEnvironment } from '../src/hosts/aws/deployment.ts';
 import { addSharpEngine } from './sharp.ts';
 
 export interface SlotlineFunctionProps {

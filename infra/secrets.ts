@@ -1,6 +1,6 @@
 import { Stack, Validations } from 'aws-cdk-lib';
 import { type IRole, PolicyStatement } from 'aws-cdk-lib/aws-iam';
-import { passwordParameter, stateParameter } from '../src/aws/parameter-names.ts';
+import { passwordParameter, stateParameter } from '../src/hosts/aws/parameter-names.ts';
 
 /** The parameters are not in the template, because CloudFormation cannot make a SecureString. */
 export const secretsPrefix = (stack: Stack): string => `/slotline/${stack.stackName}`;

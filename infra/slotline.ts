@@ -6,7 +6,7 @@ import type { FunctionUrl, Function as LambdaFunction } from 'aws-cdk-lib/aws-la
 import type { Topic } from 'aws-cdk-lib/aws-sns';
 import type { StateMachine } from 'aws-cdk-lib/aws-stepfunctions';
 import { Construct } from 'constructs';
-import type { Deployment, StackOutputs } from '../src/aws/deployment.ts';
+import type { Deployment, StackOutputs } from '../src/hosts/aws/deployment.ts';
 import { type Alarms, defineAlarms } from './alarms.ts';
 import { CONSOLE_FUNCTION, serveConsole } from './console.ts';
 import { watchCrashes } from './crashes.ts';
@@ -32,7 +32,7 @@ const PACKAGED_BUNDLES = fileURLToPath(new URL('../functions', import.meta.url))
 
 /** A step may make several requests to a destination that lets each run to its timeout. */
 const STEP_TIMEOUT = Duration.minutes(2);
-/** Drafting makes more of them: a thread may have a card or four images in each post. */
+/** Preparing makes more of them: a thread may have a card or four images in each post. */
 const DRAFT_TIMEOUT = Duration.minutes(5);
 /** A first round writes two days of schedules for every channel. Rounds that overlap are harmless. */
 const KEEPER_TIMEOUT = Duration.minutes(5);

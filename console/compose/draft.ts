@@ -1,5 +1,5 @@
-import type { Post } from '../../src/domain/post.ts';
-import type { Source } from '../../src/domain/source.ts';
+import type { Post } from '../../src/domain/items/post.ts';
+import type { Source } from '../../src/domain/items/source.ts';
 import type { Item } from '../data/api.ts';
 
 /** What the form shows. A post keeps its card and its quote, though the form has no field for them. */

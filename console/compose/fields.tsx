@@ -1,5 +1,5 @@
-import type { Post } from '../../src/domain/post.ts';
-import { EVIDENCE_KINDS, type Source } from '../../src/domain/source.ts';
+import type { Post } from '../../src/domain/items/post.ts';
+import { EVIDENCE_KINDS, type Source } from '../../src/domain/items/source.ts';
 import type { Item } from '../data/api.ts';
 import { useView } from '../shell/view.ts';
 import { Icon } from '../ui/icon.tsx';

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Problem } from '../../src/domain/errors.ts';
-import type { Image, Post } from '../../src/domain/post.ts';
-import { MAX_POST_BYTES, MAX_POST_GRAPHEMES, postLength } from '../../src/domain/rich-text.ts';
+import type { Image, Post } from '../../src/domain/items/post.ts';
+import { MAX_POST_BYTES, MAX_POST_GRAPHEMES, postLength } from '../../src/domain/text/rich-text.ts';
 import { type Item, uploadImage } from '../data/api.ts';
 import { asApiError } from '../data/http.ts';
 import { Icon } from '../ui/icon.tsx';

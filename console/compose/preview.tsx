@@ -1,6 +1,6 @@
 import type { ComponentChild } from 'preact';
-import type { Post } from '../../src/domain/post.ts';
-import { findLinks, richText } from '../../src/domain/rich-text.ts';
+import type { Post } from '../../src/domain/items/post.ts';
+import { findLinks, richText } from '../../src/domain/text/rich-text.ts';
 import type { Item } from '../data/api.ts';
 import { useView } from '../shell/view.ts';
 import { momentOf } from '../text/time.ts';

@@ -1,8 +1,8 @@
-import type { StoredImage } from '../../src/domain/post.ts';
+import type { StoredImage } from '../../src/domain/items/post.ts';
 import type * as operations from '../../src/operations/index.ts';
 import type { headlines } from '../../src/operations/remote/headlines.ts';
 import type { searchQueue } from '../../src/operations/remote/search.ts';
-import type { Scope } from '../../src/store/tokens.ts';
+import type { Scope } from '../../src/store/rows/tokens.ts';
 import { request } from './http.ts';
 import { shrunk } from './shrink.ts';
 

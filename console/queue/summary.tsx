@@ -1,4 +1,4 @@
-import { postsOf } from '../../src/domain/post.ts';
+import { postsOf } from '../../src/domain/items/post.ts';
 import { HOUR } from '../../src/domain/time.ts';
 import type { Item } from '../data/api.ts';
 import { itemHref } from '../shell/route.ts';

@@ -1,4 +1,4 @@
-import type { BreachReason } from '../../src/domain/slot.ts';
+import type { BreachReason } from '../../src/domain/slot-run/slot.ts';
 import { type Result, read, readSlots } from '../data/api.ts';
 import { useQuery } from '../data/query.ts';
 import { href } from '../shell/route.ts';

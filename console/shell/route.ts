@@ -1,4 +1,4 @@
-import { parseSlotId } from '../../src/domain/slot.ts';
+import { parseSlotId } from '../../src/domain/slot-run/slot.ts';
 import { cell } from '../data/cell.ts';
 import { signIn, tokenIn } from '../data/token.ts';
 

@@ -5,7 +5,7 @@ import { Headline } from '../ui/headline.tsx';
 import { Badge, Check, Sentence } from '../ui/parts.tsx';
 import type { Candidate } from './story.ts';
 
-const FATES: Record<Candidate['fate'], Look> = {
+const RESULTS: Record<Candidate['result'], Look> = {
   sent: { label: 'Sent', tone: 'good', icon: 'check' },
   holding: { label: 'Claimed', tone: 'info', icon: 'send' },
   refused: { label: 'Refused', tone: 'bad', icon: 'cross' },
@@ -22,13 +22,13 @@ export const Candidates = ({ candidates, unlisted }: { candidates: Candidate[]; 
   </ol>
 );
 
-function Row({ itemId, role, fate, check, reason }: Candidate) {
+function Row({ itemId, role, result, check, reason }: Candidate) {
   const { channel } = useView();
 
   return (
     <li>
       <div class="who">
-        <Badge {...FATES[fate]} />
+        <Badge {...RESULTS[result]} />
         <span class="muted">{role}</span>
       </div>
       <div>
@@ -36,7 +36,7 @@ function Row({ itemId, role, fate, check, reason }: Candidate) {
           <Headline id={itemId} />
         </a>
         {reason !== 'Sent.' && (
-          <p class={`why ${FATES[fate].tone}`}>
+          <p class={`why ${RESULTS[result].tone}`}>
             {check && <Check name={check} />} <Sentence text={reason} />
           </p>
         )}

@@ -47,7 +47,7 @@ function losses(candidates: Candidate[], unlisted: number): string {
 }
 
 export function explain(slot: Slot, candidates: Candidate[], unlisted: number): Explanation {
-  const lost = candidates.filter(({ fate }) => fate !== 'sent');
+  const lost = candidates.filter(({ result }) => result !== 'sent');
   const unapproved = lost.some(({ check }) => check === 'approval');
   switch (slot.reason) {
     case 'no_candidate':
@@ -106,7 +106,7 @@ export function explain(slot: Slot, candidates: Candidate[], unlisted: number): 
 function explainState({ state, at, sentAt, detail }: Slot, lost: Candidate[]): Explanation {
   const lateness = Date.parse(sentAt ?? at) - Date.parse(at);
   const when = lateness < 1000 ? 'on the second' : `${lengthOf(lateness)} late`;
-  const first = lost.find(({ role, fate }) => role === 'First choice' && fate !== 'waiting');
+  const first = lost.find(({ role, result }) => role === 'First choice' && result !== 'waiting');
   switch (state) {
     case 'published':
       return { cause: `Its first choice went out ${when}.` };

@@ -1,4 +1,4 @@
-import type { SlotState } from '../../src/domain/slot.ts';
+import type { SlotState } from '../../src/domain/slot-run/slot.ts';
 import type { Slot, TrailEvent } from '../data/api.ts';
 
 /** A state that the slot entered, and the checks that refused something on its way there. */
@@ -23,7 +23,7 @@ export function pathOf(events: TrailEvent[]): Stop[] {
 export interface Candidate {
   itemId: string;
   role: 'First choice' | 'Substitute';
-  fate: 'sent' | 'holding' | 'refused' | 'waiting' | 'unsent';
+  result: 'sent' | 'holding' | 'refused' | 'waiting' | 'unsent';
   check: string | null;
   reason: string;
 }
@@ -35,12 +35,18 @@ export function candidatesOf(slot: Slot, events: TrailEvent[]): Candidate[] {
     if (!itemId) continue;
     const role = candidates.get(itemId)?.role ?? (from === 'scheduled' ? 'First choice' : 'Substitute');
     const said = reason.replace(/^(Refused|Excluded by the filter|Passed over|Put back)\. /, '');
-    candidates.set(itemId, { itemId, role, fate: fateOf(slot, itemId, check, reason), check, reason: said });
+    candidates.set(itemId, {
+      itemId,
+      role,
+      result: resultOf(slot, itemId, check, reason),
+      check,
+      reason: said,
+    });
   }
   return [...candidates.values()];
 }
 
-function fateOf(slot: Slot, itemId: string, check: string | null, reason: string): Candidate['fate'] {
+function resultOf(slot: Slot, itemId: string, check: string | null, reason: string): Candidate['result'] {
   if (slot.itemId === itemId) return ['published', 'substituted'].includes(slot.state) ? 'sent' : 'holding';
   if (!check) return 'unsent';
   return /^(Passed over|Put back)\./.test(reason) ? 'waiting' : 'refused';

@@ -1,5 +1,5 @@
 import type { Problem } from '../../src/domain/errors.ts';
-import type { BreachReason, SkipReason, SlotState } from '../../src/domain/slot.ts';
+import type { BreachReason, SkipReason, SlotState } from '../../src/domain/slot-run/slot.ts';
 import type { Item } from '../data/api.ts';
 import type { IconName } from '../ui/icon.tsx';
 

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { type Image, nameOfImage } from '../../src/domain/post.ts';
+import { type Image, nameOfImage } from '../../src/domain/items/post.ts';
 import { type Item, readImage } from '../data/api.ts';
 import { Icon } from './icon.tsx';
 

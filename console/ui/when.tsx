@@ -1,5 +1,5 @@
 import { useId } from 'preact/hooks';
-import type { Lane } from '../../src/domain/item.ts';
+import type { Lane } from '../../src/domain/items/item.ts';
 import { useView } from '../shell/view.ts';
 
 export interface When {

@@ -1,4 +1,4 @@
-import type { Item } from '../domain/item.ts';
+import type { Item } from '../domain/items/item.ts';
 
 export const fileNameOf = ({ id, content }: Item): string => `${id}.${content.markdown?.extension ?? 'md'}`;
 

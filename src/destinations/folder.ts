@@ -2,7 +2,7 @@ import { linkSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } fr
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { messageOf } from '../domain/errors.ts';
-import type { Item } from '../domain/item.ts';
+import type { Item } from '../domain/items/item.ts';
 import { fileNameOf, fileOf } from './article-file.ts';
 import type { Destination, Published, Rejected, Unavailable } from './port.ts';
 
@@ -38,7 +38,7 @@ export function folderDestination(folder: string): Destination<null, string> {
   }
 
   return {
-    prepare: async () => ({ kind: 'prepared', draft: null }),
+    prepare: async () => ({ kind: 'prepared', preparation: null }),
     compose: fileOf,
     async lookUp(item) {
       const found = readBack(item);

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { GithubTarget } from '../domain/channel.ts';
+import type { GithubTarget } from '../domain/schedule/channel.ts';
 import { type Instant, MINUTE, SECOND } from '../domain/time.ts';
 import { ifToCome, request, retryAfter } from './http.ts';
 import { type KeyedOptions, unavailable } from './keyed.ts';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
-import type { GithubTarget } from '../domain/channel.ts';
-import type { Item } from '../domain/item.ts';
+import type { Item } from '../domain/items/item.ts';
+import type { GithubTarget } from '../domain/schedule/channel.ts';
 import { rfc3339 } from '../domain/time.ts';
 import { fileNameOf, fileOf } from './article-file.ts';
 import { githubApi } from './github-api.ts';
@@ -59,7 +59,7 @@ export function githubDestination(target: GithubTarget, options: KeyedOptions): 
   }
 
   return {
-    prepare: async () => ({ kind: 'prepared', draft: null }),
+    prepare: async () => ({ kind: 'prepared', preparation: null }),
     compose: fileOf,
     async lookUp(item) {
       const found = await readBack(item);

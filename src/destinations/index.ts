@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { KeyedTarget, Target } from '../domain/channel.ts';
+import type { KeyedTarget, Target } from '../domain/schedule/channel.ts';
 import { type BlueskyOptions, blueskyDestination } from './bluesky/destination.ts';
 import { folderDestination } from './folder.ts';
 import { githubDestination } from './github.ts';

@@ -1,6 +1,6 @@
-import type { RemoteTarget } from '../domain/channel.ts';
 import { messageOf } from '../domain/errors.ts';
 import type { Clock, Secrets } from '../domain/ports.ts';
+import type { RemoteTarget } from '../domain/schedule/channel.ts';
 import type { Instant } from '../domain/time.ts';
 import type { Destination, Unavailable } from './port.ts';
 

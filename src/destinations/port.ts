@@ -1,4 +1,4 @@
-import type { Item } from '../domain/item.ts';
+import type { Item } from '../domain/items/item.ts';
 import type { Blobs } from '../domain/ports.ts';
 import type { Instant } from '../domain/time.ts';
 
@@ -8,7 +8,7 @@ export type Published = { kind: 'published'; uri: string };
 export type Absent = { kind: 'absent'; fence: string };
 
 /** Settled, and not found. A destination that cannot be read says in `doubt` that this proves nothing. */
-export type LetGo = { kind: 'absent'; doubt?: string };
+export type SettledAbsent = { kind: 'absent'; doubt?: string };
 
 /** The item's own fault, from a fixed list of content errors. Nothing was written. */
 export type Rejected = { kind: 'rejected'; reason: string };
@@ -27,11 +27,11 @@ export type Doubtful = { kind: 'doubtful'; reason: string };
 /** The destination will never accept this record key. Nothing was written. */
 export type BadKey = { kind: 'bad_key'; reason: string };
 
-/** What was uploaded for the draft is gone, so the item must be prepared again. Nothing was written. */
-export type StaleDraft = { kind: 'stale_draft'; reason: string };
+/** What was uploaded for the preparation is gone, so the item must be prepared again. Nothing was written. */
+export type StalePreparation = { kind: 'stale_preparation'; reason: string };
 
 /** Each note is a sentence on something that the item will go without. */
-export type Prepared<Draft> = { kind: 'prepared'; draft: Draft; notes?: string[] };
+export type Prepared<Preparation> = { kind: 'prepared'; preparation: Preparation; notes?: string[] };
 
 /** A post, or a thread, that the destination holds. */
 export interface PastPost {
@@ -45,29 +45,29 @@ export interface PastPost {
 
 /**
  * A send that is safe to repeat, and a way to settle it. Every expected failure is a value.
- * `Draft` and `Payload` are stored between calls, so they are plain JSON.
+ * `Preparation` and `Payload` are stored between calls, so they are plain JSON.
  */
-export interface Destination<Draft = unknown, Payload = unknown> {
+export interface Destination<Preparation = unknown, Payload = unknown> {
   /**
    * Does ahead of time all that does not depend on the moment of sending: the login, mentions, cards, uploads.
    * Only the drafting checks call it. What the item can go without is given up well before `deadline`.
    */
-  prepare(item: Item, deadline?: Instant): Promise<Prepared<Draft> | Rejected | Unavailable>;
-  /** For a destination whose `prepare` writes: the same draft, with nothing written anywhere. */
-  rehearse?(item: Item, images: Pick<Blobs, 'get'>): Promise<Prepared<Draft> | Rejected | Unavailable>;
+  prepare(item: Item, deadline?: Instant): Promise<Prepared<Preparation> | Rejected | Unavailable>;
+  /** For a destination whose `prepare` writes: the same preparation, with nothing written anywhere. */
+  rehearse?(item: Item, images: Pick<Blobs, 'get'>): Promise<Prepared<Preparation> | Rejected | Unavailable>;
   /** Reads the item's key back. The fence is taken before the read, so no write can slip between them. */
   lookUp(item: Item): Promise<Published | Absent | Rejected | Unavailable>;
   /** The exact payload of this attempt and of any that repeats it. */
-  compose(item: Item, draft: Draft, at: Instant): Payload;
+  compose(item: Item, preparation: Preparation, at: Instant): Payload;
   /** No request starts at or after `deadline`. */
   send(
     item: Item,
     payload: Payload,
     fence: string,
     deadline?: Instant,
-  ): Promise<Published | Rejected | Unavailable | Doubtful | BadKey | StaleDraft>;
+  ): Promise<Published | Rejected | Unavailable | Doubtful | BadKey | StalePreparation>;
   /** Makes sure that no request carrying one of `fences` can still land, and only then reads the key. */
-  settle(item: Item, fences: string[]): Promise<Published | LetGo | Unavailable>;
+  settle(item: Item, fences: string[]): Promise<Published | SettledAbsent | Unavailable>;
   /** All that is published there, by anyone, where that can be listed. */
   pastPosts?(
     progress?: (count: number) => void,

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
-import type { WebhookTarget } from '../domain/channel.ts';
-import { digestOf } from '../domain/digest.ts';
-import type { Item } from '../domain/item.ts';
+import { checksumOf } from '../domain/checksum.ts';
+import type { Item } from '../domain/items/item.ts';
+import type { WebhookTarget } from '../domain/schedule/channel.ts';
 import { type Instant, rfc3339, SECOND } from '../domain/time.ts';
 import { fileNameOf, frontMatterOf } from './article-file.ts';
 import { request, retryAfter, type Silence } from './http.ts';
@@ -22,7 +22,7 @@ const BLAMES_THE_ITEM = [413, 422];
 const MAY_HAVE_ACTED = [302, 303, 409];
 
 /** A record key is unique only in its channel, and an id may hold the full stop that delimits the signed text. */
-const messageId = ({ id, recordKey }: Item): string => `msg_${digestOf([id, recordKey])}`;
+const messageId = ({ id, recordKey }: Item): string => `msg_${checksumOf([id, recordKey])}`;
 
 function eventOf(item: Item, at: Instant) {
   const { text, title, summary, tags, source } = item.content;
@@ -83,7 +83,7 @@ export function webhookDestination(
 ): KeyedDestination<object> {
   const source = secretSource(target, secrets, SECRET);
   return {
-    prepare: async () => ({ kind: 'prepared', draft: null }),
+    prepare: async () => ({ kind: 'prepared', preparation: null }),
     compose: (item, _, at) => eventOf(item, at),
     async lookUp() {
       const secret = await source.fresh();

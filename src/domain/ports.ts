@@ -1,4 +1,4 @@
-import type { Credential, RemoteTarget } from './channel.ts';
+import type { Credential, RemoteTarget } from './schedule/channel.ts';
 import type { Instant } from './time.ts';
 
 export interface Clock {

@@ -1,6 +1,6 @@
 import { parse as parsePath } from 'node:path';
-import type { Markdown } from '../domain/item.ts';
-import { nearest, squash } from '../domain/spelling.ts';
+import type { Markdown } from '../domain/items/item.ts';
+import { nearest, squash } from '../domain/text/spelling.ts';
 import { splitFrontMatter } from './front-matter.ts';
 import { postOptionsShape, postShape } from './post-fields.ts';
 import { ROW_FIELDS } from './row.ts';

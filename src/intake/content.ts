@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { Content } from '../domain/item.ts';
-import { localDate } from '../domain/local-time.ts';
-import { EVIDENCE_KINDS } from '../domain/source.ts';
+import type { Content } from '../domain/items/item.ts';
+import { EVIDENCE_KINDS } from '../domain/items/source.ts';
+import { localDate } from '../domain/schedule/local-time.ts';
 import { rfc3339 } from '../domain/time.ts';
 import { idSchema, listOf, nested, optional, timeSchema } from './fields.ts';
 import { postOptionsShape, postShape } from './post-fields.ts';

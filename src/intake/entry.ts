@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import type { Channel } from '../domain/channel.ts';
-import { digestOf } from '../domain/digest.ts';
+import { checksumOf } from '../domain/checksum.ts';
 import { Failure, type Problem } from '../domain/errors.ts';
-import type { Content, Placement } from '../domain/item.ts';
+import type { Content, Placement } from '../domain/items/item.ts';
+import type { Channel } from '../domain/schedule/channel.ts';
 import type { Instant } from '../domain/time.ts';
 import { type Article, parseArticle } from './article.ts';
 import { readContent } from './content.ts';
@@ -42,7 +42,7 @@ export interface Entry {
   replaces?: string;
   /** What an article's front matter says of it, which does not settle whether it has been published. */
   article?: { dated?: Instant; draft: boolean };
-  digest: string;
+  checksum: string;
 }
 
 export interface Reading {
@@ -130,7 +130,7 @@ function toEntry(
   const { text, images, thread, quote } = content;
   const identity = { channel: channel.name, text, images, thread, quote, publishedAt };
   return {
-    id: id ?? digestOf({ ...identity, at: placement.at, plannedFor: placement.plannedFor }).slice(0, 12),
+    id: id ?? checksumOf({ ...identity, at: placement.at, plannedFor: placement.plannedFor }).slice(0, 12),
     givenId: id,
     channel,
     content,
@@ -141,6 +141,6 @@ function toEntry(
       dated: readTime('date', article.date, context, complaints)?.at,
       draft: article.draft,
     },
-    digest: digestOf({ channel: channel.name, ...content, ...placement, publishedAt }),
+    checksum: checksumOf({ channel: channel.name, ...content, ...placement, publishedAt }),
   };
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { parseSlotId } from '../domain/slot.ts';
-import { nearest, squash } from '../domain/spelling.ts';
+import { parseSlotId } from '../domain/slot-run/slot.ts';
+import { nearest, squash } from '../domain/text/spelling.ts';
 
 export interface Vocabulary {
   fields: readonly string[];

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { extname, join, resolve } from 'node:path';
 import { Failure, messageOf, type Problem } from '../domain/errors.ts';
-import { squash } from '../domain/spelling.ts';
+import { squash } from '../domain/text/spelling.ts';
 import type { RawRow } from './entry.ts';
 import type { DateOrder, Format } from './formats.ts';
 import { checkEncoding, decode, readBytes } from './input-text.ts';

@@ -1,5 +1,5 @@
-import type { Channel } from '../domain/channel.ts';
-import type { Placement } from '../domain/item.ts';
+import type { Placement } from '../domain/items/item.ts';
+import type { Channel } from '../domain/schedule/channel.ts';
 import { ceilToSecond } from '../domain/time.ts';
 import { readTime, type TimeContext } from './read-time.ts';
 import type { Row } from './row.ts';

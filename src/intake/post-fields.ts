@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { isWebUrl } from '../domain/canonical-url.ts';
-import { type Image, REPLIERS, SELF_LABELS } from '../domain/post.ts';
+import { type Image, REPLIERS, SELF_LABELS } from '../domain/items/post.ts';
+import { isWebUrl } from '../domain/text/canonical-url.ts';
 import { listOf, nested, optional, textSchema } from './fields.ts';
 
 const MAX_IMAGES = 4;

@@ -1,4 +1,4 @@
-import { parseTime } from '../domain/local-time.ts';
+import { parseTime } from '../domain/schedule/local-time.ts';
 import { DATE_ORDERS, type DateOrder } from './formats.ts';
 import { yearFirst } from './written-time.ts';
 

@@ -1,8 +1,8 @@
-import { type Channel, isPaused } from '../domain/channel.ts';
 import { freshness, freshUntil } from '../domain/gates/freshness.ts';
-import { type Item, laneOf } from '../domain/item.ts';
-import { localTime } from '../domain/local-time.ts';
-import { listed, type Notice } from '../domain/notice.ts';
+import { type Item, laneOf } from '../domain/items/item.ts';
+import { listed, type Notice } from '../domain/notices/notice.ts';
+import { type Channel, isPaused } from '../domain/schedule/channel.ts';
+import { localTime } from '../domain/schedule/local-time.ts';
 import { DAY, type Instant } from '../domain/time.ts';
 import type { Outlook } from './stock.ts';
 
@@ -38,12 +38,12 @@ function lowStock({ snapshot, coming, emptyAt }: Outlook): Concern[] {
   return [{ kind: 'low_stock', key: 'stock', from: emptyAt - LOW_STOCK, lingers, phrase }];
 }
 
-const goingStale = ({ snapshot: { items, channel }, fates }: Outlook): Concern[] =>
+const goingStale = ({ snapshot: { items, channel }, predictions }: Outlook): Concern[] =>
   items.flatMap((item) => {
-    const fate = fates.get(item.id);
+    const prediction = predictions.get(item.id);
     const limit = freshUntil(item, channel);
-    if (fate?.check !== freshness.name || limit === undefined) return [];
-    const phrase = `${item.id} (fresh until ${when(limit, channel)}, reached ${when(fate.at, channel)})`;
+    if (prediction?.check !== freshness.name || limit === undefined) return [];
+    const phrase = `${item.id} (fresh until ${when(limit, channel)}, reached ${when(prediction.at, channel)})`;
     return { kind: 'going_stale', key: `stale:${item.id}`, from: 0, phrase };
   });
 

@@ -1,10 +1,10 @@
 import { Temporal } from 'temporal-polyfill';
-import { isPaused } from '../domain/channel.ts';
-import { localTime } from '../domain/local-time.ts';
-import { isFilled, type Slot } from '../domain/slot.ts';
+import { isPaused } from '../domain/schedule/channel.ts';
+import { localTime } from '../domain/schedule/local-time.ts';
+import { isFilled, type Slot } from '../domain/slot-run/slot.ts';
 import type { Instant } from '../domain/time.ts';
-import { listSlots } from '../store/slots.ts';
-import type { Transaction } from '../store/transaction.ts';
+import type { Transaction } from '../store/engine/transaction.ts';
+import { listSlots } from '../store/rows/slots.ts';
 import type { Outlook } from './stock.ts';
 
 const HOUR_OF_MONDAY = 9;

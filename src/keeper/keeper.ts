@@ -1,27 +1,20 @@
 import pMap from 'p-map';
-import type { Channel } from '../domain/channel.ts';
-import { deadlineOf, executionName, isFinal, type Slot } from '../domain/slot.ts';
+import type { Channel } from '../domain/schedule/channel.ts';
+import { deadlineOf, executionName, isFinal, type Slot } from '../domain/slot-run/slot.ts';
 import { span } from '../domain/time.ts';
+import { planSlots } from '../operations/channels/plan-slots.ts';
+import { allChannels } from '../operations/scope.ts';
 import { deliver } from '../runtime/notices.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { withSlot } from '../runtime/stored-ledger.ts';
-import { channelNamed } from '../settings/schema.ts';
 import { closeOverdue } from '../steps/overdue.ts';
-import { listStoredChannels } from '../store/channels.ts';
-import { listNotices } from '../store/outbox.ts';
-import { listUnfinished } from '../store/slots.ts';
-import { Transaction } from '../store/transaction.ts';
-import { planSlots } from './plan-slots.ts';
+import { Transaction } from '../store/engine/transaction.ts';
+import { listNotices } from '../store/rows/outbox.ts';
+import { listUnfinished } from '../store/rows/slots.ts';
 
 const CHANNELS_AT_ONCE = 20;
 
 type Chore = (runtime: Runtime, channel: Channel) => Promise<void>;
-
-/** Those in the settings, and those that have left the settings but still have rows. */
-export async function allChannels({ settings, store }: Runtime): Promise<Channel[]> {
-  const names = new Set([...settings.channels.keys(), ...(await listStoredChannels(new Transaction(store)))]);
-  return [...names].map((name) => channelNamed(settings, name));
-}
 
 /** One whole round of the keeper. */
 export const keep = async (runtime: Runtime) =>
@@ -73,7 +66,7 @@ async function doEach(chores: Chore[], runtime: Runtime, channel: Channel): Prom
 
 async function deliverAbandoned(runtime: Runtime, channel: Channel): Promise<void> {
   // A newer notice is probably still in the hands of the function that wrote it.
-  const abandoned = runtime.clock.now() - runtime.patience;
+  const abandoned = runtime.clock.now() - runtime.stallAfter;
   await deliver(runtime, await listNotices(new Transaction(runtime.store), channel.name, abandoned));
 }
 
@@ -81,7 +74,7 @@ async function deliverAbandoned(runtime: Runtime, channel: Channel): Promise<voi
 export async function restartStalled(runtime: Runtime, channel: Channel): Promise<void> {
   const now = runtime.clock.now();
   const isStalled = (slot: Slot) =>
-    !isFinal(slot) && slot.dueAt + runtime.patience < now && now < deadlineOf(slot, channel);
+    !isFinal(slot) && slot.dueAt + runtime.stallAfter < now && now < deadlineOf(slot, channel);
   for (const { id } of (await listOpened(runtime, channel)).filter(isStalled)) {
     const restarted = await withSlot(runtime, id, async (ledger, slot) => {
       if (!isStalled(slot) || slot.state === 'unconfirmed') return undefined;

@@ -1,15 +1,15 @@
-import type { Channel } from '../domain/channel.ts';
-import type { Item } from '../domain/item.ts';
-import { type Plan, plan } from '../domain/planner.ts';
-import type { Slot } from '../domain/slot.ts';
-import { pinsOf, type Snapshot } from '../domain/snapshot.ts';
+import type { Item } from '../domain/items/item.ts';
+import { type Plan, plan } from '../domain/planning/planner.ts';
+import { pinsOf, type Snapshot } from '../domain/planning/snapshot.ts';
+import type { Channel } from '../domain/schedule/channel.ts';
+import type { Slot } from '../domain/slot-run/slot.ts';
 import { DAY, type Instant } from '../domain/time.ts';
 import type { Runtime } from '../runtime/runtime.ts';
-import { readChannelState } from '../store/channels.ts';
-import { readRecentPieces } from '../store/history.ts';
-import { listPinned, readItem, walkLane } from '../store/items.ts';
-import { readCalendar, readForerunners } from '../store/snapshot.ts';
-import { Transaction } from '../store/transaction.ts';
+import { Transaction } from '../store/engine/transaction.ts';
+import { readChannelState } from '../store/rows/channels.ts';
+import { readRecentPieces } from '../store/rows/history.ts';
+import { listPinned, readItem, walkLane } from '../store/rows/items.ts';
+import { readCalendar, readPrerequisites } from '../store/rows/snapshot.ts';
 
 // These bound the cost, whatever the size of the queue. A lane is read well past the slots that are judged,
 // so that running off its end is not taken for a gap.
@@ -21,7 +21,7 @@ export interface Outlook {
   snapshot: Snapshot;
   /** The slots that were judged, as they are expected to end. */
   coming: Slot[];
-  fates: Plan['fates'];
+  predictions: Plan['predictions'];
   /** The time of the first of them that cannot be filled. */
   gapAt?: Instant;
   /** The same for the cadence alone, since no stock would fill a one-off. */
@@ -35,12 +35,12 @@ export async function lookAhead(runtime: Runtime, channel: Channel): Promise<Out
   const now = runtime.clock.now();
   const until = now + DAYS_AHEAD * DAY;
   const snapshot = await readFront(runtime, channel, now, until);
-  const { slots, fates } = await plan(snapshot, now, { until });
+  const { slots, predictions } = await plan(snapshot, now, { until });
   const coming = slots.filter(({ at }) => at >= now && at <= until).slice(0, SLOTS_AHEAD);
   const gaps = coming.filter(({ state }) => state === 'breached');
   const emptyAt = gaps.find(({ oneOff }) => !oneOff)?.at;
   const unapproved = channel.approval ? await readUnapproved(runtime, snapshot, until) : [];
-  return { snapshot, coming, fates, gapAt: gaps[0]?.at, emptyAt, unapproved };
+  return { snapshot, coming, predictions, gapAt: gaps[0]?.at, emptyAt, unapproved };
 }
 
 /** The days until the first slot that the planner cannot fill. With no gap in sight, as far as it looks. */
@@ -89,7 +89,7 @@ async function readFront(
     state: await readChannelState(tx, name),
     topics: runtime.settings.topics,
     items: [...items.values()],
-    forerunners: await readForerunners(tx, [...items.values()]),
+    prerequisites: await readPrerequisites(tx, [...items.values()]),
     history: (await readRecentPieces(tx, name, now - siblingWindow)).reverse(),
   };
 }

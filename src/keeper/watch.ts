@@ -1,10 +1,10 @@
-import type { Channel } from '../domain/channel.ts';
-import { digestOf } from '../domain/digest.ts';
+import { checksumOf } from '../domain/checksum.ts';
+import type { Channel } from '../domain/schedule/channel.ts';
 import { DAY } from '../domain/time.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { transact } from '../runtime/work.ts';
-import { Transaction } from '../store/transaction.ts';
-import { peekWatch, readWatch, saveWatch, type Watch } from '../store/warnings.ts';
+import { Transaction } from '../store/engine/transaction.ts';
+import { peekWatch, readWatch, saveWatch, type Watch } from '../store/rows/warnings.ts';
 import { concernsOf, wordsFor } from './concerns.ts';
 import { digestOfWeek, nextDigestAt } from './digest.ts';
 import { lookAhead } from './stock.ts';
@@ -20,7 +20,7 @@ export async function watch(runtime: Runtime, channel: Channel): Promise<Watch> 
   const now = runtime.clock.now();
   // Taken before the plan, so that a change made meanwhile calls for another.
   const { last, versions } = await peekWatch(runtime.store, channel.name);
-  const stamp = digestOf([versions, channel, runtime.settings.topics]);
+  const stamp = checksumOf([versions, channel, runtime.settings.topics]);
   if (last?.stamp === stamp && now < last.dueAt && last.dueAt <= now + LOOK_AT_LEAST_EVERY) return last;
 
   const outlook = await lookAhead(runtime, channel);

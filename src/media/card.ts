@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { Parser } from 'htmlparser2';
-import type { Card } from '../destinations/bluesky/drafting.ts';
+import type { Card } from '../destinations/bluesky/attachments.ts';
 import { decodeHtml } from '../sources/decode-html.ts';
 import { type FetchOptions, fetchUrl } from '../sources/fetch.ts';
 import { ACCEPT_PAGE, MAX_PAGE_BYTES } from '../sources/page.ts';

@@ -1,7 +1,7 @@
-import { sha256 } from '../domain/digest.ts';
+import { sha256 } from '../domain/checksum.ts';
 import { messageOf } from '../domain/errors.ts';
+import type { Image, StoredImage } from '../domain/items/post.ts';
 import type { Blobs } from '../domain/ports.ts';
-import type { Image, StoredImage } from '../domain/post.ts';
 import { SECOND } from '../domain/time.ts';
 import { fetchUrl } from '../sources/fetch.ts';
 import { asFitted, fitImage } from './fit-image.ts';

@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { isSecure } from '../destinations/bluesky/address.ts';
-import { labelOf, type NotifierTarget } from '../domain/notifier.ts';
+import { type NotifierTarget, notifierName } from '../domain/notices/notifier.ts';
 
 type Address = { url: string; headers: Record<string, string> };
 
@@ -10,13 +10,13 @@ export function addressOf(target: NotifierTarget, secret: string): Address | { f
     return /^\d+:[\w-]+$/.test(secret)
       ? { url: `${target.service}/bot${secret}/sendMessage`, headers: {} }
       : {
-          fault: `The token of ${labelOf(target)} should be digits, a colon and a key, as BotFather gives it.`,
+          fault: `The token of ${notifierName(target)} should be digits, a colon and a key, as BotFather gives it.`,
         };
   }
   const url = URL.parse(secret);
   if (!url || !isSecure(secret)) {
     return {
-      fault: `The address of ${labelOf(target)} should start with https:// (plain http works only on loopback).`,
+      fault: `The address of ${notifierName(target)} should start with https:// (plain http works only on loopback).`,
     };
   }
   if (!url.username && !url.password) return { url: url.href, headers: {} };

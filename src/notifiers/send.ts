@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { ifToCome, request, retryAfter } from '../destinations/http.ts';
 import { messageOf } from '../domain/errors.ts';
-import { labelOf, type NotifierTarget, notifierCredential } from '../domain/notifier.ts';
+import { type NotifierTarget, notifierCredential, notifierName } from '../domain/notices/notifier.ts';
 import type { Clock, Secrets } from '../domain/ports.ts';
 import { type Instant, SECOND } from '../domain/time.ts';
 import { addressOf } from './address.ts';
@@ -64,6 +64,6 @@ async function waitInBody(answer: Response, clock: Clock): Promise<Instant | und
 export const testMessage = (target: NotifierTarget, at: Instant): Message => ({
   kind: 'test',
   at,
-  channel: labelOf(target),
+  channel: notifierName(target),
   message: 'Warnings will arrive here.',
 });

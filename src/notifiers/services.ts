@@ -1,5 +1,5 @@
-import { digestOf } from '../domain/digest.ts';
-import type { NotifierTarget } from '../domain/notifier.ts';
+import { checksumOf } from '../domain/checksum.ts';
+import type { NotifierTarget } from '../domain/notices/notifier.ts';
 import { rfc3339 } from '../domain/time.ts';
 import { bodyOf, type Message, textOf, titleOf } from './wording.ts';
 
@@ -59,5 +59,5 @@ const ntfy = (message: Message): Payload => ({
 function webhook(message: Message): Payload {
   const { kind, at, channel, slotId = null, message: text, advice = null } = message;
   const fields = { kind, at: rfc3339(at), channel, slotId, title: titleOf(message), message: text, advice };
-  return json({ id: digestOf(fields), ...fields });
+  return json({ id: checksumOf(fields), ...fields });
 }

@@ -1,4 +1,4 @@
-import { type Notice, type NoticeKind, subjectOf } from '../domain/notice.ts';
+import { type Notice, type NoticeKind, subjectOf } from '../domain/notices/notice.ts';
 
 /** A notice, or the message that tries a notifier. */
 export type Message = Omit<Notice, 'kind'> & { kind: NoticeKind | 'test' };

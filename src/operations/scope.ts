@@ -1,12 +1,13 @@
 import * as z from 'zod';
-import type { Channel } from '../domain/channel.ts';
 import { Failure, type Problem } from '../domain/errors.ts';
-import type { Item } from '../domain/item.ts';
-import { allChannels } from '../keeper/keeper.ts';
+import type { Item } from '../domain/items/item.ts';
+import type { Channel } from '../domain/schedule/channel.ts';
 import type { Runtime } from '../runtime/runtime.ts';
-import { readItem } from '../store/items.ts';
-import { listUnfinished } from '../store/slots.ts';
-import { Transaction } from '../store/transaction.ts';
+import { channelNamed } from '../settings/schema.ts';
+import { Transaction } from '../store/engine/transaction.ts';
+import { listStoredChannels } from '../store/rows/channels.ts';
+import { readItem } from '../store/rows/items.ts';
+import { listUnfinished } from '../store/rows/slots.ts';
 
 /** A refusal because the id names nothing, which HTTP has a status of its own for. */
 export class NotFound extends Failure {
@@ -18,6 +19,12 @@ export class NotFound extends Failure {
 export const channelFilter = z.string().optional().describe('One channel. By default, all of them.');
 
 export const forceFlag = z.boolean().default(false).describe('Accept that a queued item will go stale.');
+
+/** Those in the settings, and those that have left the settings but still have rows. */
+export async function allChannels({ settings, store }: Runtime): Promise<Channel[]> {
+  const names = new Set([...settings.channels.keys(), ...(await listStoredChannels(new Transaction(store)))]);
+  return [...names].map((name) => channelNamed(settings, name));
+}
 
 export async function channelsIn(runtime: Runtime, name: string | undefined): Promise<Channel[]> {
   const all = await allChannels(runtime);
@@ -38,12 +45,12 @@ export async function requireItem(tx: Transaction, id: string): Promise<Item> {
 
 /** Stored slots say nothing of an engine that is not running, so those who list them must. */
 export async function idleWarnings(
-  { store, clock, patience }: Runtime,
+  { store, clock, stallAfter }: Runtime,
   channels: Channel[],
 ): Promise<Problem[]> {
   const warnings = [];
   for (const { name, grace } of channels) {
-    const overdue = await listUnfinished(new Transaction(store), name, clock.now() - grace - patience);
+    const overdue = await listUnfinished(new Transaction(store), name, clock.now() - grace - stallAfter);
     const slot = overdue.find(({ state }) => state !== 'unconfirmed');
     if (slot)
       warnings.push({

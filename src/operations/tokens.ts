@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
-import { sha256 } from '../domain/digest.ts';
+import { sha256 } from '../domain/checksum.ts';
 import { Failure } from '../domain/errors.ts';
 import { rfc3339 } from '../domain/time.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { transact } from '../runtime/work.ts';
+import { Transaction } from '../store/engine/transaction.ts';
 import {
   deleteToken,
   readTokenByHash,
@@ -13,8 +14,7 @@ import {
   SCOPES,
   saveToken,
   type Token,
-} from '../store/tokens.ts';
-import { Transaction } from '../store/transaction.ts';
+} from '../store/rows/tokens.ts';
 import { command, query } from './operation.ts';
 import { NotFound } from './scope.ts';
 

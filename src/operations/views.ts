@@ -1,8 +1,8 @@
-import { digestOf } from '../domain/digest.ts';
-import { type Item, laneOf } from '../domain/item.ts';
-import { topicKeyOf } from '../domain/piece.ts';
-import { type Plan, predictedAt } from '../domain/planner.ts';
-import type { Slot } from '../domain/slot.ts';
+import { checksumOf } from '../domain/checksum.ts';
+import { type Item, laneOf } from '../domain/items/item.ts';
+import { type Plan, predictedAt } from '../domain/planning/planner.ts';
+import { topicKeyOf } from '../domain/sameness/piece.ts';
+import type { Slot } from '../domain/slot-run/slot.ts';
 import { type Instant, rfc3339 } from '../domain/time.ts';
 import type { Settings } from '../settings/schema.ts';
 
@@ -17,11 +17,11 @@ export const instantView = (instant: Instant | undefined) =>
  */
 export function versionOf({ content, images = {} }: Item): string {
   const pictures = Object.entries(images).map(([name, { hash }]) => [name, hash]);
-  return digestOf([content, Object.fromEntries(pictures)]);
+  return checksumOf([content, Object.fromEntries(pictures)]);
 }
 
 export function itemView(item: Item, { topics, channels }: Settings, plan?: Plan) {
-  const fate = plan?.fates.get(item.id);
+  const prediction = plan?.predictions.get(item.id);
   const waiting = plan?.waiting.get(item.id);
   const { markdown: _, ...content } = item.content;
   return {
@@ -41,8 +41,13 @@ export function itemView(item: Item, { topics, channels }: Settings, plan?: Plan
     predictedAt: instantView(plan && predictedAt(plan, item)),
     /** Set when the forecast says that it will be set aside and not sent. */
     predictedRefusal:
-      fate && fate.state !== 'published'
-        ? { at: rfc3339(fate.at), state: fate.state, check: fate.check ?? null, reason: fate.reason }
+      prediction && prediction.state !== 'published'
+        ? {
+            at: rfc3339(prediction.at),
+            state: prediction.state,
+            check: prediction.check ?? null,
+            reason: prediction.reason,
+          }
         : null,
     slotId: item.slotId ?? null,
     check: item.check ?? waiting?.check ?? null,

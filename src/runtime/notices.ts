@@ -1,16 +1,16 @@
-import { type Notice, subjectOf } from '../domain/notice.ts';
-import { wants } from '../domain/notifier.ts';
-import type { Slot } from '../domain/slot.ts';
-import { explain, isClearedBy } from '../domain/slot-warnings.ts';
-import { deleteNotice, saveNotice, saveOwed } from '../store/outbox.ts';
-import { readSlotTrail } from '../store/slots.ts';
-import { Transaction } from '../store/transaction.ts';
-import { readWarned, saveWarned } from '../store/warnings.ts';
+import { type Notice, subjectOf } from '../domain/notices/notice.ts';
+import { wants } from '../domain/notices/notifier.ts';
+import { explain, isClearedBy } from '../domain/notices/slot-warnings.ts';
+import type { Slot } from '../domain/slot-run/slot.ts';
+import { Transaction } from '../store/engine/transaction.ts';
+import { deleteNotice, saveMessage, saveNotice } from '../store/rows/outbox.ts';
+import { readSlotTrail } from '../store/rows/slots.ts';
+import { readWarned, saveWarned } from '../store/rows/warnings.ts';
 import type { Runtime } from './runtime.ts';
 
 export function storeNotice(tx: Transaction, { settings }: Runtime, notice: Notice): void {
   saveNotice(tx, notice);
-  for (const target of settings.notify) if (wants(target, notice)) saveOwed(tx, target.name, notice);
+  for (const target of settings.notify) if (wants(target, notice)) saveMessage(tx, target.name, notice);
 }
 
 /** Adds what to do, and marks a cause that will outlast the slot. It gives nothing if there is nothing to say. */

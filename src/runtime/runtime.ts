@@ -1,11 +1,11 @@
 import type { Destination } from '../destinations/port.ts';
-import type { Target } from '../domain/channel.ts';
-import type { Notice } from '../domain/notice.ts';
+import type { Notice } from '../domain/notices/notice.ts';
 import type { Blobs, Clock, Timers } from '../domain/ports.ts';
-import type { Slot, SlotEvent } from '../domain/slot.ts';
+import type { Target } from '../domain/schedule/channel.ts';
+import type { Slot, SlotEvent } from '../domain/slot-run/slot.ts';
 import type { Send } from '../notifiers/send.ts';
 import type { Settings } from '../settings/schema.ts';
-import type { Store } from '../store/port.ts';
+import type { Store } from '../store/engine/port.ts';
 
 export interface Observer {
   /** Called after each committed trail entry, for logs and metrics. `slot` is as that entry left it. */
@@ -16,7 +16,7 @@ export interface Observer {
   error(message: string, cause: unknown): void;
 }
 
-/** All that steps and operations know of the world. `src/local` and `src/aws` each wire one up. */
+/** All that steps and operations know of the world. Each of `src/hosts` wires one up. */
 export interface Runtime {
   settings: Settings;
   /** Who is acting, for the trail. The engine's own steps have no actor. */
@@ -40,5 +40,5 @@ export interface Runtime {
   /** How long before its time a slot wakes to dispatch, so that a cold start costs no lateness. */
   wakeEarly: number;
   /** How long past its time a step may be before the keeper takes its execution for dead. */
-  patience: number;
+  stallAfter: number;
 }

@@ -1,13 +1,18 @@
-import type { Channel } from '../domain/channel.ts';
-import { forerunners, type GateContext } from '../domain/gates/gate.ts';
-import { History } from '../domain/history.ts';
-import type { Item } from '../domain/item.ts';
-import { allMarks, kinMarks, type Piece, pieceOf } from '../domain/piece.ts';
+import { type GateContext, prerequisites } from '../domain/gates/gate.ts';
+import type { Item } from '../domain/items/item.ts';
+import { History } from '../domain/sameness/history.ts';
+import { lookupKeys, type Piece, pieceOf, siblingKeys } from '../domain/sameness/piece.ts';
+import type { Channel } from '../domain/schedule/channel.ts';
 import type { Instant } from '../domain/time.ts';
-import { deleteLead, listLeads, readLatestMarked, readRecentPieces } from '../store/history.ts';
-import { readItem } from '../store/items.ts';
-import { readForerunners } from '../store/snapshot.ts';
-import { Transaction } from '../store/transaction.ts';
+import { Transaction } from '../store/engine/transaction.ts';
+import {
+  deleteSiblingHint,
+  listSiblingHints,
+  readLatestByKey,
+  readRecentPieces,
+} from '../store/rows/history.ts';
+import { readItem } from '../store/rows/items.ts';
+import { readPrerequisites } from '../store/rows/snapshot.ts';
 import type { Work } from './work.ts';
 
 /** Reads as much of the history as bears on one item: the newest pieces, and its exact matches by key. */
@@ -25,15 +30,15 @@ export function gateContexts(
     // A work that has published is writing the history, so it cannot also depend on that standing still.
     const reader = work.published.length > 0 ? new Transaction(work.runtime.store) : tx;
     recent ??= await readRecentPieces(reader, channel.name, work.now() - channel.siblingWindow);
-    const marks = allMarks(content, topics);
-    for (const mark of marks)
-      matches.set(mark, matches.get(mark) ?? (await readLatestMarked(tx, channel.name, mark)));
-    const named = await readForerunners(tx, [item]);
-    const { original, announced } = forerunners(item, new Map(named.map((each) => [each.id, each])));
+    const keys = lookupKeys(content, topics);
+    for (const key of keys)
+      matches.set(key, matches.get(key) ?? (await readLatestByKey(tx, channel.name, key)));
+    const named = await readPrerequisites(tx, [item]);
+    const { original, announced } = prerequisites(item, new Map(named.map((each) => [each.id, each])));
 
     const found = [
       ...recent,
-      ...marks.flatMap((mark) => matches.get(mark) ?? []),
+      ...keys.flatMap((key) => matches.get(key) ?? []),
       ...(original?.publishedAt === undefined ? [] : [pieceOf(original, original.publishedAt)]),
       ...work.published,
     ];
@@ -42,15 +47,15 @@ export function gateContexts(
   };
 }
 
-/** The queued items that may share a topic key or a source with `item`. Leads that have gone cold are dropped. */
-export async function* queuedKin(work: Work, item: Item): AsyncGenerator<Item> {
-  for (const mark of kinMarks(item.content, work.runtime.settings.topics)) {
-    for (const lead of await listLeads(work.tx, item.channel, mark)) {
-      // The first commit holds the publication itself. Any kin left over by a crash are refused at their turn.
+/** The queued items that may share a topic key or a source with `item`. Hints that have gone cold are dropped. */
+export async function* possibleSiblings(work: Work, item: Item): AsyncGenerator<Item> {
+  for (const key of siblingKeys(item.content, work.runtime.settings.topics)) {
+    for (const hint of await listSiblingHints(work.tx, item.channel, key)) {
+      // The first commit holds the publication itself. Any siblings left over by a crash are refused at their turn.
       await work.commitIfFull();
-      const kin = await readItem(work.tx, lead.itemId);
-      if (kin?.state === 'queued' && kin.channel === item.channel) yield kin;
-      else if (kin && kin.state !== 'claimed') deleteLead(work.tx, item.channel, lead);
+      const other = await readItem(work.tx, hint.itemId);
+      if (other?.state === 'queued' && other.channel === item.channel) yield other;
+      else if (other && other.state !== 'claimed') deleteSiblingHint(work.tx, item.channel, hint);
     }
   }
 }

@@ -1,20 +1,20 @@
-import type { Channel } from '../domain/channel.ts';
 import { objectionsTo } from '../domain/gates/index.ts';
-import type { Ledger } from '../domain/ledger.ts';
-import type { Slot } from '../domain/slot.ts';
+import type { Channel } from '../domain/schedule/channel.ts';
+import type { Ledger } from '../domain/slot-run/ledger.ts';
+import type { Slot } from '../domain/slot-run/slot.ts';
 import { channelNamed } from '../settings/schema.ts';
-import { guardChannelState, readChannelState } from '../store/channels.ts';
-import { readItem, readPinned, walkLane } from '../store/items.ts';
-import { readSlot } from '../store/slots.ts';
+import { guardChannelState, readChannelState } from '../store/rows/channels.ts';
+import { readItem, readPinned, walkLane } from '../store/rows/items.ts';
+import { readSlot } from '../store/rows/slots.ts';
 import type { Runtime } from './runtime.ts';
-import { gateContexts, queuedKin } from './stored-history.ts';
+import { gateContexts, possibleSiblings } from './stored-history.ts';
 import { transact, type Work } from './work.ts';
 
 export interface StoredLedger extends Ledger {
   readonly work: Work;
 }
 
-/** The books in the store. It reads only what is asked for, so a slot's cost does not grow with the queue. */
+/** The ledger in the store. It reads only what is asked for, so a slot's cost does not grow with the queue. */
 export async function storedLedger(work: Work, channel: Channel): Promise<StoredLedger> {
   const { tx } = work;
   const contextFor = gateContexts(work, channel);
@@ -28,7 +28,7 @@ export async function storedLedger(work: Work, channel: Channel): Promise<Stored
     pinnedTo: (slot) => readPinned(tx, channel.name, slot.at),
     lane: (lane, slot) =>
       walkLane(tx, { channel: channel.name, lane, dueBy: slot.at }, { approvedOnly: channel.approval }),
-    kinOf: (item) => queuedKin(work, item),
+    possibleSiblings: (item) => possibleSiblings(work, item),
     objections: async (item, sendAt) => objectionsTo(item, await contextFor(item, sendAt)),
     moveSlot(slot, move) {
       // The pause may have been read before the slot's time, and lifted since.

@@ -1,12 +1,12 @@
 import { Failure } from '../domain/errors.ts';
-import { change, type Item, type ItemMove } from '../domain/item.ts';
-import type { Notice } from '../domain/notice.ts';
-import { allMarks, type Piece, pieceOf } from '../domain/piece.ts';
-import { advance, isFilled, type Move, type Slot, type SlotEvent } from '../domain/slot.ts';
-import { savePiece } from '../store/history.ts';
-import { createItem, saveItem } from '../store/items.ts';
-import { saveSlot } from '../store/slots.ts';
-import { Transaction } from '../store/transaction.ts';
+import { change, type Item, type ItemMove } from '../domain/items/item.ts';
+import type { Notice } from '../domain/notices/notice.ts';
+import { lookupKeys, type Piece, pieceOf } from '../domain/sameness/piece.ts';
+import { advance, isFilled, type Move, type Slot, type SlotEvent } from '../domain/slot-run/slot.ts';
+import { Transaction } from '../store/engine/transaction.ts';
+import { savePiece } from '../store/rows/history.ts';
+import { createItem, saveItem } from '../store/rows/items.ts';
+import { saveSlot } from '../store/rows/slots.ts';
 import { clearCauses, completeNotice, deliver, storeNotice } from './notices.ts';
 import type { Runtime } from './runtime.ts';
 
@@ -62,7 +62,7 @@ export class Work {
   remember(item: Item): void {
     if (item.publishedAt === undefined) return;
     const piece = pieceOf(item, item.publishedAt);
-    savePiece(this.tx, item.channel, piece, allMarks(item.content, this.runtime.settings.topics));
+    savePiece(this.tx, item.channel, piece, lookupKeys(item.content, this.runtime.settings.topics));
     this.published.push(piece);
   }
 

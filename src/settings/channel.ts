@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { parseCadenceTime } from '../domain/cadence.ts';
-import { isTimeZone } from '../domain/local-time.ts';
+import { parseCadenceTime } from '../domain/schedule/cadence.ts';
+import { isTimeZone } from '../domain/schedule/local-time.ts';
 import { languagesSchema } from '../intake/post-fields.ts';
 import {
   count,

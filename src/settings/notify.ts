@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { NOTICE_KINDS } from '../domain/notice.ts';
-import type { NotifierTarget } from '../domain/notifier.ts';
+import { NOTICE_KINDS } from '../domain/notices/notice.ts';
+import type { NotifierTarget } from '../domain/notices/notifier.ts';
 import { section, serviceAddress, variable } from './values.ts';
 
 const subscription = {

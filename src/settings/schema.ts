@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Channel } from '../domain/channel.ts';
+import type { Channel } from '../domain/schedule/channel.ts';
 import { CANARY, CANARY_SETTINGS } from './canary.ts';
 import { channelSchema } from './channel.ts';
 import { notifySchema } from './notify.ts';

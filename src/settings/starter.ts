@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../domain/errors.ts';
-import { isTimeZone } from '../domain/local-time.ts';
+import { isTimeZone } from '../domain/schedule/local-time.ts';
 import { SETTINGS_FILE } from './file.ts';
 import { DEFAULT_STACK } from './schema.ts';
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { isSecure } from '../destinations/bluesky/address.ts';
-import { nearest } from '../domain/spelling.ts';
+import { nearest } from '../domain/text/spelling.ts';
 import { parseDuration } from '../domain/time.ts';
 
 /** Refuses a setting that it does not know, and guesses which one was meant. */

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Dating } from '../domain/source.ts';
+import type { Dating } from '../domain/items/source.ts';
 import { MINUTE, rfc3339, SECOND } from '../domain/time.ts';
 import { askService } from './service.ts';
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { canonicalUrl } from '../domain/canonical-url.ts';
+import { canonicalUrl } from '../domain/text/canonical-url.ts';
 import { type Instant, SECOND } from '../domain/time.ts';
 import { askService } from './service.ts';
 

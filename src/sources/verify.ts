@@ -1,5 +1,5 @@
 import { messageOf } from '../domain/errors.ts';
-import type { Dated, Dating, Source } from '../domain/source.ts';
+import type { Dated, Dating, Source } from '../domain/items/source.ts';
 import { type Instant, rfc3339 } from '../domain/time.ts';
 import { datePost } from './fxtwitter.ts';
 import { discussionId, firstSubmission, readDiscussion } from './hacker-news.ts';

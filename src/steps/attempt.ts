@@ -1,18 +1,18 @@
 import type { Destination, Published, Rejected, Unavailable } from '../destinations/port.ts';
-import { type Channel, isPaused, placeOf } from '../domain/channel.ts';
 import { freshUntil } from '../domain/gates/freshness.ts';
-import type { Item } from '../domain/item.ts';
-import { judge } from '../domain/ledger.ts';
-import { forcedEnding } from '../domain/outcomes.ts';
-import { foundPublished, heldItem, refuse, sendTime } from '../domain/selection.ts';
-import { deadlineOf, type Slot } from '../domain/slot.ts';
+import type { Item } from '../domain/items/item.ts';
+import { type Channel, isPaused, placeOf } from '../domain/schedule/channel.ts';
+import { decidingObjection } from '../domain/slot-run/ledger.ts';
+import { forcedEnding } from '../domain/slot-run/outcomes.ts';
+import { foundPublished, heldItem, refuse, sendTime } from '../domain/slot-run/selection.ts';
+import { deadlineOf, type Slot } from '../domain/slot-run/slot.ts';
 import { type Instant, SECOND } from '../domain/time.ts';
 import type { StoredLedger } from '../runtime/stored-ledger.ts';
-import { guardChannelState, readSendLock, type SendLock, saveSendLock } from '../store/channels.ts';
-import { guardItem } from '../store/items.ts';
+import { guardChannelState, readSendLock, type SendLock, saveSendLock } from '../store/rows/channels.ts';
+import { guardItem } from '../store/rows/items.ts';
 import { wakeTime } from './next-step.ts';
 import { conclude, confirm, destinationOf, giveUp } from './settle.ts';
-import { dropDraft, rejection, retryLater } from './trouble.ts';
+import { dropPreparation, rejection, retryLater } from './trouble.ts';
 
 /** An attempt that is on the record, and so may be made. */
 export interface Attempt {
@@ -60,7 +60,7 @@ export async function beginAttempt(
 async function stopIfForbidden(ledger: StoredLedger, slot: Slot, item: Item): Promise<Slot | undefined> {
   const ending = forcedEnding(ledger, slot);
   if (ending) return conclude(ledger, slot, ending);
-  const objection = await judge(ledger, item, sendTime(ledger, slot));
+  const objection = await decidingObjection(ledger, item, sendTime(ledger, slot));
   return objection && giveUp(ledger, slot, (settled) => refuse(ledger, settled, item, objection));
 }
 
@@ -70,9 +70,10 @@ async function readBackAndFreeze(ledger: StoredLedger, slot: Slot, item: Item, l
   const found = await destination.lookUp(item);
   if (found.kind !== 'absent') return { slot: await sendNothing(ledger, slot, item, found) };
 
-  // What is frozen is sent as it is, and needs no draft.
-  const draft = slot.draft?.place === placeOf(ledger.channel.destination) ? slot.draft : undefined;
-  if (!lock && !draft) return { slot: sendBack(ledger, slot) };
+  // What is frozen is sent as it is, and needs no preparation.
+  const preparation =
+    slot.preparation?.place === placeOf(ledger.channel.destination) ? slot.preparation : undefined;
+  if (!lock && !preparation) return { slot: sendBack(ledger, slot) };
 
   // The destination may have been slow to answer, and both freshness and the deadline move with the clock.
   const stopped = await stopIfForbidden(ledger, slot, item);
@@ -84,7 +85,7 @@ async function readBackAndFreeze(ledger: StoredLedger, slot: Slot, item: Item, l
   const sending = ledger.moveSlot(slot, { set: { sentAt: now, dueAt: now }, itemId: item.id, reason });
   const { target, payload, attempts } = lock ?? {
     target: ledger.channel.destination,
-    payload: destination.compose(item, draft?.value, now),
+    payload: destination.compose(item, preparation?.value, now),
     attempts: [],
   };
   const { seq } = sending;
@@ -111,8 +112,12 @@ const staleFrom = (item: Item, channel: Channel): Instant =>
 
 /** Only the drafting checks prepare an item, since only they carry what images and cards need. */
 function sendBack(ledger: StoredLedger, slot: Slot): Slot {
-  if (slot.draft)
-    return dropDraft(ledger, slot, `It was prepared for ${slot.draft.place}, and the settings have changed.`);
+  if (slot.preparation)
+    return dropPreparation(
+      ledger,
+      slot,
+      `It was prepared for ${slot.preparation.place}, and the settings have changed.`,
+    );
   const set = { checked: undefined, dueAt: ledger.now() };
   return ledger.moveSlot(slot, {
     set,

@@ -1,15 +1,15 @@
 import type { Destination } from '../destinations/port.ts';
-import type { Item } from '../domain/item.ts';
-import { nextRecordKey } from '../domain/record-key.ts';
-import { heldItem, refuse } from '../domain/selection.ts';
-import { parseSlotId, type Slot } from '../domain/slot.ts';
+import type { Item } from '../domain/items/item.ts';
+import { nextRecordKey } from '../domain/items/record-key.ts';
+import { heldItem, refuse } from '../domain/slot-run/selection.ts';
+import { parseSlotId, type Slot } from '../domain/slot-run/slot.ts';
 import { type StoredLedger, withSlot } from '../runtime/stored-ledger.ts';
-import { saveSendLock } from '../store/channels.ts';
+import { saveSendLock } from '../store/rows/channels.ts';
 import { type Attempt, beginAttempt } from './attempt.ts';
 import { nextStep, type Step } from './next-step.ts';
 import { closeOverdue } from './overdue.ts';
 import { confirm, giveUp, ownLock } from './settle.ts';
-import { dropDraft, rejection, retryLater } from './trouble.ts';
+import { dropPreparation, rejection, retryLater } from './trouble.ts';
 
 type Answer = Awaited<ReturnType<Destination['send']>>;
 
@@ -58,8 +58,8 @@ async function recordAnswer(
       return retryLater(ledger, slot, answer);
     case 'rejected':
       return giveUp(ledger, slot, (settled) => refuse(ledger, settled, item, rejection(answer)));
-    case 'stale_draft':
-      return giveUp(ledger, slot, async (settled) => dropDraft(ledger, settled, answer.reason));
+    case 'stale_preparation':
+      return giveUp(ledger, slot, async (settled) => dropPreparation(ledger, settled, answer.reason));
     case 'bad_key':
       return giveUp(ledger, slot, async (settled) => {
         rekey(ledger, item, answer.reason);

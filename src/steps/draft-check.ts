@@ -1,9 +1,9 @@
 import type { KeyedDestination } from '../destinations/keyed.ts';
 import type { Destination } from '../destinations/port.ts';
-import { placeOf } from '../domain/channel.ts';
-import type { Item } from '../domain/item.ts';
-import { choose, heldItem, refuse } from '../domain/selection.ts';
-import { deadlineOf, type Slot } from '../domain/slot.ts';
+import type { Item } from '../domain/items/item.ts';
+import { placeOf } from '../domain/schedule/channel.ts';
+import { choose, heldItem, refuse } from '../domain/slot-run/selection.ts';
+import { deadlineOf, type Slot } from '../domain/slot-run/slot.ts';
 import { MINUTE } from '../domain/time.ts';
 import { type StoredLedger, withSlot } from '../runtime/stored-ledger.ts';
 import { nextStep, type Step } from './next-step.ts';
@@ -31,7 +31,7 @@ async function prepare(ledger: StoredLedger, slot: Slot, item: Item): Promise<Sl
   switch (answer.kind) {
     case 'prepared': {
       await trySecret(ledger, slot, destination);
-      const set = { draft: { value: answer.draft, place: placeOf(target) } };
+      const set = { preparation: { value: answer.preparation, place: placeOf(target) } };
       const reason = answer.notes?.slice(0, NOTES_KEPT).join(' ');
       return reason ? ledger.moveSlot(slot, { set, itemId: item.id, reason }) : ledger.updateSlot(slot, set);
     }

@@ -1,5 +1,5 @@
-import { isChoosing } from '../domain/selection.ts';
-import type { Slot, SlotState } from '../domain/slot.ts';
+import { isChoosing } from '../domain/slot-run/selection.ts';
+import type { Slot, SlotState } from '../domain/slot-run/slot.ts';
 import { type Instant, rfc3339 } from '../domain/time.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { channelNamed } from '../settings/schema.ts';

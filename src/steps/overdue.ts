@@ -1,12 +1,12 @@
-import { deadlineBreach, forcedEnding } from '../domain/outcomes.ts';
-import { deadlineOf, type Slot } from '../domain/slot.ts';
+import { deadlineBreach, forcedEnding } from '../domain/slot-run/outcomes.ts';
+import { deadlineOf, type Slot } from '../domain/slot-run/slot.ts';
 import { rfc3339 } from '../domain/time.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { type StoredLedger, storedLedger } from '../runtime/stored-ledger.ts';
 import { transact } from '../runtime/work.ts';
 import { channelNamed } from '../settings/schema.ts';
-import { saveChannelState } from '../store/channels.ts';
-import { listUnfinished } from '../store/slots.ts';
+import { saveChannelState } from '../store/rows/channels.ts';
+import { listUnfinished } from '../store/rows/slots.ts';
 import { conclude } from './settle.ts';
 
 /** Gives an outcome to each slot past its deadline, and settles an unconfirmed one if it now can. */

@@ -1,10 +1,10 @@
-import { isPaused } from '../domain/channel.ts';
-import { choose, hasStock, isChoosing } from '../domain/selection.ts';
-import { parseSlotId, type Slot } from '../domain/slot.ts';
+import { isPaused } from '../domain/schedule/channel.ts';
+import { choose, hasStock, isChoosing } from '../domain/slot-run/selection.ts';
+import { parseSlotId, type Slot } from '../domain/slot-run/slot.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { type StoredLedger, withSlot } from '../runtime/stored-ledger.ts';
-import { listUnfinished } from '../store/slots.ts';
-import { Transaction } from '../store/transaction.ts';
+import { Transaction } from '../store/engine/transaction.ts';
+import { listUnfinished } from '../store/rows/slots.ts';
 import { nextStep, type Step } from './next-step.ts';
 import { closeOverdue } from './overdue.ts';
 

@@ -1,12 +1,12 @@
 import type { Destination } from '../destinations/port.ts';
-import { placeOf } from '../domain/channel.ts';
-import type { Item } from '../domain/item.ts';
-import { deadlineBreach, type Ending, end, publish } from '../domain/outcomes.ts';
-import { heldItem } from '../domain/selection.ts';
-import { deadlineOf, type Slot } from '../domain/slot.ts';
+import type { Item } from '../domain/items/item.ts';
+import { placeOf } from '../domain/schedule/channel.ts';
+import { deadlineBreach, type Ending, end, publish } from '../domain/slot-run/outcomes.ts';
+import { heldItem } from '../domain/slot-run/selection.ts';
+import { deadlineOf, type Slot } from '../domain/slot-run/slot.ts';
 import { SECOND } from '../domain/time.ts';
 import type { StoredLedger } from '../runtime/stored-ledger.ts';
-import { readSendLock, type SendLock, saveSendLock } from '../store/channels.ts';
+import { readSendLock, type SendLock, saveSendLock } from '../store/rows/channels.ts';
 import { LONGEST_BACKOFF_SECONDS, retryLater } from './trouble.ts';
 
 const STRIKES_TO_HOLD = 2;
@@ -71,7 +71,7 @@ export const conclude = (ledger: StoredLedger, from: Slot, ending: Ending, optio
  */
 function failedOnlyThis({ work, now }: StoredLedger, { sentAt = 0 }: Slot, { attempts }: SendLock): boolean {
   return (
-    attempts.length > 1 && now() - sentAt <= 2 * LONGEST_BACKOFF_SECONDS * SECOND + work.runtime.patience
+    attempts.length > 1 && now() - sentAt <= 2 * LONGEST_BACKOFF_SECONDS * SECOND + work.runtime.stallAfter
   );
 }
 

@@ -1,7 +1,7 @@
 import type { Rejected, Unavailable } from '../destinations/port.ts';
 import type { Objection } from '../domain/gates/gate.ts';
-import type { Ledger } from '../domain/ledger.ts';
-import { deadlineOf, type Slot } from '../domain/slot.ts';
+import type { Ledger } from '../domain/slot-run/ledger.ts';
+import { deadlineOf, type Slot } from '../domain/slot-run/slot.ts';
 import { ceilToSecond, SECOND } from '../domain/time.ts';
 import { CANARY } from '../settings/canary.ts';
 
@@ -29,9 +29,9 @@ export function retryLater(ledger: Ledger, slot: Slot, trouble: Omit<Unavailable
   return ledger.moveSlot(slot, { set, itemId: slot.itemId, reason });
 }
 
-/** It counts as a failed try, so drafts that keep going bad are made ever more slowly. */
-export const dropDraft = (ledger: Ledger, slot: Slot, reason: string): Slot =>
-  retryLater(ledger, { ...slot, draft: undefined }, { cause: 'destination_down', reason });
+/** It counts as a failed try, so preparations that keep going bad are made ever more slowly. */
+export const dropPreparation = (ledger: Ledger, slot: Slot, reason: string): Slot =>
+  retryLater(ledger, { ...slot, preparation: undefined }, { cause: 'destination_down', reason });
 
 export const rejection = ({ reason }: Rejected): Objection => ({
   action: 'hold',

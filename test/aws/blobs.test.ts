@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { S3Client } from '@aws-sdk/client-s3';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { s3Blobs } from '../../src/aws/blobs.ts';
+import { s3Blobs } from '../../src/hosts/aws/blobs.ts';
 import { openS3 } from '../support/aws/s3.ts';
 import { openAwsCli } from '../support/aws-admin.ts';
 import { clientConfig, serviceError } from '../support/dynamo.ts';

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { awsClients, clientConfig } from '../../src/aws/clients.ts';
-import { ssmSecrets } from '../../src/aws/secrets.ts';
+import { awsClients, clientConfig } from '../../src/hosts/aws/clients.ts';
+import { ssmSecrets } from '../../src/hosts/aws/secrets.ts';
 import { serveAws } from '../support/aws/endpoint.ts';
 import { openSsm } from '../support/aws/ssm.ts';
 

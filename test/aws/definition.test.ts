@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import validate from 'asl-validator';
 import { expect, test } from 'vitest';
-import { SLOT_STATES } from '../../src/domain/slot.ts';
+import { SLOT_STATES } from '../../src/domain/slot-run/slot.ts';
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
 const source = read('statemachines/slot.asl.json');

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { mailFor } from '../../src/aws/mail.ts';
-import { NOTICE_KINDS } from '../../src/domain/notice.ts';
+import { NOTICE_KINDS } from '../../src/domain/notices/notice.ts';
 import { HOUR, MINUTE } from '../../src/domain/time.ts';
+import { mailFor } from '../../src/hosts/aws/mail.ts';
 
 const TIME = Date.parse('2027-01-04T09:00:00Z');
 const slotId = `${'c'.repeat(40)}-20270104T090000Z`;

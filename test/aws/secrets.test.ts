@@ -1,8 +1,8 @@
 import { inspect } from 'node:util';
 import { SSMClient } from '@aws-sdk/client-ssm';
 import { expect, test } from 'vitest';
-import { ssmSecrets } from '../../src/aws/secrets.ts';
 import { loginStore } from '../../src/destinations/bluesky/login-store.ts';
+import { ssmSecrets } from '../../src/hosts/aws/secrets.ts';
 import { openSsm } from '../support/aws/ssm.ts';
 import { clientConfig, serviceError } from '../support/dynamo.ts';
 

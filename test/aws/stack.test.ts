@@ -1,5 +1,5 @@
 import { afterAll, describe } from 'vitest';
-import { closeServer } from '../../sandbox/loopback.ts';
+import { closeServer } from '../../dev/sandbox/loopback.ts';
 import { assembly, proxy, receiver } from './stack/shared.ts';
 
 // One file runs them all, because a file is the most that can share a synthesis.

@@ -1,8 +1,8 @@
 import { SchedulerClient } from '@aws-sdk/client-scheduler';
 import { SFNClient } from '@aws-sdk/client-sfn';
 import { expect, test } from 'vitest';
-import { schedulerTimers } from '../../src/aws/timers.ts';
 import { HOUR, MINUTE, SECOND } from '../../src/domain/time.ts';
+import { schedulerTimers } from '../../src/hosts/aws/timers.ts';
 import { deployment } from '../support/aws/deployment.ts';
 import { openScheduler } from '../support/aws/scheduler.ts';
 import { openStepFunctions } from '../support/aws/step-functions.ts';

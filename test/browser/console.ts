@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
-import { launchChromium, SCREENS } from '../../scripts/chromium.ts';
-import { serve } from '../../src/web/serve.ts';
+import { launchChromium, SCREENS } from '../../dev/scripts/chromium.ts';
+import { serve } from '../../src/faces/web/serve.ts';
 import { news, openWorld } from '../support/world.ts';
 
 export const WIDTHS = Object.keys(SCREENS);

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { bundleConsole } from '../../scripts/bundle-console.ts';
+import { bundleConsole } from '../../dev/scripts/bundle-console.ts';
 
 /** Bundles the console as it is now, so that no test depends on an earlier build. */
 export default async function setUp(project) {

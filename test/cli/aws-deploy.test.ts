@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { outputsSchema } from '../../src/aws/deployment.ts';
+import { outputsSchema } from '../../src/hosts/aws/deployment.ts';
 import { answering, BOOTSTRAP, openAwsCli, refusing } from '../support/aws-admin.ts';
 import { openCli } from '../support/cli.ts';
 

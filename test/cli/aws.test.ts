@@ -150,7 +150,7 @@ describe('--aws', () => {
         return next(name, context);
       } });`,
     );
-    const main = join(import.meta.dirname, '../../src/cli/main.ts');
+    const main = join(import.meta.dirname, '../../src/faces/cli/main.ts');
     const result = await runNode(['--import', './watch.mjs', main, 'add', 'Hello'], { cwd });
     expect(result).toMatchObject({ code: 0, stderr: '' });
   });

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { startProxy } from '../../sandbox/proxy.ts';
+import { startProxy } from '../../dev/sandbox/proxy.ts';
 import { isSecure, pdsOf } from '../../src/destinations/bluesky/address.ts';
 import { blueskyDestination } from '../../src/destinations/bluesky/destination.ts';
 import { freshBluesky } from '../support/bluesky.ts';
@@ -24,9 +24,9 @@ async function setUp() {
 
 /** Does all that comes before a send, and gives the send. */
 async function ready(destination, item = itemOf()) {
-  const { draft } = await destination.prepare(item);
+  const { preparation } = await destination.prepare(item);
   const { fence } = await destination.lookUp(item);
-  const record = JSON.parse(JSON.stringify(destination.compose(item, draft, NOW)));
+  const record = JSON.parse(JSON.stringify(destination.compose(item, preparation, NOW)));
   return { item, fence, record, send: () => destination.send(item, record, fence) };
 }
 
@@ -81,7 +81,7 @@ describe('a post', () => {
     const text = `Hi @${account.handle}`;
     expect(await restart({ timeout: 20 }).prepare(itemOf(text))).toEqual({
       kind: 'prepared',
-      draft: { did: account.did, posts: [{ text }] },
+      preparation: { did: account.did, posts: [{ text }] },
       notes: [expect.stringContaining('stays plain text')],
     });
   });

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { Temporal } from 'temporal-polyfill';
 import { describe, expect, test } from 'vitest';
-import { cadenceTimes, parseCadenceTime } from '../../src/domain/cadence.ts';
-import { parseTime } from '../../src/domain/local-time.ts';
+import { cadenceTimes, parseCadenceTime } from '../../src/domain/schedule/cadence.ts';
+import { parseTime } from '../../src/domain/schedule/local-time.ts';
 import { DAY, rfc3339 } from '../../src/domain/time.ts';
 
 function between(timezone, slots, from, to) {

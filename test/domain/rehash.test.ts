@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { compareTexts } from '../../src/domain/rehash/compare-texts.ts';
-import { fingerprintOf } from '../../src/domain/rehash/fingerprint.ts';
-import { RehashIndex } from '../../src/domain/rehash/rehash-index.ts';
+import { compareTexts } from '../../src/domain/sameness/wording/compare-texts.ts';
+import { fingerprintOf } from '../../src/domain/sameness/wording/fingerprint.ts';
+import { RehashIndex } from '../../src/domain/sameness/wording/rehash-index.ts';
 
 const TIP = 'Use git bisect to find the commit that broke the build';
 const inSeries = (number, tip) =>

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { countGraphemes } from '../../src/domain/graphemes.ts';
-import { findLinks, fitsInPost, postLength, richText } from '../../src/domain/rich-text.ts';
+import { countGraphemes } from '../../src/domain/text/graphemes.ts';
+import { findLinks, fitsInPost, postLength, richText } from '../../src/domain/text/rich-text.ts';
 
 const FAMILY = '👨‍👩‍👧‍👦';
 const segmenter = new Intl.Segmenter('en');

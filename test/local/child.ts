@@ -1,7 +1,7 @@
 import { writeSync } from 'node:fs';
-import { choose } from '../../src/domain/selection.ts';
-import { Engine } from '../../src/local/engine.ts';
-import { openWorkspace } from '../../src/local/workspace.ts';
+import { choose } from '../../src/domain/slot-run/selection.ts';
+import { Engine } from '../../src/hosts/local/engine.ts';
+import { openWorkspace } from '../../src/hosts/local/workspace.ts';
 import { withSlot } from '../../src/runtime/stored-ledger.ts';
 import { select } from '../../src/steps/select.ts';
 import { virtualClock } from '../support/clock.ts';

@@ -6,14 +6,14 @@ import { text } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { destinations } from '../../src/destinations/index.ts';
 import { MINUTE, SECOND } from '../../src/domain/time.ts';
-import { openWorkspace, WAKE_EARLY } from '../../src/local/workspace.ts';
+import { openWorkspace, WAKE_EARLY } from '../../src/hosts/local/workspace.ts';
 import * as operations from '../../src/operations/index.ts';
 import { freshBluesky } from '../support/bluesky.ts';
 import { instant, virtualClock } from '../support/clock.ts';
 import { mondayTimes } from '../support/execution.ts';
 import { monday, openPosting } from '../support/posting.ts';
 import { STORES } from '../support/stores.ts';
-import { expectWholeBooks, openWorld, post, slotAt, tempDir } from '../support/world.ts';
+import { expectWholeRecord, openWorld, post, slotAt, tempDir } from '../support/world.ts';
 import { runToDeath } from './writes.ts';
 
 /** The writes of a clean slot's run, in order: up to its wait, and then from it. */
@@ -76,9 +76,9 @@ async function dieAtEachWrite(side, live, restartAt = (death) => death.at) {
   expect(writes).toEqual(WRITES);
 }
 
-/** The books are whole, and agree with the PDS on every post. It gives the slots. */
-async function expectBooksToMatch(runtime, account) {
-  await expectWholeBooks(runtime);
+/** The record is whole, and agrees with the PDS on every post. It gives the slots. */
+async function expectRecordToMatch(runtime, account) {
+  await expectWholeRecord(runtime);
   const { slots } = await operations.slots(runtime, { since: '2027-01-04' });
   const filled = slots.filter(({ state }) => state === 'published');
   expect((await account.posts()).map(({ value, uri }) => [value.text, uri])).toEqual(
@@ -99,7 +99,7 @@ describe('processes on one SQLite file', () => {
       const { account, proxy, runtime, executions, spawn } = await openFolder(CHANNEL, IDS);
       await dieAtEachWrite(side, (now, plan) => spawn()('runToDeath', now, plan));
 
-      expect(await expectBooksToMatch(runtime, account)).toMatchObject(ALL_ON_TIME);
+      expect(await expectRecordToMatch(runtime, account)).toMatchObject(ALL_ON_TIME);
       expect([proxy.count('putRecord'), proxy.count('createSession')]).toEqual([IDS.length, 1]);
       expect(executions.nextWake(0)).toBeUndefined();
     };
@@ -115,7 +115,7 @@ describe('processes on one SQLite file', () => {
       }
     }
 
-    expect(await expectBooksToMatch(runtime, account)).toMatchObject(ALL_ON_TIME);
+    expect(await expectRecordToMatch(runtime, account)).toMatchObject(ALL_ON_TIME);
     expect([proxy.count('putRecord'), proxy.count('createSession')]).toEqual([IDS.length, 1]);
   });
 
@@ -132,7 +132,7 @@ describe('processes on one SQLite file', () => {
         return (await Promise.all(answers)).flat();
       };
       async function winners() {
-        await expectWholeBooks(folder.runtime);
+        await expectWholeRecord(folder.runtime);
         const { slots } = await operations.slots(folder.runtime, { since: '2027-01-04' });
         expect(slots.filter(({ state }) => state === 'substitute_search')).toHaveLength(49);
         return slots.filter(({ itemId }) => itemId === 'prize').map(({ id }) => id);
@@ -176,7 +176,7 @@ describe.each(SIDES)('an engine that stops dead %s each write', (side) => {
       return stopDead(world, plan);
     };
     await dieAtEachWrite(side, live, restartAt);
-    return expectBooksToMatch(world.runtime, account);
+    return expectRecordToMatch(world.runtime, account);
   }
 
   test('and is restarted at once, on dynamodb, posts once with a whole trail', async () => {

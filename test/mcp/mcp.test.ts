@@ -2,8 +2,8 @@ import { Readable } from 'node:stream';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { expect, onTestFinished, test } from 'vitest';
-import { MAX_CHARACTERS } from '../../src/mcp/fit.ts';
-import { createMcpServer } from '../../src/mcp/server.ts';
+import { MAX_CHARACTERS } from '../../src/faces/mcp/fit.ts';
+import { createMcpServer } from '../../src/faces/mcp/server.ts';
 import { openCli } from '../support/cli.ts';
 import { news, openWorld, post } from '../support/world.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { readItem } from '../../src/store/items.ts';
-import { Transaction } from '../../src/store/transaction.ts';
+import { Transaction } from '../../src/store/engine/transaction.ts';
+import { readItem } from '../../src/store/rows/items.ts';
 import { STORES } from '../support/stores.ts';
 import { openWorld, post, problemsOf } from '../support/world.ts';
 

@@ -4,11 +4,11 @@ import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { exportTo } from '../../src/operations/backup/export.ts';
 import { restore } from '../../src/operations/backup/restore.ts';
-import { readItem } from '../../src/store/items.ts';
-import { Transaction } from '../../src/store/transaction.ts';
+import { Transaction } from '../../src/store/engine/transaction.ts';
+import { readItem } from '../../src/store/rows/items.ts';
 import { freshBluesky } from '../support/bluesky.ts';
 import { ALWAYS, monday, UNAVAILABLE } from '../support/posting.ts';
-import { expectWholeBooks, news, openWorld, post, problemsOf, tempDir } from '../support/world.ts';
+import { expectWholeRecord, news, openWorld, post, problemsOf, tempDir } from '../support/world.ts';
 
 const backUp = async (world) =>
   (await exportTo(world.runtime, { file: join(tempDir(), 'backup.jsonl') })).file;
@@ -36,7 +36,7 @@ async function openFolder() {
   return { options: { destination: { type: 'folder', path } }, texts };
 }
 
-async function books(world) {
+async function recordOf(world) {
   const { items } = await world.queue();
   const { slots } = await world.slots();
   const opened = slots.filter(({ state }) => state !== 'scheduled');
@@ -78,7 +78,7 @@ test('a round trip through both stores keeps the queue, slots, trails, memory an
   await first.hold({ id: 'aside' });
   await first.runUntil(monday('09:30'));
   await first.move({ id: 'top', top: true });
-  const expected = await books(first);
+  const expected = await recordOf(first);
 
   const second = await successorOf(first, withPictures, 'dynamodb');
   expect(await restoreInto(second, await backUp(first))).toMatchObject({
@@ -88,11 +88,11 @@ test('a round trip through both stores keeps the queue, slots, trails, memory an
     warnings: [],
   });
   await second.resume();
-  expect(await books(second)).toEqual(expected);
+  expect(await recordOf(second)).toEqual(expected);
   const third = await successorOf(second, withPictures);
   await restoreInto(third, await backUp(second));
   await third.resume();
-  expect(await books(third)).toEqual(expected);
+  expect(await recordOf(third)).toEqual(expected);
 
   const [{ hash }] = Object.values((await stored(first, 'picture')).images);
   expect(await third.runtime.blobs.get(hash)).toEqual(await first.runtime.blobs.get(hash));
@@ -227,7 +227,7 @@ describe('work that was under way at the export', () => {
     expect(await next.outcomes()).toEqual(outcomes);
   });
 
-  test('a slot that runs between any two reads of the export leaves books that agree', async () => {
+  test('a slot that runs between any two reads of the export leaves records that agree', async () => {
     for (let turn = 1, reads = 1; turn <= reads; turn += 2) {
       const world = await openWorld('sqlite');
       await world.import(['a', 'b', 'c']);
@@ -242,7 +242,7 @@ describe('work that was under way at the export', () => {
 
       const next = await openWorld('sqlite', { now: monday('13:00') });
       expect(await restoreInto(next, file)).toMatchObject({ items: 3 });
-      await expectWholeBooks(next.runtime);
+      await expectWholeRecord(next.runtime);
     }
   });
 });
@@ -308,11 +308,11 @@ test('a restore that is interrupted at any commit finishes when it is run again'
       expect(error.message).toBe('Cut off');
       interruptions++;
     });
-    await expectWholeBooks(next.runtime);
+    await expectWholeRecord(next.runtime);
   }
   await next.resume();
   expect(interruptions).toBeGreaterThan(2);
-  expect(await books(next)).toEqual(await books(world));
+  expect(await recordOf(next)).toEqual(await recordOf(world));
 });
 
 test('a channel that is not in the settings is restored, listed and named in a warning', async () => {

@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { destinations } from '../../src/destinations/index.ts';
 import { keep } from '../../src/keeper/keeper.ts';
 import { dispatch } from '../../src/steps/dispatch.ts';
-import { readItem } from '../../src/store/items.ts';
-import { Transaction } from '../../src/store/transaction.ts';
+import { Transaction } from '../../src/store/engine/transaction.ts';
+import { readItem } from '../../src/store/rows/items.ts';
 import { instant } from '../support/clock.ts';
 import { alterStore, execute, mondayTimes } from '../support/execution.ts';
 import {

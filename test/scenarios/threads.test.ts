@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { keyOfPost } from '../../src/destinations/bluesky/post.ts';
-import { nextRecordKey } from '../../src/domain/record-key.ts';
+import { nextRecordKey } from '../../src/domain/items/record-key.ts';
 import { ALWAYS, monday, openPosting, UNAVAILABLE } from '../support/posting.ts';
 import { STORES } from '../support/stores.ts';
 import { post } from '../support/world.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Failure } from '../../src/domain/errors.ts';
 import { keep } from '../../src/keeper/keeper.ts';
-import { planSlots } from '../../src/keeper/plan-slots.ts';
+import { planSlots } from '../../src/operations/channels/plan-slots.ts';
 import { withSlot } from '../../src/runtime/stored-ledger.ts';
 import { dispatch } from '../../src/steps/dispatch.ts';
 import { draftCheck } from '../../src/steps/draft-check.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ModelPds } from '../../simulation/pds.ts';
+import { ModelPds } from '../../dev/simulation/pds.ts';
 import { POST, writesOf } from '../../src/destinations/bluesky/post.ts';
 import { overHttp } from '../../src/destinations/bluesky/transport.ts';
 import { sharedPds } from '../support/bluesky.ts';

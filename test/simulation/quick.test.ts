@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { FAULTS } from '../../simulation/weather.ts';
+import { FAULTS } from '../../dev/simulation/weather.ts';
 
 // In processes of their own: Vitest loads modules by real I/O, which virtual time would not wait for.
 function run(script, ...args) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [`simulation/${script}`, ...args], {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [`dev/simulation/${script}`, ...args], {
     encoding: 'utf8',
   });
   expect(status, stdout + stderr).toBe(0);

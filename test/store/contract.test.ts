@@ -7,8 +7,8 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import Libsql from 'libsql';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { FORMAT, LIMITS, type Store } from '../../src/store/port.ts';
-import { openDatabase, sqliteStore } from '../../src/store/sqlite.ts';
+import { FORMAT, LIMITS, type Store } from '../../src/store/engine/port.ts';
+import { openDatabase, sqliteStore } from '../../src/store/engine/sqlite.ts';
 import { openDynamoStore, openStore, STORES, TABLES } from '../support/stores.ts';
 
 const key = (sk, pk = 'p', table = 'queue') => ({ table, pk, sk });
@@ -300,7 +300,7 @@ describe('a SQLite file', () => {
   test('is created by many processes at once, and loses none of their writes', async () => {
     const script = `
       import { once } from 'node:events';
-      import { openDatabase, sqliteStore } from '${new URL('../../src/store/sqlite.ts', import.meta.url)}';
+      import { openDatabase, sqliteStore } from '${new URL('../../src/store/engine/sqlite.ts', import.meta.url)}';
       console.log('ready');
       await once(process.stdin.resume(), 'end');
       const store = sqliteStore(openDatabase(process.argv[1]));

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { dynamoStore } from '../../src/store/dynamodb.ts';
+import { dynamoStore } from '../../src/store/engine/dynamodb.ts';
 import { cancelled } from '../support/dynamo.ts';
 import { openDynamoStore, openStore, TABLES } from '../support/stores.ts';
 

@@ -1,12 +1,12 @@
 import { onTestFinished } from 'vitest';
-import type { Pds } from '../../sandbox/pds.ts';
-import { startProxy } from '../../sandbox/proxy.ts';
+import type { Pds } from '../../dev/sandbox/pds.ts';
+import { startProxy } from '../../dev/sandbox/proxy.ts';
 
 let shared: Promise<Pds> | undefined;
 
 /** This worker's PDS. It is loaded on first use, so tests that never post do not pay for it. */
 export function sharedPds() {
-  shared ??= import('../../sandbox/pds.ts').then(async ({ startPds }) => {
+  shared ??= import('../../dev/sandbox/pds.ts').then(async ({ startPds }) => {
     const pds = await startPds();
     // Vitest ends a worker with this signal, which skips the process's exit handlers.
     process.once('SIGTERM', () => pds.close().finally(() => process.kill(process.pid, 'SIGTERM')));

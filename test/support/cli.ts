@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { runCli } from '../../src/cli/program.ts';
+import { runCli } from '../../src/faces/cli/program.ts';
 import { virtualClock } from './clock.ts';
 import { tempDir } from './world.ts';
 

@@ -1,4 +1,4 @@
-import { runState } from '../../src/local/stepper.ts';
+import { runState } from '../../src/hosts/local/stepper.ts';
 
 /** Runs one execution of the definition to its end, with no keeper beside it. It gives the states entered. */
 export async function execute(runtime, slotId) {

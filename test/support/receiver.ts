@@ -5,8 +5,8 @@ import { text } from 'node:stream/consumers';
 import { Webhook } from 'standardwebhooks';
 import { onTestFinished, vi } from 'vitest';
 import { destinations } from '../../src/destinations/index.ts';
-import { localSecrets } from '../../src/local/secrets.ts';
-import { openDatabase } from '../../src/store/sqlite.ts';
+import { localSecrets } from '../../src/hosts/local/secrets.ts';
+import { openDatabase } from '../../src/store/engine/sqlite.ts';
 import { openWorld } from './world.ts';
 
 /**

@@ -1,5 +1,5 @@
-import { dynamoStore } from '../../src/store/dynamodb.ts';
-import { openDatabase, sqliteStore } from '../../src/store/sqlite.ts';
+import { dynamoStore } from '../../src/store/engine/dynamodb.ts';
+import { openDatabase, sqliteStore } from '../../src/store/engine/sqlite.ts';
 import { openDynamo } from './dynamo.ts';
 
 export const STORES = ['sqlite', 'dynamodb'];

@@ -4,17 +4,17 @@ import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { destinations } from '../../src/destinations/index.ts';
 import { HOUR } from '../../src/domain/time.ts';
-import { folderBlobs } from '../../src/local/blobs.ts';
-import { Engine } from '../../src/local/engine.ts';
-import { sqliteExecutions } from '../../src/local/executions.ts';
-import { localSecrets } from '../../src/local/secrets.ts';
-import { PATIENCE, WAKE_EARLY } from '../../src/local/workspace.ts';
-import { drafting } from '../../src/media/drafting.ts';
+import { folderBlobs } from '../../src/hosts/local/blobs.ts';
+import { Engine } from '../../src/hosts/local/engine.ts';
+import { sqliteExecutions } from '../../src/hosts/local/executions.ts';
+import { localSecrets } from '../../src/hosts/local/secrets.ts';
+import { STALL_AFTER, WAKE_EARLY } from '../../src/hosts/local/workspace.ts';
+import { attachments } from '../../src/media/attachments.ts';
 import { readImageFile } from '../../src/media/image-file.ts';
 import { sender } from '../../src/notifiers/send.ts';
 import * as operations from '../../src/operations/index.ts';
 import { settingsSchema } from '../../src/settings/schema.ts';
-import { openDatabase } from '../../src/store/sqlite.ts';
+import { openDatabase } from '../../src/store/engine/sqlite.ts';
 import { instant, virtualClock } from './clock.ts';
 import { openStore } from './stores.ts';
 
@@ -84,12 +84,12 @@ export async function openWorld(storeKind, options = {}) {
         secrets: bluesky?.secrets,
         clock,
         dir,
-        drafting: onLoopbackOnly(drafting(blobs, allowHosts)),
+        attachments: onLoopbackOnly(attachments(blobs, allowHosts)),
       }),
       send: sender({ secrets: localSecrets(openDatabase(':memory:'), env), clock }),
       attend: (slotId) => new Engine(() => world.runtime, executions).attend(slotId),
       wakeEarly: WAKE_EARLY,
-      patience: PATIENCE,
+      stallAfter: STALL_AFTER,
     },
     ...Object.fromEntries(
       Object.entries(operations).map(([name, run]) => [name, (input = {}) => run(world.runtime, input)]),
@@ -141,7 +141,7 @@ export async function openWorld(storeKind, options = {}) {
 
   onTestFinished(async () => {
     if (errors.length > 0) throw errors[0];
-    await expectWholeBooks(world.runtime);
+    await expectWholeRecord(world.runtime);
   });
   return world;
 }
@@ -159,7 +159,7 @@ export const problemsOf = (operation) =>
   );
 
 /** Guarantees G2 and G3, checked at the end of every test: unbroken trails, and slots and items that agree. */
-export async function expectWholeBooks(runtime) {
+export async function expectWholeRecord(runtime) {
   const { slots } = await operations.slots(runtime, { since: '2000-01-01' });
   const { items } = await operations.queue(runtime, {});
   for (const slot of slots.filter(({ state }) => state !== 'scheduled')) {

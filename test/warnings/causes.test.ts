@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { destinations } from '../../src/destinations/index.ts';
-import { localSecrets } from '../../src/local/secrets.ts';
-import { openDatabase } from '../../src/store/sqlite.ts';
+import { localSecrets } from '../../src/hosts/local/secrets.ts';
+import { openDatabase } from '../../src/store/engine/sqlite.ts';
 import { alterStore } from '../support/execution.ts';
 import { openWarned } from '../support/notifiers.ts';
 import { monday } from '../support/posting.ts';

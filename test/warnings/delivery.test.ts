@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { expect, test, vi } from 'vitest';
-import { Engine } from '../../src/local/engine.ts';
+import { Engine } from '../../src/hosts/local/engine.ts';
 import { transact } from '../../src/runtime/work.ts';
 import { HUSH, openNotifiers } from '../support/notifiers.ts';
 import { monday } from '../support/posting.ts';
@@ -133,7 +133,7 @@ test('a message that is always refused is dropped, and lets the next one through
   expect(takeErrors().at(-1)).toContain('It is dropped.');
 });
 
-test('what a broken notifier is owed is dropped after three days', async () => {
+test('the messages for a broken notifier are dropped after three days', async () => {
   const { world, announce, takeErrors, webhook, env } = await open(['webhook']);
   const address = env.WEBHOOK;
   env.WEBHOOK = `${HUSH} is no address`;

@@ -1,4 +1,4 @@
-import { createApp } from '../../src/web/app.ts';
+import { createApp } from '../../src/faces/web/app.ts';
 import { openWorld } from '../support/world.ts';
 
 /** The app over a world, called in process. `as` makes a token and gives a client that sends it. */

@@ -50,8 +50,8 @@ test("a slot's story tells what was refused from what only waits, and counts wha
   await world.runUntil(NINE);
 
   const [waiting, refused] = await candidatesAtNine(world);
-  expect(waiting).toMatchObject({ fate: 'waiting', reason: expect.stringMatching(/^It is not approved/) });
-  expect(refused).toMatchObject({ fate: 'refused', reason: expect.stringMatching(/^The source/) });
+  expect(waiting).toMatchObject({ result: 'waiting', reason: expect.stringMatching(/^It is not approved/) });
+  expect(refused).toMatchObject({ result: 'refused', reason: expect.stringMatching(/^The source/) });
   const events = await world.events(NINE);
   const listed = events.filter(({ itemId }) => itemId?.startsWith('n')).length;
   expect(listed).toBeLessThan(stories.length);
@@ -61,7 +61,7 @@ test("a slot's story tells what was refused from what only waits, and counts wha
 test.each([
   [{ approval: true }, 'waiting', /^It is not approved/],
   [{ freshness: '12h' }, 'refused', /^The source/],
-])('a claimed item that %o stops is shown as %s', async (change, fate, reason) => {
+])('a claimed item that %o stops is shown as %s', async (change, result, reason) => {
   const world = await openWorld('sqlite');
   await world.import([news('n', '2027-01-03T09:00:00Z')]);
   await world.runUntil('2027-01-04T08:59Z');
@@ -70,5 +70,5 @@ test.each([
 
   const { slot, events } = await world.trail({ id: slotAt(NINE) });
   const untilStopped = events.slice(0, events.findIndex(({ check }) => check) + 1);
-  expect(candidatesOf(slot, untilStopped)).toMatchObject([{ fate, reason: expect.stringMatching(reason) }]);
+  expect(candidatesOf(slot, untilStopped)).toMatchObject([{ result, reason: expect.stringMatching(reason) }]);
 });

@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 
-const MAIN = fileURLToPath(new URL('../../src/cli/main.ts', import.meta.url));
+const MAIN = fileURLToPath(new URL('../../src/faces/cli/main.ts', import.meta.url));
 
 export function spawnRun(cwd) {
   const child = spawn(process.execPath, [MAIN, 'run', '--port', '0'], { cwd });

@@ -2,8 +2,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
+import { methodOf } from '../../src/faces/web/input.ts';
 import { CATALOG } from '../../src/operations/remote/catalog.ts';
-import { methodOf } from '../../src/web/input.ts';
 import { post, tempDir } from '../support/world.ts';
 import { openApi } from './client.ts';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { BlueskyTarget } from '../../domain/channel.ts';
 import { Failure } from '../../domain/errors.ts';
 import type { Clock, Secrets } from '../../domain/ports.ts';
+import type { BlueskyTarget } from '../../domain/schedule/channel.ts';
 import { SECOND } from '../../domain/time.ts';
 import type { Unavailable } from '../port.ts';
 import { isWrongPassword, unavailable } from './failures.ts';

@@ -1,15 +1,15 @@
 import * as z from 'zod';
-import type { BlueskyTarget } from '../../domain/channel.ts';
-import type { Item } from '../../domain/item.ts';
+import type { Item } from '../../domain/items/item.ts';
 import type { Clock, Secrets } from '../../domain/ports.ts';
+import type { BlueskyTarget } from '../../domain/schedule/channel.ts';
 import { SECOND } from '../../domain/time.ts';
 import type { Destination, Published, Unavailable } from '../port.ts';
-import { draftThread } from './draft.ts';
-import type { Drafting } from './drafting.ts';
+import type { Attachments } from './attachments.ts';
 import { destinationDown, failedSend, isMissingRecord, unavailable } from './failures.ts';
 import { loginStore } from './login-store.ts';
 import { readPastPosts } from './past-posts.ts';
-import { POST, postUri, type ThreadDraft, type Write, writesOf } from './post.ts';
+import { POST, type PreparedThread, postUri, type Write, writesOf } from './post.ts';
+import { prepareThread } from './prepare.ts';
 import { resolveHandle } from './resolve.ts';
 import { openSession } from './session.ts';
 import type { Transport } from './transport.ts';
@@ -20,14 +20,14 @@ export interface BlueskyOptions {
   secrets: Secrets;
   clock: Clock;
   /** Needed only by `prepare`. Without it no post has a card, and one with images cannot be prepared. */
-  drafting?: Drafting;
+  attachments?: Attachments;
   /** How long one request may take, in milliseconds. */
   timeout?: number;
   transport?: Transport;
 }
 
 /** How long a thread waits for its mentions and cards. */
-const PATIENCE = 6 * SECOND;
+const STALL_AFTER = 6 * SECOND;
 
 const recordReply = z.object({ uri: z.string().startsWith('at://') });
 const writesReply = z.object({ commit: z.object({ cid: z.string() }) });
@@ -38,10 +38,10 @@ const commitReply = z.object({ cid: z.string().min(1) });
 
 export function blueskyDestination(
   target: BlueskyTarget,
-  { secrets, clock, drafting, transport, timeout = 10 * SECOND }: BlueskyOptions,
-): Destination<ThreadDraft, Write[]> {
+  { secrets, clock, attachments, transport, timeout = 10 * SECOND }: BlueskyOptions,
+): Destination<PreparedThread, Write[]> {
   const session = openSession(target, { secrets, clock, timeout, transport });
-  const patience = Math.min(timeout, PATIENCE);
+  const stallAfter = Math.min(timeout, STALL_AFTER);
 
   async function readHead(): Promise<{ kind: 'head'; cid: string } | Unavailable> {
     const answer = await session.call((did) => ({
@@ -120,13 +120,13 @@ export function blueskyDestination(
       const result = probe.kind === 'unavailable' ? probe : await session.login();
       if (result.kind === 'unavailable') return result;
       const now = clock.now();
-      return draftThread(item, {
+      return prepareThread(item, {
         target,
         did: result.login.did,
         pds: { service: result.login.pds, timeout, transport },
-        drafting,
+        attachments,
         upload: uploader(session, clock),
-        patience: Math.min(patience, (deadline - now) / 2),
+        stallAfter: Math.min(stallAfter, (deadline - now) / 2),
         now,
       });
     },
@@ -134,13 +134,13 @@ export function blueskyDestination(
     async rehearse(item, images) {
       const account = await findAccount();
       if (account.kind === 'unavailable') return account;
-      return draftThread(item, {
+      return prepareThread(item, {
         target,
         did: account.did,
         pds: { service: account.pds, timeout, transport },
-        drafting: drafting && { ...drafting, image: (hash) => images.get(hash) },
+        attachments: attachments && { ...attachments, image: (hash) => images.get(hash) },
         upload: pretendToUpload,
-        patience,
+        stallAfter,
         now: clock.now(),
       });
     },
@@ -152,7 +152,7 @@ export function blueskyDestination(
       return key.kind === 'absent' ? { kind: 'absent', fence: head.cid } : key;
     },
 
-    compose: (item, draft, at) => writesOf(draft, item.recordKey, at),
+    compose: (item, preparation, at) => writesOf(preparation, item.recordKey, at),
 
     async send(item, writes, fence, deadline) {
       let uri = '';

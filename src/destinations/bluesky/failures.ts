@@ -1,6 +1,6 @@
 import { type Instant, SECOND } from '../../domain/time.ts';
 import { ifToCome, retryAfter } from '../http.ts';
-import type { BadKey, Doubtful, Rejected, StaleDraft, Unavailable } from '../port.ts';
+import type { BadKey, Doubtful, Rejected, StalePreparation, Unavailable } from '../port.ts';
 import type { Failed } from './xrpc.ts';
 
 /** The PDS calls all of these `InvalidRequest`, so only the message tells them apart. */
@@ -53,12 +53,12 @@ export function unavailable(failed: Failed | Unavailable, now: Instant): Unavail
 export function failedSend(
   failed: Failed,
   now: Instant,
-): Rejected | Unavailable | Doubtful | BadKey | StaleDraft {
+): Rejected | Unavailable | Doubtful | BadKey | StalePreparation {
   const { status, message = '', reason } = failed;
   if (isError(failed, 'InvalidRequest') && INVALID_KEY.test(message)) return { kind: 'bad_key', reason };
   if (isError(failed, 'InvalidRequest') && INVALID_POST.test(message)) return { kind: 'rejected', reason };
   if (isError(failed, 'PayloadTooLarge', 'PayloadTooLargeError')) return { kind: 'rejected', reason };
-  if (isError(failed, 'BlobNotFound')) return { kind: 'stale_draft', reason };
+  if (isError(failed, 'BlobNotFound')) return { kind: 'stale_preparation', reason };
   if (status === 429 || isError(failed, 'InvalidSwap') || isAuthFailure(failed) || isClosedAccount(failed)) {
     return unavailable(failed, now);
   }

@@ -1,10 +1,10 @@
 import { randomBytes, scrypt } from 'node:crypto';
 import { promisify } from 'node:util';
 import * as z from 'zod';
-import type { BlueskyTarget } from '../../domain/channel.ts';
-import { sha256 } from '../../domain/digest.ts';
+import { sha256 } from '../../domain/checksum.ts';
 import { messageOf } from '../../domain/errors.ts';
 import type { Secrets } from '../../domain/ports.ts';
+import type { BlueskyTarget } from '../../domain/schedule/channel.ts';
 import { parseJson } from './xrpc.ts';
 
 const storedLogin = z.object({
@@ -17,7 +17,7 @@ export type Login = z.infer<typeof storedLogin>;
 
 const storedRefusal = z.object({ salt: z.string(), hash: z.string() });
 
-const digest = (text: string): string => sha256(text).slice(0, 12);
+const checksum = (text: string): string => sha256(text).slice(0, 12);
 
 /** A refused password is often one letter from the right one, or right for another site, so the hash is slow. */
 const slowHash = async (password: string, salt: string): Promise<string> =>
@@ -27,10 +27,10 @@ const slowHash = async (password: string, salt: string): Promise<string> =>
 export function loginStore(target: BlueskyTarget, secrets: Secrets) {
   const handle = target.handle.toLowerCase();
   const service = target.service.toLowerCase().replace(/\/$/, '');
-  const account = `bluesky/${handle.replace(/[^a-z0-9.-]/g, '_').slice(0, 64)}-${digest(`${service} ${handle}`)}`;
+  const account = `bluesky/${handle.replace(/[^a-z0-9.-]/g, '_').slice(0, 64)}-${checksum(`${service} ${handle}`)}`;
   const loginName = `${account}.login`;
   // Apart from the login, so that it cannot overwrite one. Two channels may be given different passwords.
-  const refusalName = `${account}.refused-${digest(target.passwordEnv)}`;
+  const refusalName = `${account}.refused-${checksum(target.passwordEnv)}`;
 
   async function write(name: string, value: object): Promise<void> {
     try {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { BlueskyTarget } from '../../domain/channel.ts';
 import { messageOf } from '../../domain/errors.ts';
 import type { Clock, Secrets } from '../../domain/ports.ts';
+import type { BlueskyTarget } from '../../domain/schedule/channel.ts';
 import type { Unavailable } from '../port.ts';
 import { isSecure, pdsOf } from './address.ts';
 import { destinationDown, isClosedAccount, isWrongPassword, loginFailed, unavailable } from './failures.ts';

@@ -1,11 +1,11 @@
-import { canonicalUrl } from '../../domain/canonical-url.ts';
 import { messageOf } from '../../domain/errors.ts';
-import type { Item } from '../../domain/item.ts';
-import { findLinks } from '../../domain/links.ts';
-import { nameOfImage, type Post } from '../../domain/post.ts';
+import type { Item } from '../../domain/items/item.ts';
+import { nameOfImage, type Post } from '../../domain/items/post.ts';
+import { canonicalUrl } from '../../domain/text/canonical-url.ts';
+import { findLinks } from '../../domain/text/links.ts';
 import { SECOND } from '../../domain/time.ts';
 import type { Rejected, Unavailable } from '../port.ts';
-import type { Drafting } from './drafting.ts';
+import type { Attachments } from './attachments.ts';
 import { destinationDown } from './failures.ts';
 import type { Media } from './post.ts';
 import type { Upload } from './upload.ts';
@@ -15,7 +15,7 @@ const IMAGE_TIMEOUT = 30 * SECOND;
 const SHARE_FOR_READING = 0.75;
 
 export interface MediaTools {
-  drafting?: Drafting;
+  attachments?: Attachments;
   upload: Upload;
 }
 
@@ -23,17 +23,17 @@ export interface MediaTools {
 export async function imagesOf(
   { images = [] }: Post,
   item: Item,
-  { drafting, upload }: MediaTools,
+  { attachments, upload }: MediaTools,
 ): Promise<{ kind: 'images'; media?: Media } | Rejected | Unavailable> {
   if (images.length === 0) return { kind: 'images' };
-  if (!drafting) return destinationDown('This process has no access to the stored images.');
+  if (!attachments) return destinationDown('This process has no access to the stored images.');
   const answers = await Promise.all(
     images.map(async (image) => {
       const name = nameOfImage(image);
       const copy = item.images?.[name];
       let bytes: Uint8Array | undefined;
       try {
-        bytes = copy && (await drafting.image(copy.hash));
+        bytes = copy && (await attachments.image(copy.hash));
       } catch (error) {
         return destinationDown(`The copy of the image ${name} could not be read: ${messageOf(error)}`);
       }
@@ -68,12 +68,12 @@ export function cardLink({ text, images, quote, card }: Post, { content }: Item,
 export async function cardOf(
   uri: string,
   { text }: Post,
-  { drafting, upload }: MediaTools,
+  { attachments, upload }: MediaTools,
   timeLeft: () => number,
 ): Promise<{ media?: Media; note?: string }> {
   const $type = 'app.bsky.embed.external';
-  if (!drafting) return {};
-  const card = await drafting.card(uri, Math.ceil(timeLeft() * SHARE_FOR_READING));
+  if (!attachments) return {};
+  const card = await attachments.card(uri, Math.ceil(timeLeft() * SHARE_FOR_READING));
   if ('cause' in card) {
     if (text.includes(uri)) return { note: `No card for ${uri}: ${card.cause}.` };
     // The card is all that carries this link.

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { isWebUrl } from '../../domain/canonical-url.ts';
 import type { Clock } from '../../domain/ports.ts';
+import { isWebUrl } from '../../domain/text/canonical-url.ts';
 import type { PastPost, Unavailable } from '../port.ts';
 import { destinationDown, unavailable } from './failures.ts';
 import { POST } from './post.ts';

@@ -1,7 +1,7 @@
 import { encode } from '@atcute/cbor';
 import { CODEC_DCBOR, CODEC_RAW, toString as cidText, createSync } from '@atcute/cid';
-import type { PostOptions } from '../../domain/post.ts';
-import { TID_DIGITS } from '../../domain/record-key.ts';
+import type { PostOptions } from '../../domain/items/post.ts';
+import { TID_DIGITS } from '../../domain/items/record-key.ts';
 import { type Instant, sortable } from '../../domain/time.ts';
 import type { Facet } from './facets.ts';
 
@@ -43,7 +43,7 @@ export interface PostBody {
   labels?: { $type: 'com.atproto.label.defs#selfLabels'; values: { val: string }[] };
 }
 
-export interface ThreadDraft extends Pick<PostOptions, 'replies'> {
+export interface PreparedThread extends Pick<PostOptions, 'replies'> {
   did: string;
   posts: PostBody[];
 }
@@ -96,7 +96,7 @@ const REPLY_RULES: Record<string, string> = {
 };
 
 /** The records of one atomic write. A reply names its parent by the hash that the PDS is yet to give it. */
-export function writesOf({ did, posts, replies }: ThreadDraft, recordKey: string, at: Instant): Write[] {
+export function writesOf({ did, posts, replies }: PreparedThread, recordKey: string, at: Instant): Write[] {
   const writes: Write[] = [];
   let reply: PostRecord['reply'];
   for (const [index, body] of posts.entries()) {

@@ -1,4 +1,4 @@
-import type { BlueskyTarget } from '../../domain/channel.ts';
+import type { BlueskyTarget } from '../../domain/schedule/channel.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { Unavailable } from '../port.ts';
 import { destinationDown, isStaleToken } from './failures.ts';

@@ -1,5 +1,5 @@
-import type { Content } from '../item.ts';
-import { traitsOf } from '../piece.ts';
+import type { Content } from '../items/item.ts';
+import { traitsOf } from '../sameness/piece.ts';
 import { describePiece, type Gate, refuse } from './gate.ts';
 
 const RELATIONS = ['improvement', 'divergence', 'regression'];

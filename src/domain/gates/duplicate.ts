@@ -1,4 +1,4 @@
-import { pieceOf, traitsOf } from '../piece.ts';
+import { pieceOf, traitsOf } from '../sameness/piece.ts';
 import { hasRelation } from './citation.ts';
 import { describePiece, type Gate, refuse } from './gate.ts';
 

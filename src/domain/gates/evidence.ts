@@ -1,4 +1,4 @@
-import { EVIDENCE_KINDS } from '../source.ts';
+import { EVIDENCE_KINDS } from '../items/source.ts';
 import { HOUR, MINUTE, rfc3339 } from '../time.ts';
 import { type Gate, refuse } from './gate.ts';
 

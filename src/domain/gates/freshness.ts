@@ -1,6 +1,6 @@
-import type { Channel } from '../channel.ts';
-import type { Item } from '../item.ts';
-import { localTime } from '../local-time.ts';
+import type { Item } from '../items/item.ts';
+import type { Channel } from '../schedule/channel.ts';
+import { localTime } from '../schedule/local-time.ts';
 import { type Instant, span } from '../time.ts';
 import type { Gate } from './gate.ts';
 

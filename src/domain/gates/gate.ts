@@ -1,8 +1,8 @@
-import type { Channel } from '../channel.ts';
-import type { History } from '../history.ts';
-import type { Item } from '../item.ts';
-import { localDate } from '../local-time.ts';
-import type { Piece } from '../piece.ts';
+import type { Item } from '../items/item.ts';
+import type { History } from '../sameness/history.ts';
+import type { Piece } from '../sameness/piece.ts';
+import type { Channel } from '../schedule/channel.ts';
+import { localDate } from '../schedule/local-time.ts';
 import type { Instant } from '../time.ts';
 
 export interface GateContext {
@@ -42,10 +42,10 @@ export const describePiece = ({ id, title, at }: Piece, { timezone }: Channel): 
   `${id}${title ? ` ("${title}")` : ''}, published on ${localDate(at, timezone)}`;
 
 /** The ids of the items that must go out before this one. */
-export const forerunnersOf = ({ content: { sequel_to, announces } }: Item): string[] =>
+export const prerequisitesOf = ({ content: { sequel_to, announces } }: Item): string[] =>
   [sequel_to ?? [], announces ?? []].flat();
 
-export function forerunners(
+export function prerequisites(
   { channel, content }: Item,
   byId: Map<string, Item>,
 ): Pick<GateContext, 'original' | 'announced'> {

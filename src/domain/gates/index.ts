@@ -1,5 +1,5 @@
-import type { Channel } from '../channel.ts';
-import type { Item } from '../item.ts';
+import type { Item } from '../items/item.ts';
+import type { Channel } from '../schedule/channel.ts';
 import { announces } from './announces.ts';
 import { approval } from './approval.ts';
 import { citation } from './citation.ts';

@@ -1,6 +1,6 @@
-import type { Content } from '../item.ts';
-import { type Post, postsOf } from '../post.ts';
-import { fitsInPost, MAX_POST_BYTES, MAX_POST_GRAPHEMES, postLength } from '../rich-text.ts';
+import type { Content } from '../items/item.ts';
+import { type Post, postsOf } from '../items/post.ts';
+import { fitsInPost, MAX_POST_BYTES, MAX_POST_GRAPHEMES, postLength } from '../text/rich-text.ts';
 import { type Gate, refuse } from './gate.ts';
 
 const count = (value: number): string => value.toLocaleString('en');

@@ -1,7 +1,7 @@
-import { canonicalUrl, isWebUrl } from '../canonical-url.ts';
-import { isArticle } from '../item.ts';
-import { postsOf } from '../post.ts';
-import { findLinks } from '../rich-text.ts';
+import { isArticle } from '../items/item.ts';
+import { postsOf } from '../items/post.ts';
+import { canonicalUrl, isWebUrl } from '../text/canonical-url.ts';
+import { findLinks } from '../text/rich-text.ts';
 import { type Gate, refuse } from './gate.ts';
 
 /** A post about a source must link to it, and without its scheme a URL is not a link. */

@@ -1,4 +1,4 @@
-import { nearest } from '../../domain/spelling.ts';
+import { nearest } from '../../domain/text/spelling.ts';
 import { ROW_FIELDS } from '../row.ts';
 
 export interface Column {

@@ -1,5 +1,5 @@
 import type { Problem } from '../../domain/errors.ts';
-import { listed } from '../../domain/notice.ts';
+import { listed } from '../../domain/notices/notice.ts';
 import type { Part } from '../part.ts';
 import { yearFirst } from '../written-time.ts';
 import { rowOf, SHARED_ROLES } from './cells.ts';

@@ -1,14 +1,14 @@
 import * as z from 'zod';
-import { sha256 } from '../../domain/digest.ts';
+import { sha256 } from '../../domain/checksum.ts';
 import { Failure, type Problem } from '../../domain/errors.ts';
-import type { Item } from '../../domain/item.ts';
-import { allChannels } from '../../keeper/keeper.ts';
+import type { Item } from '../../domain/items/item.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
-import { listBookings } from '../../store/post-nows.ts';
+import { listBookings } from '../../store/rows/post-nows.ts';
 import { query } from '../operation.ts';
+import { allChannels } from '../scope.ts';
+import { channelRecords } from './channel-records.ts';
 import { kindOf, linesOf, writeWhole } from './file.ts';
 import { toLine } from './lines.ts';
-import { channelRecords } from './read-books.ts';
 import { EXPORT_FORMAT, EXPORT_TYPE, type ExportRecord, imageHashes } from './records.ts';
 
 /** Writes everything but secrets to a file on this machine, so only the command line may offer it. */

@@ -1,4 +1,4 @@
-import { sha256 } from '../../domain/digest.ts';
+import { sha256 } from '../../domain/checksum.ts';
 import { describeIssue } from '../../intake/fields.ts';
 import { EXPORT_FORMAT, EXPORT_TYPE, type ExportRecord, recordSchema } from './records.ts';
 

@@ -1,10 +1,10 @@
-import { type Channel, placeOf } from '../../domain/channel.ts';
 import { messageOf } from '../../domain/errors.ts';
-import { byPlace, type Item, isPending, laneOf } from '../../domain/item.ts';
+import { byPlace, type Item, isPending, laneOf } from '../../domain/items/item.ts';
+import { type Channel, placeOf } from '../../domain/schedule/channel.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { transact } from '../../runtime/work.ts';
-import { readItem } from '../../store/items.ts';
-import { Transaction } from '../../store/transaction.ts';
+import { Transaction } from '../../store/engine/transaction.ts';
+import { readItem } from '../../store/rows/items.ts';
 import { isBeingSent, markPublished } from './reconcile.ts';
 
 /** Items leave from the head of a lane, and asking after a whole stock would run into rate limits. */

@@ -1,5 +1,5 @@
-import type { ChannelState } from '../../domain/channel.ts';
 import { Failure } from '../../domain/errors.ts';
+import type { ChannelState } from '../../domain/schedule/channel.ts';
 import { kindOf, linesOf } from './file.ts';
 import { fromLine } from './lines.ts';
 import { EXPORT_TYPE, type ExportRecord } from './records.ts';

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Item, ItemMove } from '../../domain/item.ts';
-import { tellSlot } from '../../domain/selection.ts';
+import type { Item, ItemMove } from '../../domain/items/item.ts';
+import { tellSlot } from '../../domain/slot-run/selection.ts';
 import { storedLedger } from '../../runtime/stored-ledger.ts';
 import type { Work } from '../../runtime/work.ts';
 import { channelNamed } from '../../settings/schema.ts';
-import { readSendLock } from '../../store/channels.ts';
-import { saveItem } from '../../store/items.ts';
-import { readSlot, saveSlot } from '../../store/slots.ts';
+import { readSendLock } from '../../store/rows/channels.ts';
+import { saveItem } from '../../store/rows/items.ts';
+import { readSlot, saveSlot } from '../../store/rows/slots.ts';
 import type { ItemRecord } from './records.ts';
 import { restorable, writeSlotTrail } from './restore-slot.ts';
 
@@ -17,10 +17,11 @@ export interface ItemOutcome {
   warning?: string;
 }
 
-/** An edit on either side leaves the digest of the row that it first came from. */
+/** An edit on either side leaves the checksum of the row that it first came from. */
 const isSameItem = (a: Item, b: Item): boolean =>
   a.channel === b.channel &&
-  (a.importedAs.some((digest) => b.importedAs.includes(digest)) || isDeepStrictEqual(a.content, b.content));
+  (a.importedAs.some((checksum) => b.importedAs.includes(checksum)) ||
+    isDeepStrictEqual(a.content, b.content));
 
 /** The store's item stands. All that an export can add to it is the news that it has been published. */
 export async function reconcile(

@@ -1,8 +1,8 @@
 import { generateKeyBetween } from 'fractional-indexing';
 import * as z from 'zod';
-import { sha256 } from '../../domain/digest.ts';
-import { ITEM_STATES, type Item, type ItemEvent } from '../../domain/item.ts';
-import { SLOT_STATES, type Slot, type SlotEvent, slotId } from '../../domain/slot.ts';
+import { sha256 } from '../../domain/checksum.ts';
+import { ITEM_STATES, type Item, type ItemEvent } from '../../domain/items/item.ts';
+import { SLOT_STATES, type Slot, type SlotEvent, slotId } from '../../domain/slot-run/slot.ts';
 import { idSchema } from '../../intake/fields.ts';
 import { IMAGE_HASH } from '../../intake/post-fields.ts';
 

@@ -1,9 +1,9 @@
-import { isPending } from '../../domain/item.ts';
+import { isPending } from '../../domain/items/item.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { transact, type Work } from '../../runtime/work.ts';
-import { saveLeads } from '../../store/history.ts';
-import { readItem } from '../../store/items.ts';
-import { readBookings, saveBookings } from '../../store/post-nows.ts';
+import { saveSiblingHints } from '../../store/rows/history.ts';
+import { readItem } from '../../store/rows/items.ts';
+import { readBookings, saveBookings } from '../../store/rows/post-nows.ts';
 import type { ItemOutcome } from './reconcile.ts';
 import type { ExportRecord } from './records.ts';
 import { restoreItem } from './restore-item.ts';
@@ -15,7 +15,7 @@ export async function restoreChunk(
   records: ExportRecord[],
 ): Promise<Map<ExportRecord, ItemOutcome>> {
   const items = records.flatMap((record) => (record.type === 'item' ? record.item : []));
-  await saveLeads(runtime.store, items.filter(isPending), runtime.settings.topics);
+  await saveSiblingHints(runtime.store, items.filter(isPending), runtime.settings.topics);
 
   const outcomes = new Map<ExportRecord, ItemOutcome>();
   await transact(runtime, async (work) => {

@@ -1,12 +1,12 @@
 import { generateKeyBetween } from 'fractional-indexing';
-import { placeOf } from '../../domain/channel.ts';
-import { change, type Item, type ItemMove, isPending } from '../../domain/item.ts';
-import { slotId } from '../../domain/slot.ts';
+import { change, type Item, type ItemMove, isPending } from '../../domain/items/item.ts';
+import { placeOf } from '../../domain/schedule/channel.ts';
+import { slotId } from '../../domain/slot-run/slot.ts';
 import { rfc3339 } from '../../domain/time.ts';
 import type { Work } from '../../runtime/work.ts';
-import { readSendLock, readTail, saveSendLock, saveTail } from '../../store/channels.ts';
-import { readItem, readPinned, restoreItemEvent } from '../../store/items.ts';
-import { readSlot, saveSlot } from '../../store/slots.ts';
+import { readSendLock, readTail, saveSendLock, saveTail } from '../../store/rows/channels.ts';
+import { readItem, readPinned, restoreItemEvent } from '../../store/rows/items.ts';
+import { readSlot, saveSlot } from '../../store/rows/slots.ts';
 import { type ItemOutcome, reconcile } from './reconcile.ts';
 import type { ItemRecord } from './records.ts';
 import { isVacant, restorable, withMove, writeSlotTrail } from './restore-slot.ts';

@@ -1,7 +1,7 @@
-import { EMPTY_HANDED } from '../../domain/outcomes.ts';
-import { advance, isFinal, type Move, type Slot } from '../../domain/slot.ts';
+import { NO_ITEM } from '../../domain/slot-run/outcomes.ts';
+import { advance, isFinal, type Move, type Slot } from '../../domain/slot-run/slot.ts';
 import type { Work } from '../../runtime/work.ts';
-import { deleteSlot, readSlot, restoreSlotEvent, saveSlot } from '../../store/slots.ts';
+import { deleteSlot, readSlot, restoreSlotEvent, saveSlot } from '../../store/rows/slots.ts';
 import type { SlotStory } from './records.ts';
 
 /** A past slot that never opened here was run elsewhere. Any other that the store has is its own story. */
@@ -23,7 +23,7 @@ export async function restorable(work: Work, story: SlotStory | undefined): Prom
   if (!story || !(await isVacant(work, story.slot))) return undefined;
   if (isFinal(story.slot)) return story;
   if (story.slot.at > work.now() || story.slot.state === 'unconfirmed') return undefined;
-  const set = { ...EMPTY_HANDED, resting: undefined, reason: 'paused' } as const;
+  const set = { ...NO_ITEM, resting: undefined, reason: 'paused' } as const;
   const reason = 'It was open at the export, and its time had passed at the restore.';
   return withMove(story, { to: 'skipped', set, reason }, work);
 }

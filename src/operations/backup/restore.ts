@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { ChannelState } from '../../domain/channel.ts';
 import type { Problem } from '../../domain/errors.ts';
-import type { Item } from '../../domain/item.ts';
+import type { Item } from '../../domain/items/item.ts';
+import type { ChannelState } from '../../domain/schedule/channel.ts';
 import { type Instant, rfc3339 } from '../../domain/time.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { transact, type Work } from '../../runtime/work.ts';
@@ -12,8 +12,8 @@ import {
   readHorizon,
   saveChannelState,
   saveHorizon,
-} from '../../store/channels.ts';
-import { replan } from '../batch.ts';
+} from '../../store/rows/channels.ts';
+import { replan } from '../changes/batch.ts';
 import { command } from '../operation.ts';
 import { readBack } from './read-back.ts';
 import { readExport, surveyExport } from './read-export.ts';

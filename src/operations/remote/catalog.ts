@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import * as operations from '../index.ts';
-import { MAX_SWAPS } from '../swap.ts';
+import { MAX_SWAPS } from '../items/swap.ts';
 import { headlines } from './headlines.ts';
 import { type Offer, offer } from './offer.ts';
 import { editedFields, immediateRow, replacement, row } from './row.ts';

@@ -1,8 +1,8 @@
 import pMap from 'p-map';
 import * as z from 'zod';
-import type { Item } from '../../domain/item.ts';
-import { readItem } from '../../store/items.ts';
-import { Transaction } from '../../store/transaction.ts';
+import type { Item } from '../../domain/items/item.ts';
+import { Transaction } from '../../store/engine/transaction.ts';
+import { readItem } from '../../store/rows/items.ts';
 import { query } from '../operation.ts';
 
 const MAX_IDS = 1000;

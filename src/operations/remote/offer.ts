@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Failure } from '../../domain/errors.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
-import type { Scope } from '../../store/tokens.ts';
+import type { Scope } from '../../store/rows/tokens.ts';
 import { type Operation, parseInput } from '../operation.ts';
 
 export type Input = Record<string, unknown>;

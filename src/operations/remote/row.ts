@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { REPLIERS, SELF_LABELS } from '../../domain/post.ts';
-import { EVIDENCE_KINDS } from '../../domain/source.ts';
+import { REPLIERS, SELF_LABELS } from '../../domain/items/post.ts';
+import { EVIDENCE_KINDS } from '../../domain/items/source.ts';
 import type { contentSchema } from '../../intake/content.ts';
 import type { Row } from '../../intake/row.ts';
 

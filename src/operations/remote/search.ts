@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { query } from '../operation.ts';
-import { queue } from '../queue.ts';
+import { queue } from '../reports/queue.ts';
 import type { ItemView } from '../views.ts';
 
 /** The queue, narrowed before it is paged, so that a caller need not read every page to find one item. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readDeployedSettings, readHeartbeat } from '../../../src/store/heartbeat.ts';
+import { readDeployedSettings, readHeartbeat } from '../../../src/store/rows/heartbeat.ts';
 import { at, deploy, settings } from './shared.ts';
 
 test('on a good morning most rounds make one read for each channel and notifier, nothing rings, and settings are stored once a cold start', async () => {

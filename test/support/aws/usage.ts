@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { createServer } from 'node:http';
-import { closeServer, LOOPBACK, listenOnLoopback } from '../../../sandbox/loopback.ts';
-import { startPds } from '../../../sandbox/pds.ts';
-import { startProxy } from '../../../sandbox/proxy.ts';
-import { passwordParameter } from '../../../src/aws/parameter-names.ts';
+import { closeServer, LOOPBACK, listenOnLoopback } from '../../../dev/sandbox/loopback.ts';
+import { startPds } from '../../../dev/sandbox/pds.ts';
+import { startProxy } from '../../../dev/sandbox/proxy.ts';
+import { passwordParameter } from '../../../src/hosts/aws/parameter-names.ts';
 import { add } from '../../../src/operations/index.ts';
 import { openAccount } from './account.ts';
 import { synth } from './synth.ts';

@@ -2,9 +2,9 @@ import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { SchedulerClient } from '@aws-sdk/client-scheduler';
 import { SFNClient } from '@aws-sdk/client-sfn';
 import { SSMClient } from '@aws-sdk/client-ssm';
-import { parseOutputs } from '../../../src/aws/deployment.ts';
-import { s3Media } from '../../../src/aws/media.ts';
-import { awsRuntime } from '../../../src/aws/runtime.ts';
+import { parseOutputs } from '../../../src/hosts/aws/deployment.ts';
+import { s3Media } from '../../../src/hosts/aws/media.ts';
+import { awsRuntime } from '../../../src/hosts/aws/runtime.ts';
 import { settingsSchema } from '../../../src/settings/schema.ts';
 
 /** The runtime of a person at a terminal, who knows the stack by its outputs. */

@@ -1,0 +1,57 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build, type Metafile, type Plugin } from 'esbuild';
+
+/**
+ * Native, or large and seldom needed. The rest is bundled, because finding and loading its hundreds of small
+ * files would be most of the time that a short command takes.
+ */
+const LEFT_OUT = ['libsql', 'sharp', '@aws-sdk/*', 'aws-cdk-lib', 'constructs', '@modelcontextprotocol/sdk'];
+
+/** The interpreter can call the real Lambda service and validate a definition. The engine wants neither. */
+const withoutInterpreterExtras: Plugin = {
+  name: 'without-interpreter-extras',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^(@aws-sdk\/|asl-validator$)/ }, ({ path, importer }) =>
+      importer.includes('aws-local-stepfunctions') ? { path, namespace: 'empty' } : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: 'module.exports = {};' }));
+  },
+};
+
+/** Writes the command as `main.js`, and chunks that it loads as each command needs them. */
+export async function bundleCommand(outdir: string): Promise<void> {
+  const { metafile } = await build({
+    entryPoints: ['src/faces/cli/main.ts'],
+    outdir,
+    bundle: true,
+    splitting: true,
+    platform: 'node',
+    target: 'node20.19',
+    format: 'esm',
+    external: LEFT_OUT,
+    plugins: [withoutInterpreterExtras],
+    // Bundled CommonJS still calls `require` for Node's own modules.
+    banner: {
+      js: "import{createRequire as __require_}from'node:module';const require=__require_(import.meta.url);",
+    },
+    metafile: true,
+  });
+  writeFileSync(join(outdir, 'LICENSES.txt'), licencesOf(metafile));
+}
+
+function licencesOf({ inputs }: Metafile): string {
+  const folders = Object.keys(inputs).flatMap(
+    (path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+  );
+  return [...new Set(folders)]
+    .flatMap((folder) =>
+      readdirSync(folder)
+        .filter((name) => /^licen[cs]e/i.test(name))
+        .map(
+          (name) =>
+            `${folder.replace(/.*node_modules\//, '')}\n\n${readFileSync(join(folder, name), 'utf8')}`,
+        ),
+    )
+    .join('\n\n');
+}

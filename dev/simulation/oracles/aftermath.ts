@@ -1,0 +1,45 @@
+import { isDeepStrictEqual } from 'node:util';
+import { timeOfDay } from '../journal.ts';
+import { hasEnded } from '../mirror.ts';
+import { POST } from '../pds.ts';
+import { itemIdIn } from '../stock.ts';
+import type { World } from '../world.ts';
+
+/** The item that each slot is expected to publish, by the slot's id. */
+export type Forecast = Map<string, string | null>;
+
+/** When nothing is left to happen: the store's own rows against the PDS's own records. */
+export async function checkAftermath(world: World, forecast: Forecast | undefined): Promise<void> {
+  const { mirror, journal, scenario, pds, landed, store } = world;
+  const slots = [...mirror.slots.values()];
+  for (const at of scenario.times)
+    journal.check(
+      'G3',
+      slots.some((slot) => slot.at === at),
+      `The slot at ${timeOfDay(at)} has no row.`,
+    );
+  for (const slot of slots) {
+    journal.check('G3', hasEnded(slot), `${slot.id} is still ${slot.state}.`);
+    journal.count(`slots: ${[slot.state, slot.reason].filter(Boolean).join(', ')}`);
+    if (!forecast) continue;
+    const expected = forecast.get(slot.id) ?? null;
+    const sent = landed.find(({ slotId }) => slotId === slot.id)?.itemId ?? null;
+    journal.check('G7', sent === expected, `${slot.id} sent ${sent}, and the forecast said ${expected}.`);
+  }
+
+  const posts = [...pds.records.values()].filter(({ collection }) => collection === POST);
+  for (const item of mirror.items.values()) {
+    const { id, state, content } = item;
+    const own = posts.filter(({ value }) => itemIdIn(String(value.text)) === id);
+    const expected = state === 'published' ? 1 + (content.thread?.length ?? 0) : 0;
+    journal.check(
+      'G1',
+      own.length === expected,
+      `${id} is ${state}, and the PDS has ${own.length} posts of it.`,
+    );
+    journal.check('G3', item.uri === own[0]?.uri, `${id} names ${item.uri}, which is not its post.`);
+    const row = await store.get({ table: 'queue', pk: `item#${id}`, sk: 'item' });
+    const isKept = isDeepStrictEqual(row?.data, JSON.parse(JSON.stringify(item)));
+    journal.check('G9', isKept, `The store does not hold the last write to ${id}.`);
+  }
+}

@@ -1,0 +1,120 @@
+import { HOUR, MINUTE, SECOND } from '../../src/domain/time.ts';
+import { keep, rescue } from '../../src/keeper/keeper.ts';
+import { forecast } from '../../src/operations/reports/forecast.ts';
+import { Actor } from './actor.ts';
+import { execute } from './execution.ts';
+import { type Counts, Journal, type Violation } from './journal.ts';
+import { hasEnded, Mirror } from './mirror.ts';
+import { checkAftermath, type Forecast } from './oracles/aftermath.ts';
+import { ModelPds } from './pds.ts';
+import { Random } from './random.ts';
+import { runtimeFor } from './runtime.ts';
+import { FIRST_SLOT, SLOTS_PER_RUN, START, scenarioFor } from './scenario.ts';
+import { openStore } from './stores.ts';
+import { Timeline } from './timeline.ts';
+import { Users } from './users.ts';
+import { Weather } from './weather.ts';
+import type { World } from './world.ts';
+
+export interface Run {
+  seed: number;
+  slots: number;
+  counts: Counts;
+  violation?: Violation;
+  log(): string[];
+}
+
+/** Runs one seed. It borrows `Math.random`, for the product's jitter, so a thread must run one at a time. */
+export async function simulate(seed: number): Promise<Run> {
+  const random = new Random(seed);
+  const scenario = scenarioFor(seed, random);
+  const timeline = new Timeline(START);
+  const journal = new Journal(timeline);
+  const { store, close } = await openStore(scenario.store, seed, journal);
+  const world: World = {
+    scenario,
+    random,
+    timeline,
+    journal,
+    store,
+    weather: new Weather({ random, timeline, journal }),
+    secrets: new Map(),
+    pds: new ModelPds(),
+    mirror: new Mirror(),
+    landed: [],
+    schedules: new Map(),
+    executions: new Set(),
+    execute: (name, slotId) => execute(world, name, slotId),
+  };
+  journal.note('scenario', scenario.summary);
+  journal.count(`runs: ${scenario.store}, ${scenario.calm ? 'calm' : 'with faults and edits'}`);
+
+  const realRandom = Math.random;
+  Math.random = new Random(~seed).next;
+  try {
+    let expected: Forecast | undefined;
+    begin(world).then((result) => {
+      expected = result;
+    });
+    const ending = await timeline.run(() => journal.violation !== undefined);
+    if (ending === 'spinning') journal.fail('error', 'The run does not end.');
+    if (!journal.violation) await checkAftermath(world, expected);
+  } finally {
+    Math.random = realRandom;
+    close();
+  }
+  const { counts, violation, lines } = journal;
+  return { seed, slots: world.mirror.slots.size, counts, violation, log: lines };
+}
+
+async function begin(world: World): Promise<Forecast | undefined> {
+  const users = new Users(world);
+  await users.stockUp();
+  runKeeper(world);
+  if (world.scenario.calm) {
+    const { slots } = await forecast(runtimeFor(new Actor(world, 'user: forecast')), { days: 1 });
+    return new Map(slots.map(({ id, itemId }) => [id, itemId]));
+  }
+  users.meddle();
+  brewStorms(world);
+  return undefined;
+}
+
+const spanOf = ({ scenario }: World) => FIRST_SLOT - START + SLOTS_PER_RUN * scenario.gap;
+
+/** A round every minute and a whole one every five, as on AWS, until every slot has ended or plainly never will. */
+async function runKeeper(world: World): Promise<void> {
+  const { timeline, random, mirror, weather } = world;
+  await timeline.sleep(random.between(0, MINUTE));
+  for (let minute = 0; timeline.elapsed < spanOf(world) + HOUR; minute++) {
+    const isQuiet = timeline.elapsed > spanOf(world) + MINUTE && weather.quietFor() > 0;
+    const isLast = isQuiet && [...mirror.slots.values()].every(hasEnded);
+    const actor = new Actor(world, 'keeper');
+    actor.run(() => (isLast || minute % 5 === 0 ? keep : rescue)(runtimeFor(actor)));
+    await timeline.sleep(MINUTE);
+    if (isLast && [...mirror.slots.values()].every(hasEnded)) return;
+  }
+}
+
+/** Turns storms on and off while there are slots, and brings the faults that belong to no call. */
+async function brewStorms(world: World): Promise<void> {
+  const { timeline, random, weather, journal } = world;
+  const duration = () => random.spread(2 * SECOND, 6 * MINUTE);
+  const storminess = random.pick([0.15, 0.5, 0.9]);
+  while (timeline.elapsed < spanOf(world)) {
+    weather.stormy = random.chance(storminess);
+    if (weather.strikes('outage of the PDS', 'weather')) weather.takeDown('pds', duration());
+    if (weather.strikes('outage of the store', 'weather')) weather.takeDown('store', duration());
+    for (const [fault, sign] of [
+      ['clock step forward', 1],
+      ['clock step back', -1],
+    ] as const) {
+      if (!weather.strikes(fault, 'weather')) continue;
+      const step = sign * weather.lasts(random.spread(100, 5 * MINUTE));
+      timeline.step(step);
+      journal.note('weather', `The clock was stepped by ${step} ms.`);
+    }
+    await timeline.sleep(random.between(SECOND, spanOf(world) / 6));
+  }
+  weather.stormy = false;
+}

@@ -1,0 +1,63 @@
+import { blueskyDestination } from '../../src/destinations/bluesky/destination.ts';
+import type { Destination } from '../../src/destinations/port.ts';
+import type { Secrets } from '../../src/domain/ports.ts';
+import { SECOND } from '../../src/domain/time.ts';
+import type { Runtime } from '../../src/runtime/runtime.ts';
+import type { Store } from '../../src/store/engine/port.ts';
+import type { Actor } from './actor.ts';
+import { transportFor } from './network.ts';
+import { checkCommit } from './oracles/commits.ts';
+import { timersFor } from './timers.ts';
+
+const READ = { service: 'store', weight: 0.06, timeout: 5 * SECOND } as const;
+const WRITE = { ...READ, weight: 1 };
+
+const unused = () => Promise.reject(new Error('The simulation has no images, and nobody waits on a slot.'));
+
+/** The product's view of the world, from inside one actor, with the timings that it has on AWS. */
+export function runtimeFor(actor: Actor): Runtime {
+  const { scenario, timeline } = actor.world;
+  let destination: Destination | undefined;
+  return {
+    settings: scenario.settings,
+    store: storeFor(actor),
+    clock: timeline,
+    timers: timersFor(actor),
+    blobs: { get: unused, put: unused },
+    attend: unused,
+    observer: { transition() {}, notify: async () => {}, error: (_, cause) => actor.report(cause) },
+    destination(target) {
+      if (target.type !== 'bluesky') throw new Error('Only Bluesky is simulated.');
+      const parts = { secrets: secretsFor(actor), clock: timeline, transport: transportFor(actor) };
+      destination ??= blueskyDestination(target, parts);
+      return destination;
+    },
+    wakeEarly: 3 * SECOND,
+    stallAfter: 75 * SECOND,
+  };
+}
+
+function storeFor(actor: Actor): Store {
+  const { store, journal } = actor.world;
+  return {
+    get: (key) => actor.call(READ, () => store.get(key)),
+    query: (range) => actor.call(READ, () => store.query(range)),
+    commit: (id, writes) =>
+      actor.call(WRITE, async () => {
+        const result = await store.commit(id, writes);
+        journal.count(`work: ${result === 'committed' ? 'commits' : 'commits that lost a race'}`);
+        if (result === 'committed') checkCommit(actor, writes);
+        return result;
+      }),
+  };
+}
+
+function secretsFor({ world: { pds, secrets } }: Actor): Secrets {
+  const password = async () => ({ found: pds.password });
+  return {
+    password,
+    credential: password,
+    read: async (name) => secrets.get(name),
+    write: async (name, value) => void secrets.set(name, value),
+  };
+}

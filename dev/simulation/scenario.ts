@@ -1,0 +1,51 @@
+import type { Channel } from '../../src/domain/schedule/channel.ts';
+import { type Instant, MINUTE, SECOND } from '../../src/domain/time.ts';
+import { channelNamed, type Settings, settingsSchema } from '../../src/settings/schema.ts';
+import { timeOfDay } from './journal.ts';
+import type { Random } from './random.ts';
+
+export const SLOTS_PER_RUN = 16;
+export const FIRST_SLOT = Date.parse('2027-01-04T09:00:00Z');
+export const START = FIRST_SLOT - 4 * MINUTE;
+
+/** The DynamoDB stand-in is some ten times slower than SQLite. */
+const DYNAMODB_EVERY = 100;
+const CALM_EVERY = 7;
+
+export interface Scenario {
+  store: 'sqlite' | 'dynamodb';
+  /** No faults and no edits, so G7 applies. */
+  calm: boolean;
+  settings: Settings;
+  channel: Channel;
+  /** The times of the cadence, and the distance between them. */
+  times: Instant[];
+  gap: number;
+  summary: string;
+}
+
+/** One Monday morning of one channel. Its slots often lie closer than `lead` and `grace`, so that they overlap. */
+export function scenarioFor(seed: number, random: Random): Scenario {
+  const store = seed % DYNAMODB_EVERY === 0 ? 'dynamodb' : 'sqlite';
+  const calm = seed % CALM_EVERY === 0;
+  const gap = random.pick([10, 30, 60, 60, 150]) * SECOND;
+  const times = Array.from({ length: SLOTS_PER_RUN }, (_, index) => FIRST_SLOT + index * gap);
+  const policy = {
+    // G7 has a limit where one slot opens in the instant that another sends, so a calm run keeps them apart.
+    lead: random.pick(calm ? ['0s', '25s', '125s', '125s'] : ['0s', '20s', '2m', '2m']),
+    grace: random.pick(['20s', '2m', '6m', '15m']),
+    maxSubstitutes: random.pick([0, 1, 1, 3, 3]),
+    approval: random.chance(0.1),
+  };
+  const posts = {
+    ...policy,
+    timezone: 'UTC',
+    slots: times.map((at) => `mon ${timeOfDay(at).slice(0, 8)}`),
+    destination: { type: 'bluesky', handle: 'simulated.test', service: 'http://127.0.0.1:1' },
+    freshness: '2h',
+    cards: false,
+  };
+  const settings = settingsSchema.parse({ channels: { posts } });
+  const summary = JSON.stringify({ seed, store, calm, gap: `${gap / SECOND}s`, ...policy });
+  return { store, calm, settings, channel: channelNamed(settings, 'posts'), times, gap, summary };
+}

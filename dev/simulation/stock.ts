@@ -1,0 +1,62 @@
+import { type Instant, rfc3339, SECOND } from '../../src/domain/time.ts';
+import { FIRST_SLOT, SLOTS_PER_RUN } from './scenario.ts';
+import type { World } from './world.ts';
+
+type Lane = { at?: string; plannedFor?: string; reserve?: true };
+
+export type Row = { id: string; text: string } & Record<string, unknown>;
+
+/** A post begins with its item's id, so the oracles can tell whose it is without trusting its record key. */
+export const itemIdIn = (text: string): string => text.split(' ')[0] ?? '';
+
+/** Makes up rows. Their words are noise, so two are siblings only by a topic or a source that they were given. */
+export class Stock {
+  readonly #world: World;
+  #made = 0;
+  #lastOnTopic?: Row;
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  text(id: string, url?: string): string {
+    const word = () => this.#world.random.between(36 ** 5, 36 ** 6).toString(36);
+    return [id, word(), word(), word(), url].join(' ').trim();
+  }
+
+  /** A row for the open lane, that is expected to go out at about `near`. */
+  content(near: Instant): Row {
+    const { random, scenario } = this.#world;
+    const id = `i${++this.#made}`;
+    const row: Row = { id, text: this.text(id) };
+    if (random.chance(0.15)) row.thread = [this.text(id), this.text(id)];
+    if (random.chance(0.05)) row.allowRepeat = 'on purpose';
+
+    const original = this.#lastOnTopic;
+    if (random.chance(0.3)) {
+      const url = `https://example.com/${random.chance(0.2) ? 'shared' : id}`;
+      const seconds = random.spread(1, 600);
+      // G7 has a limit for an item that goes stale in its slot's own second. No slot is at four seconds past.
+      const staleAt = near + (scenario.calm ? seconds - (seconds % 10) + 4 : seconds - 1) * SECOND;
+      const publishedAt = rfc3339(staleAt - scenario.channel.freshness);
+      const source = { url, publishedAt, evidence: 'manual', evidenceNote: 'made up' };
+      return { ...row, text: this.text(id, url), source };
+    }
+    if (original && random.chance(0.08))
+      return { ...row, topic: original.topic, sequel_to: original.id, relation: 'improvement' };
+    if (random.chance(0.6)) return row;
+    this.#lastOnTopic = { ...row, topic: original && random.chance(0.5) ? original.topic : `topic-${id}` };
+    return this.#lastOnTopic;
+  }
+
+  placement(): Lane {
+    const { random, scenario } = this.#world;
+    const slot = FIRST_SLOT + random.between(0, SLOTS_PER_RUN - 1) * scenario.gap;
+    const time = rfc3339(slot + random.pick([0, 0, 7]) * SECOND);
+    return random.pick<Lane>([{ at: time }, { plannedFor: time }, { plannedFor: time }, { reserve: true }]);
+  }
+
+  row(near: Instant): Row {
+    return { ...this.content(near), ...(this.#world.random.chance(0.4) && this.placement()) };
+  }
+}

@@ -1,0 +1,133 @@
+import type { Instant } from '../time.ts';
+import type { Post, PostOptions, StoredImage } from './post.ts';
+import type { Dating, Source } from './source.ts';
+
+export const ITEM_STATES = ['queued', 'held', 'claimed', 'published', 'cancelled', 'expired'] as const;
+export type ItemState = (typeof ITEM_STATES)[number];
+
+export type Lane = 'pinned' | 'planned' | 'open' | 'reserve';
+
+/** What gets published, and what the gates read. */
+export interface Content extends Post, PostOptions {
+  /** A post, or an article's body. */
+  text: string;
+  source?: Source;
+  title?: string;
+  summary?: string;
+  tags?: string[];
+  topic?: string;
+  /** Source material with no freshness limit: URLs or names. */
+  covers?: string[];
+  sequel_to?: string;
+  relation?: string;
+  /** The reason for waiving `duplicate` and `citation`. */
+  allowRepeat?: string;
+  /** The id of an article, in any channel, that must go out first. */
+  announces?: string;
+  markdown?: Markdown;
+}
+
+/** What an article that came as a file needs besides its body, to be published as it came. */
+export interface Markdown {
+  frontMatter: string;
+  extension: 'md' | 'mdx';
+}
+
+export const isArticle = ({ markdown, title }: Content): boolean =>
+  markdown !== undefined || title !== undefined;
+
+/** Where in the queue an item waits. At most one of `at` and `reserve` is set, and either outranks a label. */
+export interface Placement {
+  at?: Instant;
+  plannedFor?: Instant;
+  reserve?: true;
+}
+
+export interface ItemEvent {
+  seq: number;
+  at: Instant;
+  by?: string;
+  from?: ItemState;
+  to: ItemState;
+  slotId?: string;
+  check?: string;
+  reason: string;
+}
+
+export interface Item {
+  id: string;
+  channel: string;
+  state: ItemState;
+  content: Content;
+  /** When its source was published, as verified at intake. */
+  dating?: Dating;
+  /** The copies of its images, by the names that its content gives them. */
+  images?: Record<string, StoredImage>;
+  /** Set by `approve`, and cleared by any change of content. */
+  approved?: true;
+  placement: Placement;
+  /** Its order within a lane. It is kept through a claim or a hold, so the item returns to its place. */
+  rank: string;
+  /** The destination's record key, given at intake and never reused: the root of sending once. */
+  recordKey: string;
+  /** Checksums of the first and the latest row it was imported from, by which a repeated import is recognised. */
+  importedAs: string[];
+  /** The first entry of its trail. It rides on this row, which saves an import a third of its writes. */
+  added: ItemEvent;
+  /** The sequence number of the last entry of its trail. */
+  seq: number;
+  /** The slot that holds it, or that published it. */
+  slotId?: string;
+  /** Why it was set aside. */
+  check?: string;
+  reason?: string;
+  /** How many slots it has sunk while the destination took other writes. */
+  strikes?: number;
+  publishedAt?: Instant;
+  uri?: string;
+}
+
+export type NewItem = Omit<Item, 'channel' | 'rank' | 'recordKey' | 'added' | 'seq'> & { rank?: string };
+
+export function laneOf({ at, reserve, plannedFor }: Placement): Lane {
+  if (at !== undefined) return 'pinned';
+  if (reserve) return 'reserve';
+  return plannedFor === undefined ? 'open' : 'planned';
+}
+
+/** One entry of an item's trail, and the fields that change with it. */
+export interface ItemMove extends Pick<ItemEvent, 'slotId' | 'check' | 'reason'> {
+  to?: ItemState;
+  set?: Partial<Omit<Item, 'id' | 'channel' | 'state' | 'added' | 'seq' | 'slotId' | 'check' | 'reason'>>;
+}
+
+/** Whether it is on its way out: in the queue, or held by a slot. */
+export const isPending = ({ state }: { state: ItemState }): boolean =>
+  state === 'queued' || state === 'claimed';
+
+const isSetAside = (state: ItemState): boolean =>
+  state === 'held' || state === 'cancelled' || state === 'expired';
+
+/** The only way to change an item: it yields the entry to store with it. */
+export function change(item: Item, move: ItemMove, now: Instant): [Item, ItemEvent] {
+  const { to = item.state, set, slotId, check, reason } = move;
+  if (item.state === 'published') throw new Error(`Item ${item.id} is published, and cannot change.`);
+  const seq = item.seq + 1;
+  const because = move.to && {
+    slotId: to === 'claimed' || to === 'published' ? slotId : undefined,
+    check: isSetAside(to) ? check : undefined,
+    reason: isSetAside(to) ? reason : undefined,
+  };
+  return [
+    { ...item, ...set, ...because, ...(set?.content && { approved: undefined }), state: to, seq },
+    { seq, at: now, from: item.state, to, slotId, check, reason },
+  ];
+}
+
+/** The order in which a lane is drawn from. The store's keys sort the same way. */
+export function byPlace(a: Item, b: Item): number {
+  const time = ({ placement }: Item) =>
+    placement.at ?? (placement.reserve ? undefined : placement.plannedFor) ?? 0;
+  const text = (x: string, y: string) => Number(x > y) - Number(x < y);
+  return time(a) - time(b) || text(a.rank, b.rank) || text(a.id, b.id);
+}

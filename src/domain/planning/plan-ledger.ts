@@ -1,0 +1,160 @@
+import { freshness } from '../gates/freshness.ts';
+import { type Objection, prerequisites } from '../gates/gate.ts';
+import { mayWait, objectionsTo } from '../gates/index.ts';
+import {
+  byPlace,
+  change,
+  type Item,
+  type ItemMove,
+  type ItemState,
+  isPending,
+  laneOf,
+} from '../items/item.ts';
+import { History } from '../sameness/history.ts';
+import { hintKeys, pieceOf, siblingKeys } from '../sameness/piece.ts';
+import type { Topics } from '../sameness/topics.ts';
+import type { Channel, ChannelState } from '../schedule/channel.ts';
+import { type DrawnLane, decidingObjection, type Ledger } from '../slot-run/ledger.ts';
+import { advance, type Move, parseSlotId, type Slot } from '../slot-run/slot.ts';
+import { type Instant, SECOND } from '../time.ts';
+import { itemsById, type Snapshot } from './snapshot.ts';
+
+/** How an item is expected to leave the queue, and in which slot. */
+export interface Prediction {
+  state: ItemState;
+  slotId: string;
+  at: Instant;
+  check?: string;
+  reason: string;
+}
+
+/** The ledger in memory, with a clock that the planner winds forward. */
+export class PlanLedger implements Ledger {
+  readonly channel: Channel;
+  readonly state: ChannelState;
+  readonly predictions = new Map<string, Prediction>();
+  readonly #items: Map<string, Item>;
+  readonly #topics: Topics;
+  readonly #history: History;
+  readonly #assumeFresh?: Set<string>;
+  /** Last in line first. */
+  readonly #filed: Item[];
+  #bySiblingKey?: Map<string, Set<string>>;
+  readonly #pins = new Map<Instant, string>();
+  /** Ids in reverse order, so that the ones used up drop off the end at no cost. */
+  readonly #lanes: Record<DrawnLane, string[]> = { planned: [], open: [], reserve: [] };
+  #lastDue = 0;
+  #now: Instant;
+
+  constructor(snapshot: Snapshot, now: Instant, assumeFresh?: Set<string>) {
+    this.channel = snapshot.channel;
+    this.state = snapshot.state;
+    this.#items = itemsById(snapshot);
+    this.#topics = snapshot.topics;
+    this.#history = new History(snapshot.topics, snapshot.history);
+    this.#assumeFresh = assumeFresh;
+    this.#now = now;
+    this.#filed = snapshot.items.toSorted(byPlace).reverse();
+    for (const item of this.#filed) this.#file(item);
+    for (const { publishedAt = 0 } of snapshot.prerequisites)
+      this.#lastDue = Math.max(this.#lastDue, publishedAt + SECOND);
+  }
+
+  #file(item: Item): void {
+    const { at, plannedFor = 0 } = item.placement;
+    const lane = laneOf(item.placement);
+    if (lane !== 'pinned' && (item.approved || !this.channel.approval)) this.#lanes[lane].push(item.id);
+    if (at !== undefined) this.#pins.set(at, item.id);
+    this.#lastDue = Math.max(this.#lastDue, at ?? plannedFor);
+  }
+
+  /** Left until a piece with a source or a topic goes out, since it hashes those of the whole queue. */
+  #indexSiblings(): Map<string, Set<string>> {
+    const index = new Map<string, Set<string>>();
+    for (const { id, content } of this.#filed) {
+      for (const key of hintKeys(content, this.#topics))
+        index.set(key, (index.get(key) ?? new Set()).add(id));
+    }
+    return index;
+  }
+
+  now = (): Instant => this.#now;
+
+  advanceTo(time: Instant): void {
+    this.#now = Math.max(this.#now, time);
+  }
+
+  /** Whether any item is pinned to, planned for or waiting until `time` or later. */
+  hasItemsFor = (time: Instant): boolean => this.#lastDue >= time;
+
+  heldBy = async (slot: Slot) => this.#items.get(slot.itemId ?? '');
+
+  pinnedTo = async (slot: Slot) => this.#queued(this.#pins.get(slot.at));
+
+  *lane(lane: DrawnLane, slot: Slot): Generator<Item> {
+    const ids = this.#lanes[lane];
+    while (this.predictions.has(ids.at(-1) ?? '')) ids.pop();
+    for (let index = ids.length - 1; index >= 0; index--) {
+      const item = this.#queued(ids[index]);
+      if (lane === 'planned' && (item?.placement.plannedFor ?? 0) > slot.at) return;
+      if (item) yield item;
+    }
+  }
+
+  *possibleSiblings({ content }: Item): Generator<Item> {
+    for (const key of siblingKeys(content, this.#topics)) {
+      this.#bySiblingKey ??= this.#indexSiblings();
+      for (const id of this.#bySiblingKey.get(key) ?? []) {
+        const item = this.#queued(id);
+        if (item) yield item;
+      }
+    }
+  }
+
+  async objections(item: Item, sendAt: Instant): Promise<Objection[]> {
+    const all = objectionsTo(item, {
+      channel: this.channel,
+      now: this.#now,
+      sendAt,
+      history: this.#history,
+      ...prerequisites(item, this.#items),
+    });
+    return this.#assumeFresh?.has(item.id) ? all.filter(({ check }) => check !== freshness.name) : all;
+  }
+
+  async waiting(): Promise<Map<string, Objection>> {
+    const waiting = new Map<string, Objection>();
+    for (const item of this.#items.values()) {
+      if (item.state !== 'queued' || item.channel !== this.channel.name || !mayWait(item, this.channel))
+        continue;
+      const objection = await decidingObjection(this, item, this.#now);
+      if (objection?.action === 'wait') waiting.set(item.id, objection);
+    }
+    return waiting;
+  }
+
+  moveSlot = (slot: Slot, move: Move): Slot => advance(slot, move, this.#now)[0];
+
+  updateSlot = (slot: Slot, set: Move['set']): Slot => ({ ...slot, ...set });
+
+  moveItem(item: Item, move: ItemMove): Item {
+    const [moved] = change(item, move, this.#now);
+    const { slotId = '', check, reason } = move;
+    this.#items.set(item.id, moved);
+    if (moved.state === 'published') this.#history.add(pieceOf(moved, this.#now));
+    if (!isPending(moved)) {
+      const at = parseSlotId(slotId)?.at ?? this.#now;
+      this.predictions.set(item.id, { state: moved.state, slotId, at, check, reason });
+    }
+    return moved;
+  }
+
+  notify(): void {}
+
+  hasRoom = (): boolean => true;
+
+  #queued(id = ''): Item | undefined {
+    const item = this.#items.get(id);
+    return item?.state === 'queued' ? item : undefined;
+  }
+}

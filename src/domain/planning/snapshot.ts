@@ -1,0 +1,46 @@
+import { type Item, isPending } from '../items/item.ts';
+import { type Piece, pieceOf } from '../sameness/piece.ts';
+import type { Topics } from '../sameness/topics.ts';
+import type { Channel, ChannelState } from '../schedule/channel.ts';
+import type { Calendar } from '../schedule/timetable.ts';
+import type { Instant } from '../time.ts';
+
+/** One revision of a channel: all that the planner needs. */
+export interface Snapshot extends Calendar {
+  channel: Channel;
+  state: ChannelState;
+  /** The queued and the claimed items. */
+  items: Item[];
+  /** The items that those follow or announce, in whatever state. One that another channel is expected to
+   * publish has that time as its `publishedAt`. */
+  prerequisites: Item[];
+  /** Oldest first. */
+  history: Piece[];
+  topics: Topics;
+}
+
+export const pinsOf = (items: Item[]): Instant[] =>
+  items.flatMap(({ state, placement }) => (state === 'queued' ? (placement.at ?? []) : []));
+
+/** The times that nothing more can be pinned to: those with a pin, and those whose slot has opened. */
+export const takenTimes = ({ pins, slots }: Calendar): Set<Instant> =>
+  new Set([...pins, ...slots.filter(({ state }) => state !== 'scheduled').map(({ at }) => at)]);
+
+/** The snapshot as it would be with these items added, or changed to this form. */
+export function withItems(snapshot: Snapshot, changed: Item[]): Snapshot {
+  if (changed.length === 0) return snapshot;
+  const byId = new Map([...snapshot.items, ...changed].map((item) => [item.id, item]));
+  const items = [...byId.values()].filter(isPending);
+  const prerequisites = [...snapshot.prerequisites, ...changed.filter((item) => !isPending(item))];
+  const pieces = changed.flatMap((item) =>
+    item.publishedAt === undefined ? [] : pieceOf(item, item.publishedAt),
+  );
+  const history = [...snapshot.history, ...pieces].sort((a, b) => a.at - b.at);
+  return { ...snapshot, items, prerequisites, history, pins: pinsOf(items) };
+}
+
+export function itemsById({ prerequisites, items }: Snapshot): Map<string, Item> {
+  const byId = new Map<string, Item>();
+  for (const item of prerequisites.concat(items)) byId.set(item.id, item);
+  return byId;
+}

@@ -1,0 +1,89 @@
+import { Temporal } from 'temporal-polyfill';
+import { DAY, HOUR, type Instant, MINUTE, SECOND } from '../time.ts';
+
+/** A wall-clock time, as milliseconds after midnight, on some days of the week (1 is Monday). */
+export interface CadenceTime {
+  days: number[];
+  time: number;
+}
+export type Cadence = CadenceTime[];
+
+export interface Week {
+  timezone: string;
+  slots: Cadence;
+}
+
+const DAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
+
+const dayIndex = (name: string): number =>
+  name.length < 3 ? -1 : DAYS.findIndex((day) => day.startsWith(name));
+
+/** "sat,sun" or "mon-fri". A range may wrap, as "fri-mon" does. */
+function parseDays(text: string): number[] | undefined {
+  const days = new Set<number>();
+  for (const part of text.split(',')) {
+    const [first = -1, last = first, ...more] = part.split(/[-–]/).map((name) => dayIndex(name.trim()));
+    if (first < 0 || last < 0 || more.length > 0) return undefined;
+    for (let step = 0; step <= (last - first + 7) % 7; step++) days.add(((first + step) % 7) + 1);
+  }
+  return [...days].sort();
+}
+
+/** Reads "07:30", "07:30:15" or "mon-fri 18:00". */
+export function parseCadenceTime(text: string): CadenceTime | undefined {
+  const match = /^(?:(\D+)\s)?([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?$/.exec(text.trim().toLowerCase());
+  if (!match) return undefined;
+  const [, dayText = 'mon-sun', hour, minute, second = 0] = match;
+  const days = parseDays(dayText);
+  return days && { days, time: Number(hour) * HOUR + Number(minute) * MINUTE + Number(second) * SECOND };
+}
+
+/**
+ * Every instant of the cadence from `from` on, in order. A time that the clocks skip moves forward by the
+ * gap, a time that occurs twice fires the first time, and two times that land on one instant are one.
+ */
+export function* cadenceTimes({ timezone, slots }: Week, from: Instant): Generator<Instant, void> {
+  if (slots.length === 0) return;
+  // A zone's date can be a day behind UTC's, and a skipped time can spill over midnight from the day before that.
+  let day = Math.floor(from / DAY) - 2;
+  let start = startOfDay(day, timezone);
+  let spilled: Instant[] = [];
+  for (;;) {
+    const end = startOfDay(day + 1, timezone);
+    const dayOfWeek = new Date(day * DAY).getUTCDay() || 7;
+    const instants = new Set(spilled);
+    for (const { days, time } of slots) {
+      if (!days.includes(dayOfWeek)) continue;
+      // Zone rules are slow to apply, and a day of 24 hours does not need them.
+      instants.add(end - start === DAY ? start + time : wallClock(day * DAY + time, timezone));
+    }
+    const sorted = [...instants].sort((a, b) => a - b);
+    yield* sorted.filter((at) => at >= from && at < end);
+    spilled = sorted.filter((at) => at >= end);
+    day++;
+    start = end;
+  }
+}
+
+/** The instant at which the zone's clocks read what UTC's do at `reading`. */
+const wallClock = (reading: number, timezone: string): Instant =>
+  Temporal.PlainDateTime.from(new Date(reading).toISOString().slice(0, -1)).toZonedDateTime(timezone)
+    .epochMilliseconds;
+
+const DAYS_REMEMBERED = 10_000;
+const dayStarts = new Map<string, Instant>();
+
+/** Remembered, since the keeper asks about the same few days for every channel in every round. */
+function startOfDay(day: number, timezone: string): Instant {
+  const key = `${timezone} ${day}`;
+  const known = dayStarts.get(key);
+  if (known !== undefined) return known;
+  if (dayStarts.size >= DAYS_REMEMBERED) dayStarts.clear();
+  const utc = new Date(day * DAY);
+  const date = new Temporal.PlainDate(utc.getUTCFullYear(), utc.getUTCMonth() + 1, utc.getUTCDate());
+  const start = date.toZonedDateTime(timezone).epochMilliseconds;
+  dayStarts.set(key, start);
+  return start;
+}
+
+export const isOnCadence = (week: Week, at: Instant): boolean => cadenceTimes(week, at).next().value === at;

@@ -1,0 +1,49 @@
+import { Temporal } from 'temporal-polyfill';
+import type { Instant } from '../time.ts';
+
+const WRITTEN_TIME =
+  /^([2-9]\d{3}|19[7-9]\d)[-/](\d\d?)[-/](\d\d?)(?:(?:T| +)(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d(?::?\d\d)?)?)?$/i;
+
+/** Reads a year-first date or time. With no offset it is in `timezone`, and with no time it is midnight. */
+export function parseTime(text: string, timezone: string): { at: Instant; hasTime: boolean } | undefined {
+  const [, year, month = '', day = '', hour, rest, offset] = WRITTEN_TIME.exec(text.trim()) ?? [];
+  if (!year) return undefined;
+  const two = (digits: string) => digits.padStart(2, '0');
+  const local = `${year}-${two(month)}-${two(day)}T${two(hour ?? '0')}${rest ?? ':00'}`;
+  try {
+    const time = offset
+      ? Temporal.Instant.from(local + offset.replace(/UTC/i, 'Z'))
+      : Temporal.PlainDateTime.from(local).toZonedDateTime(timezone);
+    return { at: time.epochMilliseconds, hasTime: hour !== undefined };
+  } catch {
+    // A well-formed time that is not on the calendar, such as 30 February.
+    return undefined;
+  }
+}
+
+export function isTimeZone(name: string): boolean {
+  try {
+    return Boolean(new Temporal.ZonedDateTime(0n, name));
+  } catch {
+    return false;
+  }
+}
+
+const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
+
+const zoned = (at: Instant, timezone: string) =>
+  Temporal.Instant.fromEpochMilliseconds(at).toZonedDateTimeISO(timezone);
+
+/** "Mon 2027-01-04 09:00", with seconds when there are some or they are asked for. */
+export function localTime(at: Instant, timezone: string, { seconds = false } = {}): string {
+  const time = zoned(at, timezone).toPlainDateTime();
+  const text = time.toString({ smallestUnit: seconds || time.second > 0 ? 'second' : 'minute' });
+  return `${WEEKDAYS[time.dayOfWeek - 1]} ${text.replace('T', ' ')}`;
+}
+
+/** The calendar day, as "2027-01-04". */
+export const localDate = (at: Instant, timezone: string): string =>
+  zoned(at, timezone).toPlainDate().toString();
+
+export const endOfDay = (at: Instant, timezone: string): Instant =>
+  zoned(at, timezone).add({ days: 1 }).startOfDay().epochMilliseconds - 1;

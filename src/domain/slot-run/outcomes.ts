@@ -1,0 +1,106 @@
+import { citation } from '../gates/citation.ts';
+import type { Objection } from '../gates/gate.ts';
+import type { Item } from '../items/item.ts';
+import { pauseAt } from '../schedule/channel.ts';
+import { span } from '../time.ts';
+import type { Ledger } from './ledger.ts';
+import { type BreachReason, deadlineOf, type Move, type SkipReason, type Slot } from './slot.ts';
+
+/** The fields of a slot that describe its hold on an item. */
+export const NO_ITEM = { itemId: undefined, checked: undefined, preparation: undefined, sentAt: undefined };
+
+export type Ending = Pick<Move, 'itemId' | 'check'> & { detail: string } & (
+    | { to: 'breached'; reason: BreachReason }
+    | { to: 'skipped'; reason: SkipReason }
+  );
+
+/** The ending that the clock and the pause dictate, whatever the queue holds. */
+export function forcedEnding(ledger: Ledger, slot: Slot): Ending | undefined {
+  const now = ledger.now();
+  const deadline = deadlineOf(slot, ledger.channel);
+  if (ledger.channel.removed) {
+    return { to: 'skipped', reason: 'channel_removed', detail: 'The channel is no longer in the settings.' };
+  }
+  if (now < slot.at) return undefined;
+  // A pause that is in force now reaches to the deadline, so this also stops a slot that is retrying.
+  const pause = pauseAt(ledger.state, slot.at) ?? pauseAt(ledger.state, deadline);
+  if (pause) {
+    return {
+      to: 'skipped',
+      reason: 'paused',
+      detail: `The channel was paused${pause.by ? ` (${pause.by})` : ''}.`,
+    };
+  }
+  return now < deadline ? undefined : deadlineBreach(ledger, slot);
+}
+
+export function deadlineBreach(ledger: Ledger, { trouble, sentAt }: Slot): Ending {
+  const what = sentAt === undefined ? 'Nothing went out' : 'No send was confirmed';
+  const late = `${what} within the grace of ${span(ledger.channel.grace)}`;
+  return trouble
+    ? { to: 'breached', reason: trouble.cause, detail: `${late}. ${trouble.reason}` }
+    : { to: 'breached', reason: 'missed', detail: `${late}, because nothing was running the slot.` };
+}
+
+/** Ends a slot that published nothing. The item it holds is not to blame, and goes back to its place. */
+export async function end(ledger: Ledger, slot: Slot, ending: Ending, { quiet = false } = {}): Promise<Slot> {
+  const { to, reason, detail, check, itemId = slot.itemId } = ending;
+  const held = await ledger.heldBy(slot);
+  if (held?.state === 'claimed') putBack(ledger, held, slot, `Its slot was ${to}. ${detail}`);
+  await holdStrandedPin(ledger, slot);
+  const set = { ...NO_ITEM, reason, resting: undefined };
+  const ended = ledger.moveSlot(slot, { to, set, itemId, check, reason: detail });
+  if (to === 'breached' && !quiet) ledger.notify(ended, 'breach', `Breached (${reason}). ${detail}`);
+  return ended;
+}
+
+export async function publish(ledger: Ledger, slot: Slot, item: Item, uri: string | undefined, how: string) {
+  const sentAt = slot.sentAt ?? ledger.now();
+  const set = { publishedAt: sentAt, uri };
+  ledger.moveItem(item, { to: 'published', slotId: slot.id, set, reason: how });
+  await holdStrandedPin(ledger, slot);
+  const to = slot.substituteCycles > 0 ? 'substituted' : 'published';
+  const filled = ledger.moveSlot(slot, {
+    to,
+    set: { sentAt, uri, preparation: undefined },
+    itemId: item.id,
+    reason: how,
+  });
+  if (to === 'substituted') ledger.notify(filled, 'substituted', `Filled by a substitute, ${item.id}.`);
+  await cancelSiblings(ledger, filled, item);
+  return filled;
+}
+
+/** Of queued siblings the first to go out wins. The rest are told now, while there is time to replace them. */
+async function cancelSiblings(ledger: Ledger, slot: Slot, published: Item): Promise<void> {
+  const cancelled = [];
+  for await (const item of ledger.possibleSiblings(published)) {
+    const objections = await ledger.objections(item, ledger.now());
+    const { action, check, reason = '' } = objections.find(({ check }) => check === citation.name) ?? {};
+    if (action !== 'hold') continue;
+    ledger.moveItem(item, { to: 'cancelled', slotId: slot.id, check, reason });
+    cancelled.push(item.id);
+  }
+  if (cancelled.length === 0) return;
+  const ids = `${cancelled.slice(0, 20).join(', ')}${cancelled.length > 20 ? ' and more' : ''}`;
+  ledger.notify(
+    slot,
+    'siblings_cancelled',
+    `${published.id} went out, so its queued siblings are cancelled: ${ids}.`,
+  );
+}
+
+export function putBack(ledger: Ledger, item: Item, slot: Slot, reason: string): void {
+  ledger.moveItem(item, { to: 'queued', slotId: slot.id, reason });
+}
+
+export function setAside(ledger: Ledger, item: Item, slot: Slot, { action, check, reason }: Objection): void {
+  ledger.moveItem(item, { to: action === 'expire' ? 'expired' : 'held', slotId: slot.id, check, reason });
+}
+
+/** A pinned item goes out in its slot and no other. */
+export async function holdStrandedPin(ledger: Ledger, slot: Slot): Promise<void> {
+  const pinned = await ledger.pinnedTo(slot);
+  const reason = 'The slot it was pinned to passed without it.';
+  if (pinned) ledger.moveItem(pinned, { to: 'held', slotId: slot.id, reason });
+}

@@ -1,0 +1,187 @@
+import type { Objection } from '../gates/gate.ts';
+import { mayWait } from '../gates/index.ts';
+import { type Item, type ItemMove, laneOf } from '../items/item.ts';
+import { isPaused } from '../schedule/channel.ts';
+import type { Instant } from '../time.ts';
+import { type DrawnLane, decidingObjection, type Ledger } from './ledger.ts';
+import { end, forcedEnding, NO_ITEM, publish, putBack, setAside } from './outcomes.ts';
+import type { Move, Slot } from './slot.ts';
+
+const FIRST_CHOICE_LANES: DrawnLane[] = ['planned', 'open'];
+const SUBSTITUTE_LANES: DrawnLane[] = ['planned', 'open', 'reserve'];
+const EXCLUSIONS_LISTED = 20;
+
+export const sendTime = (ledger: Ledger, slot: Slot): Instant => Math.max(ledger.now(), slot.at);
+
+/** Whether the slot can get closer to holding a checked item right now. */
+export function isChoosing(slot: Slot, { lead }: { lead: number }, now: Instant): boolean {
+  if (slot.state === 'in_flight') return !slot.checked;
+  if (slot.state !== 'scheduled' && slot.state !== 'substitute_search') return false;
+  if (slot.resting) return now >= slot.at;
+  return slot.state === 'substitute_search' || now >= slot.at - lead;
+}
+
+/** One step towards holding a checked item: open the slot, check what it claimed, or find a substitute. */
+export async function choose(ledger: Ledger, slot: Slot): Promise<Slot> {
+  const ending = forcedEnding(ledger, slot);
+  if (ending) return end(ledger, slot, ending);
+  if (slot.state === 'in_flight') return draftCheck(ledger, slot);
+  if (slot.oneOff && !(await ledger.pinnedTo(slot))) {
+    return end(ledger, slot, {
+      to: 'skipped',
+      reason: 'withdrawn',
+      detail: 'Nothing is pinned to it any more.',
+    });
+  }
+  if (isPaused(ledger.state) && ledger.now() < slot.at) {
+    return rest(ledger, slot, "The channel is paused. Looking again at the slot's time.");
+  }
+  // A slot whose item turned out to be published already has spent no cycle, and is still on its first choice.
+  const firstChoice = slot.state === 'scheduled' || (!slot.oneOff && slot.substituteCycles === 0);
+  return firstChoice ? open(ledger, slot) : search(ledger, slot);
+}
+
+/** All that a slot may take. What is pinned elsewhere or planned for later is never in it: no theft. */
+async function* pool(ledger: Ledger, slot: Slot, lanes: DrawnLane[]): AsyncGenerator<Item> {
+  const pinned = await ledger.pinnedTo(slot);
+  if (pinned) yield pinned;
+  if (slot.oneOff) return;
+  for (const lane of lanes) yield* ledger.lane(lane, slot);
+}
+
+export const hasStock = async (ledger: Ledger, slot: Slot): Promise<boolean> =>
+  !(await pool(ledger, slot, SUBSTITUTE_LANES).next()).done;
+
+/** Asked before the pool is read: a look that began ahead of the slot's time may miss what came in since. */
+const isLastLook = (ledger: Ledger, slot: Slot): boolean => ledger.now() >= slot.at;
+
+async function open(ledger: Ledger, scheduled: Slot): Promise<Slot> {
+  let slot = scheduled;
+  const last = isLastLook(ledger, slot);
+  for await (const item of pool(ledger, slot, FIRST_CHOICE_LANES)) {
+    // A refusal is left for the drafting checks, so that the trail shows the first choice and what became of it.
+    const objection = mayWait(item, ledger.channel)
+      ? await decidingObjection(ledger, item, sendTime(ledger, slot))
+      : undefined;
+    if (objection?.action !== 'wait') return claim(ledger, slot, item, 'the first choice');
+    slot = exclude(ledger, slot, item, objection);
+  }
+  slot = countExclusions(ledger, slot);
+  const reason = 'There is no first choice.';
+  const mayNotSearch = ledger.channel.maxSubstitutes === 0 && !slot.oneOff;
+  return mayNotSearch && !last ? warnAndRest(ledger, slot, reason) : beginSearch(ledger, slot, { reason });
+}
+
+async function draftCheck(ledger: Ledger, slot: Slot): Promise<Slot> {
+  const item = await heldItem(ledger, slot);
+  const objection = await decidingObjection(ledger, item, sendTime(ledger, slot));
+  if (objection) return refuse(ledger, slot, item, objection);
+  const set = { checked: true, dueAt: sendTime(ledger, slot) } as const;
+  return ledger.moveSlot(slot, { set, itemId: item.id, reason: 'Passed the drafting checks.' });
+}
+
+async function search(ledger: Ledger, searching: Slot): Promise<Slot> {
+  let slot = searching;
+  const last = isLastLook(ledger, slot);
+  for await (const item of pool(ledger, slot, SUBSTITUTE_LANES)) {
+    const objection = await decidingObjection(ledger, item, sendTime(ledger, slot));
+    if (!objection)
+      return claim(ledger, slot, item, slot.substituteCycles ? 'a substitute' : 'the next choice');
+    slot = exclude(ledger, slot, item, objection);
+    if (objection.action === 'wait') continue;
+    setAside(ledger, item, slot, objection);
+    if (!ledger.hasRoom()) return slot;
+  }
+  slot = countExclusions(ledger, slot);
+  const detail = slot.oneOff
+    ? 'Its pinned item is not ready to go out.'
+    : 'No eligible item is in stock, and none is ever taken from a later slot.';
+  if (last) return end(ledger, slot, { to: 'breached', reason: 'no_candidate', detail });
+  return warnAndRest(ledger, slot, detail);
+}
+
+function warnAndRest(ledger: Ledger, slot: Slot, detail: string): Slot {
+  const reason = `${detail} Looking once more at the slot's time.`;
+  if (!slot.warned) ledger.notify(slot, 'no_stock', reason);
+  return rest(ledger, { ...slot, warned: true }, reason);
+}
+
+function claim(ledger: Ledger, slot: Slot, item: Item, role: string): Slot {
+  const reason = `Claimed as ${role}, from the ${laneOf(item.placement)} lane.`;
+  ledger.moveItem(item, { to: 'claimed', slotId: slot.id, reason });
+  const set = { itemId: item.id, resting: undefined, dueAt: ledger.now() };
+  return ledger.moveSlot(countExclusions(ledger, slot), { to: 'in_flight', set, itemId: item.id, reason });
+}
+
+const rest = (ledger: Ledger, slot: Slot, reason: string): Slot =>
+  ledger.moveSlot(slot, { set: { resting: true, dueAt: slot.at }, reason });
+
+function exclude(ledger: Ledger, slot: Slot, item: Item, { action, check, reason }: Objection): Slot {
+  const set = { excluded: slot.excluded + 1 };
+  if (set.excluded > EXCLUSIONS_LISTED) return ledger.updateSlot(slot, set);
+  const what = action === 'wait' ? 'Passed over' : 'Excluded by the filter';
+  return ledger.moveSlot(slot, { set, itemId: item.id, check, reason: `${what}. ${reason}` });
+}
+
+function countExclusions(ledger: Ledger, slot: Slot): Slot {
+  const more = slot.excluded - EXCLUSIONS_LISTED;
+  if (more <= 0) return { ...slot, excluded: 0 };
+  const reason = `${more} more ${more === 1 ? 'candidate was' : 'candidates were'} excluded.`;
+  return ledger.moveSlot(slot, { set: { excluded: 0 }, reason });
+}
+
+export async function heldItem(ledger: Ledger, slot: Slot): Promise<Item> {
+  const item = await ledger.heldBy(slot);
+  if (!item) throw new Error(`Slot ${slot.id} is ${slot.state} but holds no item.`);
+  return item;
+}
+
+/** A gate, or the destination, objects to the item that the slot holds. */
+export function refuse(ledger: Ledger, slot: Slot, item: Item, objection: Objection): Promise<Slot> {
+  const { action, check, reason } = objection;
+  if (action === 'wait') putBack(ledger, item, slot, reason);
+  else setAside(ledger, item, slot, objection);
+  const why = { itemId: item.id, check };
+  if (slot.oneOff && action !== 'wait') {
+    return end(ledger, slot, { ...why, to: 'breached', reason: 'refused', detail: reason });
+  }
+  return beginSearch(ledger, slot, {
+    ...why,
+    reason: `${action === 'wait' ? 'Put back' : 'Refused'}. ${reason}`,
+  });
+}
+
+/** A person is changing the item that the slot holds: it is checked again, or it leaves the slot. */
+export async function tellSlot(
+  ledger: Ledger,
+  slot: Slot,
+  { id: itemId }: Item,
+  { to = 'claimed', reason }: ItemMove,
+) {
+  if (to === 'claimed')
+    return ledger.moveSlot(slot, { set: { checked: undefined, preparation: undefined }, itemId, reason });
+  const detail = `Withdrawn after its claim. ${reason}`;
+  if (!slot.oneOff) return beginSearch(ledger, slot, { itemId, reason: detail });
+  return end(ledger, { ...slot, ...NO_ITEM }, { to: 'skipped', reason: 'withdrawn', itemId, detail });
+}
+
+/** The item turns out to have gone out before, as after a restore. That is no loss, so it costs no cycle. */
+export async function foundPublished(ledger: Ledger, slot: Slot, item: Item, uri: string): Promise<Slot> {
+  const reason = 'Found at the destination, though this slot had not sent it.';
+  if (slot.oneOff) return publish(ledger, slot, item, uri, reason);
+  ledger.moveItem(item, { to: 'published', reason, set: { publishedAt: ledger.now(), uri } });
+  return ledger.moveSlot(slot, { to: 'substitute_search', set: NO_ITEM, itemId: item.id, reason });
+}
+
+/** Each search is a cycle, and the cycles are capped: recovery cannot eat the queue. */
+async function beginSearch(ledger: Ledger, slot: Slot, why: Move): Promise<Slot> {
+  const { maxSubstitutes } = ledger.channel;
+  const substituteCycles = slot.substituteCycles + (slot.oneOff ? 0 : 1);
+  const set = { ...NO_ITEM, resting: undefined };
+  if (substituteCycles <= maxSubstitutes) {
+    return ledger.moveSlot(slot, { ...why, to: 'substitute_search', set: { ...set, substituteCycles } });
+  }
+  const detail = `${why.reason} The slot may not search again (maxSubstitutes is ${maxSubstitutes}).`;
+  const reason = why.itemId ? 'substitutes_exhausted' : 'no_candidate';
+  return end(ledger, { ...slot, ...set }, { ...why, to: 'breached', reason, detail });
+}

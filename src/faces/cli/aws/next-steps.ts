@@ -1,0 +1,38 @@
+import { loginStore } from '../../../destinations/bluesky/login-store.ts';
+import { credentialOf, type RemoteTarget } from '../../../domain/schedule/channel.ts';
+import { checkSubscribers } from '../../../hosts/aws/admin/checks.ts';
+import type { Stack } from '../../../hosts/aws/admin/stack.ts';
+import { ssmSecrets } from '../../../hosts/aws/secrets.ts';
+import { remotesOf } from '../../../operations/doctor/login.ts';
+import type { Settings } from '../../../settings/schema.ts';
+
+/** What is left to do after a deployment. A step stays on the list unless it is known to be done. */
+export async function nextSteps(stack: Stack, settings: Settings): Promise<string[]> {
+  const steps = [];
+  const { email } = settings.aws;
+  if (email && (await checkSubscribers(stack).catch(() => undefined))?.status !== 'ok') {
+    steps.push(`Confirm the email from AWS Notifications to ${email}. Until then it gets no alarms.`);
+  }
+  const secrets = ssmSecrets(stack.clients.ssm, stack.outputs.SecretsPrefix);
+  const isStored = async (target: RemoteTarget) =>
+    target.type === 'bluesky'
+      ? loginStore(target, secrets).read()
+      : 'found' in (await secrets.password(target));
+  for (const target of remotesOf(settings)) {
+    if (await isStored(target).catch(() => false)) continue;
+    const channel = [...settings.channels.values()].find(({ destination }) => destination === target);
+    const { wanted, owner } = credentialOf(target);
+    steps.push(`\`slotline login ${channel?.name}\` stores ${wanted} of ${owner}.`);
+  }
+  const { ConsoleUrl } = stack.outputs;
+  if (ConsoleUrl) {
+    steps.push(
+      `The console is at ${ConsoleUrl} and asks for a token. \`slotline token create phone --scope write,approve --aws\` makes one to paste there.`,
+    );
+  }
+  return [
+    ...steps,
+    '`slotline doctor --aws --canary` tests it all, and posts nothing.',
+    '`slotline add --aws "Hello"` queues a post. Every command takes --aws.',
+  ];
+}

@@ -1,0 +1,67 @@
+import { asText, type Define } from '../define.ts';
+import { PORT_OPTION } from '../port.ts';
+
+const common = { group: 'Set up and run', writes: true, standalone: true } as const;
+
+export function setUpCommands(define: Define): void {
+  define<{ dryRun?: boolean }>('init', {
+    ...common,
+    summary: 'Write a slotline.yaml that works at once, with no account',
+    examples: ['init', '-C ~/posts init', 'init --aws'],
+    async run({ dir, aws }, { dryRun = false }) {
+      const { writeStarterSettings } = await import('../../../settings/starter.ts');
+      const file = writeStarterSettings(dir, { dryRun, aws });
+      const rest = aws
+        ? 'Bluesky.\nNext: put your handle and email address in it, and run `slotline deploy`.'
+        : 'a folder.\nNext: `slotline add "Hello, world"`, `slotline forecast`, and `slotline run`.';
+      return {
+        json: { file, dryRun },
+        text: () => `Wrote ${file}, with a channel that publishes to ${rest}`,
+      };
+    },
+  });
+
+  define('run', {
+    ...common,
+    summary: 'Fill slots on this machine until stopped, and serve the console',
+    options: {
+      '--once': 'take every step that is due, and exit. From cron, run it more often than `grace`',
+      ...PORT_OPTION,
+      '--no-console': 'serve no console and no HTTP API',
+    },
+    examples: ['run', 'run --port 8080', 'run --once'],
+    run: async (session, options) => (await import('../run.ts')).run(session, options),
+  });
+
+  define('deploy', {
+    ...common,
+    summary: 'Create or update the stack on AWS, from slotline.yaml',
+    options: {
+      '--bootstrap': "first create the CDK's bucket and roles, which an account needs once in each region",
+      '--out <dir>': ['keep the template and the functions in this folder', asText],
+    },
+    examples: ['deploy', 'deploy --bootstrap', 'deploy --dry-run --out cdk.out'],
+    run: async (session, options) => (await import('../aws/deploy.ts')).deploy(session, options),
+  });
+
+  define('login [channel]', {
+    ...common,
+    summary: "Check and store a channel's password, token or signing secret",
+    options: { '--local': 'store the login on this machine, even if the folder has been deployed' },
+    examples: ['login', 'login posts --aws < app-password.txt', 'login notify.slack --aws'],
+    run: async (session, options, channel?: string) =>
+      (await import('../login.ts')).login(session, { ...options, channel }),
+  });
+
+  define('doctor', {
+    ...common,
+    summary: 'Check the settings, the logins, the keeper and the coming slots',
+    options: {
+      '--repair': 'first write the slots and timers that are missing',
+      '--notify': 'send each notifier a test message',
+      '--canary': 'with --aws: run a slot that posts nothing, and set off the breach alarm (about 5 minutes)',
+    },
+    examples: ['doctor', 'doctor --aws', 'doctor --aws --canary'],
+    run: async (session, options) => (await import('../doctor.ts')).doctor(session, options),
+  });
+}

@@ -1,0 +1,24 @@
+import type { exportTo } from '../../../operations/backup/export.ts';
+import type { restore } from '../../../operations/backup/restore.ts';
+import { counted } from './printer.ts';
+
+const contents = ({ items, slots, images }: Record<'items' | 'slots' | 'images', number>): string =>
+  `${counted(items, 'item')}, ${counted(slots, 'slot')} and ${counted(images, 'image')}`;
+
+export const exportText = (result: Awaited<ReturnType<typeof exportTo>>): string =>
+  `Exported ${contents(result)} to ${result.file}.`;
+
+export function restoreText(result: Awaited<ReturnType<typeof restore>>): string {
+  const { exportedAt, kept, clashes, foundPublished, channels } = result;
+  const names = channels.map(({ name }) => name).join(', ');
+  return [
+    `Restored ${contents(result)} from the export of ${exportedAt}.`,
+    kept > 0 && `Already here: ${counted(kept, 'item')}.`,
+    clashes > 0 && `Left out, as other content has the id: ${counted(clashes, 'item')}.`,
+    foundPublished > 0 &&
+      `Found to have gone out, and marked as published: ${counted(foundPublished, 'item')}.`,
+    `Paused: ${names}. Check \`slotline queue\`, stop any other engine on the same destinations, then \`slotline resume\`.`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}

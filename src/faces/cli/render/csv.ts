@@ -1,0 +1,56 @@
+import { stringify } from 'csv-stringify/sync';
+import type { ItemView, SlotView } from '../../../operations/views.ts';
+
+function csv<Row extends object>(rows: Row[], columns: (keyof Row & string)[]): string {
+  const text = stringify(rows, {
+    columns,
+    header: true,
+    // Without a byte order mark, Excel reads the file in the system's legacy encoding.
+    bom: true,
+    escape_formulas: true,
+    // Some locales split cells at a semicolon, which must not start a formula in the middle of a text.
+    quoted_string: true,
+    record_delimiter: 'windows',
+    cast: { boolean: String },
+  });
+  // Whoever prints it ends the last line.
+  return text.slice(0, -1);
+}
+
+export const itemsCsv = (items: ItemView[]): string =>
+  csv(
+    items.map((item) => ({ ...item, sourceUrl: item.source?.url })),
+    [
+      'id',
+      'channel',
+      'state',
+      'lane',
+      'at',
+      'plannedFor',
+      'predictedAt',
+      'publishedAt',
+      'title',
+      'text',
+      'sourceUrl',
+      'topicKey',
+      'slotId',
+      'check',
+      'reason',
+      'uri',
+    ],
+  );
+
+export const slotsCsv = (slots: SlotView[]): string =>
+  csv(slots, [
+    'id',
+    'channel',
+    'at',
+    'oneOff',
+    'state',
+    'reason',
+    'itemId',
+    'substituteCycles',
+    'sentAt',
+    'uri',
+    'detail',
+  ]);

@@ -1,0 +1,24 @@
+import type { add } from '../../../operations/items/add.ts';
+import type { Printer } from './printer.ts';
+
+/** The answer of every command that takes rows in. */
+export type Intake = Awaited<ReturnType<typeof add>>;
+
+const ITEMS_SHOWN = 50;
+
+export function intakeText(print: Printer, { added, updated, skipped, items, dryRun }: Intake): string {
+  const listed = items.length === 1 ? items : items.filter(({ outcome }) => outcome !== 'skipped');
+  const shown = dryRun ? listed : listed.slice(0, ITEMS_SHOWN);
+  const more = listed.length - shown.length;
+  const counts = [
+    `${added} added`,
+    updated > 0 && `${updated} updated`,
+    skipped > 0 && `${skipped} skipped as already in`,
+  ];
+  const lines = [
+    print.items(shown),
+    more > 0 && `...and ${more} more. \`slotline queue\` lists them all.`,
+    `${counts.filter(Boolean).join(', ')}.`,
+  ];
+  return lines.filter(Boolean).join('\n');
+}

@@ -1,0 +1,95 @@
+import type { forecast, report, slots, trail } from '../../../operations/index.ts';
+import { counted, type Printer } from './printer.ts';
+import { excerpt } from './table.ts';
+
+type ResultOf<Operation extends (...args: never[]) => unknown> = Awaited<ReturnType<Operation>>;
+
+export function forecastText(print: Printer, result: ResultOf<typeof forecast>): string {
+  const sections = result.channels.map((summary) => {
+    const { name } = summary;
+    const rows = result.slots
+      .filter(({ channel }) => channel === name)
+      .map((slot) => ({
+        'GOES OUT': print.time(slot.at, name),
+        STATE: { breached: 'gap', skipped: slot.reason, substituted: 'substitute' }[slot.state as string],
+        ITEM: slot.itemId,
+        LABEL: print.time(slot.plannedFor, name),
+        TEXT: excerpt(slot.text ?? ''),
+      }));
+    const refusals = result.refusals
+      .filter(({ channel }) => channel === name)
+      .map(({ itemId, at, state, check, reason }) => ({
+        'WILL NOT GO OUT': itemId,
+        WHEN: print.time(at, name),
+        STATE: state,
+        CHECK: check,
+        WHY: reason,
+      }));
+    const waiting = result.waiting
+      .filter(({ channel }) => channel === name)
+      .map(({ itemId, check, reason }) => ({ WAITING: itemId, CHECK: check, WHY: reason }));
+    const facts = [
+      summary.paused && 'Paused. `slotline resume` restarts it.',
+      summary.daysOfStock !== null && `${counted(summary.daysOfStock, 'day')} of eligible stock.`,
+      summary.gaps > 0 && `${counted(summary.gaps, 'gap')}, from ${print.time(summary.firstGapAt, name)}.`,
+      summary.hoursBehind > 0 && `The queue runs up to ${summary.hoursBehind} h behind its labels.`,
+    ];
+    return [
+      `${print.heading(name)}\n${rows.length > 0 ? print.table(rows) : 'No slots in this period.'}`,
+      refusals.length > 0 && print.table(refusals),
+      waiting.length > 0 && print.table(waiting),
+      facts.filter(Boolean).join(' '),
+    ];
+  });
+  return sections.flat().filter(Boolean).join('\n\n');
+}
+
+export function slotsText(print: Printer, result: ResultOf<typeof slots>): string {
+  const table = print.byChannel(result.slots, (slot) => ({
+    SLOT: slot.id,
+    TIME: print.time(slot.at, slot.channel),
+    STATE: slot.state,
+    CYCLES: slot.substituteCycles || '',
+    ITEM: slot.itemId,
+    REASON: slot.reason,
+  }));
+  return table || 'No slots match. Slots are stored from the first `slotline add` or `slotline run`.';
+}
+
+export function trailText(print: Printer, { slot, item, events }: ResultOf<typeof trail>): string {
+  const { channel = '', id, state, uri } = slot ?? item ?? {};
+  const rows = events.map((event) => ({
+    '#': event.seq,
+    TIME: print.time(event.at, channel, { seconds: true }),
+    STATE: event.from === event.to ? '' : event.to,
+    ...(slot ? { ITEM: event.itemId } : { SLOT: event.slotId }),
+    CHECK: event.check,
+    BY: event.by,
+    'WHAT HAPPENED': event.reason,
+  }));
+  const title = `${id} in ${print.heading(channel)} is ${state}${slot?.reason ? ` (${slot.reason})` : ''}.`;
+  return [title, print.table(rows), uri].filter(Boolean).join('\n');
+}
+
+export function reportText(print: Printer, result: ResultOf<typeof report>): string {
+  const percent = (rate: number | null) => (rate === null ? '-' : `${Math.floor(rate * 1000) / 10}%`);
+  const ms = (value: number | null) => (value === null ? '-' : `${value.toLocaleString('en')} ms`);
+  const lines =
+    result.channels.length > 1 ? [...result.channels, { ...result, name: '(all)' }] : result.channels;
+  return print.table(
+    lines.map((line) => ({
+      CHANNEL: line.name,
+      SLOTS: line.due,
+      FILLED: percent(line.fillRate),
+      UNAIDED: percent(line.unaidedRate),
+      'MEDIAN LATE': ms(line.latenessMs.median),
+      'MOST LATE': ms(line.latenessMs.max),
+      SKIPPED: line.skipped || '',
+      UNCONFIRMED: line.unconfirmed || '',
+      BREACHES:
+        Object.entries(line.breaches)
+          .map(([cause, count]) => `${count} ${cause}`)
+          .join(', ') || 'none',
+    })),
+  );
+}

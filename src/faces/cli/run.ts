@@ -1,0 +1,100 @@
+import { Failure } from '../../domain/errors.ts';
+import { placeOf } from '../../domain/schedule/channel.ts';
+import { isFinal, type Slot, type SlotEvent } from '../../domain/slot-run/slot.ts';
+import { DAY, rfc3339, SECOND } from '../../domain/time.ts';
+import { Engine } from '../../hosts/local/engine.ts';
+import { slotView } from '../../operations/views.ts';
+import { relayConsole } from './console-relay.ts';
+import type { Outcome } from './define.ts';
+import { stopSignal } from './lasting.ts';
+import { onPort } from './port.ts';
+import { counted } from './render/printer.ts';
+import { paintState } from './render/table.ts';
+import type { Session } from './session.ts';
+import { plain } from './terminal.ts';
+
+const CHANNELS_LISTED = 10;
+
+interface RunOptions {
+  once?: boolean;
+  dryRun?: boolean;
+  port?: number;
+  console?: boolean;
+}
+
+export async function run(
+  session: Session,
+  { once = false, dryRun = false, ...options }: RunOptions,
+): Promise<Outcome> {
+  if (session.aws && !once && !dryRun) {
+    throw new Failure(
+      'usage',
+      'On AWS the stack fills the slots by itself. `slotline doctor --aws` checks it, and `slotline run --aws --once` has its keeper make a round now.',
+    );
+  }
+  await session.start();
+  if (dryRun) return rehearse(session, once);
+  if (session.stack) {
+    await (await import('../../hosts/aws/admin/keeper.ts')).invokeKeeper(session.stack);
+    return {
+      json: { slots: [] },
+      text: () => 'The keeper has made a round. Each slot runs at its own time.',
+    };
+  }
+  const touched = new Map<string, Slot>();
+  const transition = (slot: Slot, event: SlotEvent) => {
+    if (event.from) session.log.write(`${logLine(session, slot, event)}\n`);
+    if (once && event.from) touched.set(slot.id, slot);
+  };
+  // A single pass must never wait for a slot's time, so it does not wake early for one.
+  const workspace = session.open({
+    observer: { ...session.observer, transition },
+    wakeEarly: once ? 0 : undefined,
+  });
+  const engine = new Engine(workspace.runtime, workspace.executions);
+
+  if (once) {
+    const { failures } = await engine.runDue();
+    if (failures > 0)
+      throw new Failure('outside', `${counted(failures, 'step')} failed. The next run tries again.`);
+    const slots = [...touched.values()];
+    const ended = slots.filter(isFinal).length;
+    const text = () => `${counted(ended, 'slot')} ended, and ${slots.length - ended} under way.`;
+    return { json: { slots: slots.map(slotView) }, text };
+  }
+
+  const stop = stopSignal();
+  const served = options.console ? await consoleBeside(session, options.port) : undefined;
+  session.log.write(`${greeting(session)}\n${served ? `Console: ${served.signInUrl}\n` : ''}`);
+  await engine.run(stop).finally(served?.close);
+  return { json: {}, text: () => 'Stopped.' };
+}
+
+/** Slots matter more than the console, so only a port that was asked for and cannot be had stops the run. */
+async function consoleBeside(session: Session, port: number | undefined) {
+  return onPort(port, (port) => relayConsole(session, port)).catch((error: unknown) => {
+    if (port !== undefined) throw error;
+    session.observer.error('The slots are filled without a console.', error);
+    return undefined;
+  });
+}
+
+function greeting({ runtime, print }: Session): string {
+  const channels = [...runtime.settings.channels.values()];
+  const lines = channels
+    .slice(0, CHANNELS_LISTED)
+    .map(({ name, destination }) => `  ${print.heading(name)} to ${plain(placeOf(destination))}`);
+  return [`Filling the slots of ${counted(channels.length, 'channel')}. Ctrl-C stops.`, ...lines].join('\n');
+}
+
+function logLine({ print, log }: Session, slot: Slot, { at, to, itemId, check, reason }: SlotEvent): string {
+  const time = print.time(rfc3339(at), slot.channel, { seconds: true }).slice(-'00:00:00'.length);
+  const story = [itemId && `${itemId}:`, check && `[${check}]`, reason, isFinal(slot) && slot.uri];
+  return `${time}  ${slot.id}  ${paintState(log, to.padEnd(17))}  ${plain(story.filter(Boolean).join(' '))}`;
+}
+
+/** What a run would send is the forecast, so that is what a dry run shows. */
+async function rehearse({ operations, runtime, print, reports }: Session, once: boolean): Promise<Outcome> {
+  const result = await operations.forecast(runtime, { days: once ? SECOND / DAY : 1 });
+  return { json: { ...result, dryRun: true }, text: () => reports.forecastText(print, result) };
+}

@@ -1,0 +1,136 @@
+import { dirname, resolve } from 'node:path';
+import { Failure, messageOf, type Problem } from '../../domain/errors.ts';
+import { subjectOf } from '../../domain/notices/notice.ts';
+import type { Secrets } from '../../domain/ports.ts';
+import type { Stack } from '../../hosts/aws/admin/stack.ts';
+import { recallDeployment } from '../../hosts/local/last-deployment.ts';
+import { openWorkspace, type Workspace, type WorkspaceOptions } from '../../hosts/local/workspace.ts';
+import { readImageFile } from '../../media/image-file.ts';
+import * as operations from '../../operations/index.ts';
+import type { Observer, Runtime } from '../../runtime/runtime.ts';
+import type { Connection } from './aws/connect.ts';
+import { Printer } from './render/printer.ts';
+import { forecastText, reportText, slotsText, trailText } from './render/reports.ts';
+import { describeProblem, type Output, paint, plain, type Terminal, warn } from './terminal.ts';
+
+type Access = Pick<WorkspaceOptions, 'readOnly' | 'urgent'>;
+
+interface SessionOptions extends Access {
+  dir?: string;
+  json?: boolean;
+  aws?: boolean;
+  stack?: string;
+}
+
+/** What one invocation works with: the deployed stack once it has connected, and otherwise the local workspace. */
+export class Session {
+  readonly terminal: Terminal;
+  readonly dir: string;
+  readonly json: boolean;
+  /** Whether the command line asked for the deployed stack, and which one if it said. */
+  readonly aws: boolean;
+  readonly stackName?: string;
+  /** Those that wait for the JSON answer. A person gets each at once. */
+  readonly warnings: Problem[] = [];
+  // Commands reach these through the session, so that --help loads none of them.
+  readonly operations = operations;
+  readonly reports = { forecastText, reportText, slotsText, trailText };
+  readonly #access: Access;
+  #workspace?: Workspace;
+  #connection?: Connection;
+
+  constructor(
+    terminal: Terminal,
+    { dir = '.', json = false, aws = false, stack, ...access }: SessionOptions,
+  ) {
+    this.#access = access;
+    this.terminal = terminal;
+    this.dir = resolve(terminal.cwd, dir);
+    this.json = json;
+    this.aws = aws || stack !== undefined;
+    this.stackName = stack;
+  }
+
+  /** After this, `runtime` is the one that the command line asked for. */
+  async start(): Promise<void> {
+    if (this.aws) {
+      const { drift } = await this.connect();
+      if (drift) this.warn(`${drift} The deployed settings apply, until \`slotline deploy\`.`);
+      return;
+    }
+    const deployed = recallDeployment(this.dir);
+    if (deployed) {
+      this.warn(`This uses the data on this machine. For the stack ${deployed.stackName}, add --aws.`);
+    }
+  }
+
+  async connect(): Promise<Connection> {
+    // Loaded only now, so that no local command pays for the AWS SDK.
+    this.#connection ??= await (await import('./aws/connect.ts')).connect(this);
+    return this.#connection;
+  }
+
+  warn(message: string): void {
+    if (this.json) this.warnings.push({ message });
+    else warn(this.terminal, { message });
+  }
+
+  get stack(): Stack | undefined {
+    return this.#connection?.stack;
+  }
+
+  /** Opened on first use, since `init` comes before it. */
+  get workspace(): Workspace {
+    return this.#workspace ?? this.open({ observer: this.observer });
+  }
+
+  get secrets(): Secrets {
+    return (this.#connection ?? this.workspace).secrets;
+  }
+
+  get runtime(): Runtime {
+    const readFile = async (path: string, beside = '.') =>
+      readImageFile(resolve(this.terminal.cwd, dirname(beside), path));
+    return { ...(this.#connection?.runtime ?? this.workspace.runtime()), readFile, actor: 'command line' };
+  }
+
+  get print(): Printer {
+    return new Printer(this.runtime.settings, this.terminal.stdout);
+  }
+
+  /** Where to report progress, which must stay out of a JSON document. */
+  get log(): Output {
+    return this.json ? this.terminal.stderr : this.terminal.stdout;
+  }
+
+  open(options: Pick<WorkspaceOptions, 'observer' | 'wakeEarly'>): Workspace {
+    this.#workspace = openWorkspace(this.dir, {
+      ...this.#access,
+      ...options,
+      env: this.terminal.env,
+      clock: this.terminal.clock,
+    });
+    return this.#workspace;
+  }
+
+  get observer(): Observer {
+    const { stderr, env } = this.terminal;
+    return {
+      // The caller of `post-now` is kept waiting through an outage, and should be told why.
+      transition({ id, trouble }, { reason }) {
+        if (trouble?.reason === reason)
+          stderr.write(`${paint(stderr, 'yellow', 'retrying:')} ${id}: ${plain(reason)}\n`);
+      },
+      async notify(notice) {
+        const { kind, message } = notice;
+        stderr.write(`${paint(stderr, 'yellow', `${kind}:`)} ${subjectOf(notice)}: ${plain(message)}\n`);
+      },
+      error(message, cause) {
+        const why =
+          cause instanceof Failure ? cause.problems.map(describeProblem).join(' ') : plain(messageOf(cause));
+        stderr.write(`${paint(stderr, 'red', 'error:')} ${message} ${why}\n`);
+        if (env.SLOTLINE_DEBUG) console.error(cause);
+      },
+    };
+  }
+}

@@ -1,0 +1,30 @@
+import { InvokeCommand, LambdaClient } from '@aws-sdk/client-lambda';
+import * as z from 'zod';
+import { parseJson } from '../../../destinations/bluesky/xrpc.ts';
+import { Failure } from '../../../domain/errors.ts';
+import { MINUTE } from '../../../domain/time.ts';
+import { clientConfig } from '../clients.ts';
+import { failedTo } from '../outside.ts';
+import type { Stack } from './stack.ts';
+
+/** Longer than the function may run. */
+const TIMEOUT = 6 * MINUTE;
+
+const keeperReply = z
+  .object({ failed: z.array(z.string()).default([]), errorMessage: z.string().optional() })
+  .catch({ failed: [] });
+
+export const keeperLog = ({ outputs }: Stack): string =>
+  `Read the log of the function ${outputs.KeeperFunction}.`;
+
+/** Has the keeper make a round now, and waits for it. */
+export async function invokeKeeper(stack: Stack): Promise<void> {
+  const lambda = new LambdaClient({ ...stack.config, ...clientConfig({ timeout: TIMEOUT }) });
+  const { FunctionError, Payload } = await lambda
+    .send(new InvokeCommand({ FunctionName: stack.outputs.KeeperFunction }))
+    .catch(failedTo('invoke the keeper'));
+  const { failed, errorMessage } = keeperReply.parse(parseJson(Payload?.transformToString()));
+  if (!FunctionError && failed.length === 0) return;
+  const how = FunctionError ? `(${errorMessage ?? FunctionError})` : `on ${failed.join(', ')}`;
+  throw new Failure('outside', `The keeper failed ${how}, and will try again by itself. ${keeperLog(stack)}`);
+}

@@ -1,0 +1,79 @@
+import { DescribeStacksCommand } from '@aws-sdk/client-cloudformation';
+import { Failure } from '../../../domain/errors.ts';
+import type { Clock } from '../../../domain/ports.ts';
+import { type Settings, settingsSchema } from '../../../settings/schema.ts';
+import { dynamoStore } from '../../../store/engine/dynamodb.ts';
+import { readDeployedSettings } from '../../../store/rows/heartbeat.ts';
+import { parseOutputs, type StackOutputs } from '../deployment.ts';
+import { failedTo } from '../outside.ts';
+import type { Account } from './account.ts';
+
+export interface Stack extends Account {
+  name: string;
+  /** CloudFormation's, such as `UPDATE_COMPLETE`. */
+  status: string;
+  outputs: StackOutputs;
+}
+
+async function describe({ clients, region }: Account, name: string) {
+  const reply = await clients.cloudFormation
+    .send(new DescribeStacksCommand({ StackName: name }))
+    .catch((error: unknown) =>
+      isNoSuchStack(error) ? undefined : failedTo(`look up the stack ${name} in ${region}`)(error),
+    );
+  return reply?.Stacks?.[0];
+}
+
+/** Deploying over a stack that something else made would delete whatever else is in it. */
+export async function checkIsOurs(account: Account, name: string): Promise<void> {
+  const found = await describe(account, name);
+  // In review, a stack has no template yet.
+  if (!found || found.StackStatus === 'REVIEW_IN_PROGRESS' || found.Description?.startsWith('Slotline:'))
+    return;
+  throw new Failure(
+    'usage',
+    `The stack ${name} in ${account.region} was made by something else, and this would replace it. Deploy it from its own app, or choose another aws.stackName.`,
+  );
+}
+
+export async function findStack(account: Account, name: string): Promise<Stack> {
+  const place = `${name} in ${account.region}`;
+  const found = await describe(account, name);
+  if (!found) {
+    throw new Failure(
+      'outside',
+      `There is no stack called ${place}. Run \`slotline deploy\`, or check the profile, the region and aws.stackName.`,
+    );
+  }
+  const { StackStatus: status = 'UNKNOWN', Outputs = [] } = found;
+  if (Outputs.length === 0) {
+    const advice = 'Wait for a deployment that is under way, or run `slotline deploy`.';
+    throw new Failure('outside', `The stack ${place} is ${status}, and has no outputs. ${advice}`);
+  }
+  const outputs = parseOutputs(
+    Object.fromEntries(Outputs.map((output) => [output.OutputKey, output.OutputValue])),
+  );
+  return { ...account, name, status, outputs };
+}
+
+/** CloudFormation has no error of its own for this. */
+const isNoSuchStack = (error: unknown): boolean =>
+  error instanceof Error && error.name === 'ValidationError' && error.message.includes('does not exist');
+
+/** The settings that the stack's functions run on. */
+export async function deployedSettings({ name, clients, outputs }: Stack, clock: Clock): Promise<Settings> {
+  const tables = { slots: outputs.SlotTable, queue: outputs.QueueTable };
+  const source = await readDeployedSettings(dynamoStore({ client: clients.dynamodb, tables, clock }));
+  if (source === undefined) {
+    throw new Failure(
+      'outside',
+      `The keeper of ${name} has not stored its settings yet. Wait a minute, or run \`slotline deploy\`.`,
+    );
+  }
+  const { data } = settingsSchema.safeParse(source);
+  if (data) return data;
+  throw new Failure(
+    'usage',
+    `This version of Slotline cannot read the settings of ${name}. Use the version that deployed it, or deploy again.`,
+  );
+}

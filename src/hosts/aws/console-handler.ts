@@ -1,0 +1,21 @@
+import { resolve } from 'node:path';
+import type { Runtime } from '../../runtime/runtime.ts';
+import { consoleRuntime } from './console-runtime.ts';
+import { DEPLOYED_PAGES } from './deployment.ts';
+import { answerEvent, type UrlEvent, type WebApp } from './function-url.ts';
+import { type LambdaContext, openHost } from './host.ts';
+import { s3Media } from './media.ts';
+
+type CreateApp = (options: { runtime: () => Runtime; hosts: string[]; consoleDir: string }) => WebApp;
+
+/** The console and the API, behind a function URL. The app is made for each request, whose id its log carries. */
+export function consoleHandler(createApp: CreateApp) {
+  const { invoke } = openHost(s3Media());
+  const consoleDir = resolve(process.env.LAMBDA_TASK_ROOT ?? '.', DEPLOYED_PAGES);
+  return (event: UrlEvent, context?: LambdaContext) =>
+    invoke({ requestId: context?.awsRequestId }, (runtime) => {
+      // The URL refers to the function, so the function's environment cannot name the URL. Each event does.
+      const hosts = [event.requestContext.domainName];
+      return answerEvent(createApp({ runtime: () => consoleRuntime(runtime), hosts, consoleDir }), event);
+    });
+}

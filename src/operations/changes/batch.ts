@@ -1,0 +1,97 @@
+import { Failure, type Problem } from '../../domain/errors.ts';
+import type { Item } from '../../domain/items/item.ts';
+import type { Plan } from '../../domain/planning/planner.ts';
+import type { Strictness } from '../../domain/planning/review.ts';
+import type { Channel } from '../../domain/schedule/channel.ts';
+import type { Entry } from '../../intake/entry.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
+import { transact, type Work } from '../../runtime/work.ts';
+import { planSlots } from '../channels/plan-slots.ts';
+import { type ItemView, itemView } from '../views.ts';
+import { Proposal } from './proposal.ts';
+
+/** One request's proposals, a channel each. If anything in it is refused, nothing is written. */
+export class Batch {
+  readonly work: Work;
+  readonly proposals = new Map<string, Proposal>();
+  readonly #problems: Problem[] = [];
+  readonly #origins = new Map<string | undefined, Entry['origin']>();
+  readonly #plans = new Map<string, Plan>();
+
+  constructor(work: Work) {
+    this.work = work;
+  }
+
+  async proposalFor(channel: Channel): Promise<Proposal> {
+    const proposal = this.proposals.get(channel.name) ?? (await Proposal.open(this.work, channel));
+    this.proposals.set(channel.name, proposal);
+    return proposal;
+  }
+
+  /** Lets a problem with the entry's item name its file and row. */
+  trace({ id, origin }: Entry): void {
+    if (!this.#origins.has(id)) this.#origins.set(id, origin);
+  }
+
+  refuse(problem: Problem): void {
+    this.#problems.push(problem);
+  }
+
+  /** Reviews and writes, or throws every problem at once. It returns the warnings. */
+  async submit(options: Strictness & { atomic?: boolean } = {}): Promise<Problem[]> {
+    const reviews = [];
+    for (const [name, proposal] of this.proposals) {
+      const review = await proposal.review(options, (id) => this.#find(id));
+      this.#plans.set(name, review.plan);
+      reviews.push(review);
+    }
+    const problems = this.#located([...this.#problems, ...reviews.flatMap((review) => review.problems)]);
+    if (problems.length > 0) throw new Failure('refused', problems);
+    for (const proposal of this.proposals.values()) await proposal.write(options);
+    return this.#located(reviews.flatMap((review) => review.warnings));
+  }
+
+  /** The item as the submitted batch leaves it. */
+  view(item: Item): ItemView {
+    return itemView(
+      this.proposals.get(item.channel)?.find(item.id) ?? item,
+      this.work.runtime.settings,
+      this.#plans.get(item.channel),
+    );
+  }
+
+  #find(id: string): Item | undefined {
+    return [...this.proposals.values()].map((proposal) => proposal.find(id)).find(Boolean);
+  }
+
+  #located(problems: Problem[]): Problem[] {
+    return problems
+      .map((problem) => ({ ...this.#origins.get(problem.itemId), ...problem }))
+      .sort((a, b) => (a.file ?? '').localeCompare(b.file ?? '') || (a.row ?? 0) - (b.row ?? 0));
+  }
+}
+
+/** Builds and submits a batch, from the start again if the queue changes meanwhile. */
+export async function inBatch<T>(runtime: Runtime, build: (batch: Batch) => Promise<T>): Promise<T> {
+  const [result, batch] = await transact(runtime, async (work) => {
+    const batch = new Batch(work);
+    return [await build(batch), batch] as const;
+  });
+  await replan(
+    runtime,
+    [...batch.proposals.values()].map(({ snapshot }) => snapshot.channel),
+  );
+  return result;
+}
+
+/** Gives new pins their slots now. The change itself is stored, so if this fails the keeper makes it good. */
+export async function replan(runtime: Runtime, channels: Channel[]): Promise<void> {
+  for (const channel of channels) {
+    await planSlots({ ...runtime, actor: undefined }, channel).catch((error: unknown) =>
+      runtime.observer.error(
+        `The change is stored, but the slots of ${channel.name} are left to the keeper.`,
+        error,
+      ),
+    );
+  }
+}

@@ -1,0 +1,76 @@
+import { sha256 } from '../../domain/checksum.ts';
+import type { Problem } from '../../domain/errors.ts';
+import type { Content, Item } from '../../domain/items/item.ts';
+import { type Image, nameOfImage, postsOf, type StoredImage } from '../../domain/items/post.ts';
+import type { Dating, Source } from '../../domain/items/source.ts';
+import type { Channel } from '../../domain/schedule/channel.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
+
+/** What intake has to go outside for: a source's date, and copies of the images. */
+export interface Findings extends Pick<Item, 'dating' | 'images'> {
+  problems: Pick<Problem, 'check' | 'message'>[];
+}
+
+interface Subject {
+  content: Content;
+  channel: Channel;
+  /** The file that the row came from, which its images' paths start from. */
+  file?: string;
+  /** What was found before, and still holds. */
+  known?: Pick<Item, 'dating' | 'images'>;
+}
+
+const imagesIn = (content: Content): Image[] => postsOf(content).flatMap(({ images }) => images ?? []);
+
+export const needsFindings = (content: Content): boolean =>
+  content.source !== undefined || postsOf(content).some(({ images }) => images);
+
+/** Whether a path in the row now holds another picture than the item was given. A file that has gone is no change. */
+export async function hasNewPicture(
+  { readFile }: Runtime,
+  item: Item,
+  file: string | undefined,
+): Promise<boolean> {
+  for (const image of imagesIn(item.content)) {
+    const bytes = 'path' in image && (await readFile?.(image.path, file).catch(() => undefined));
+    if (bytes && sha256(bytes) !== item.images?.[nameOfImage(image)]?.original) return true;
+  }
+  return false;
+}
+
+/** Each thing is looked into once, however often its batch has to be validated again. */
+export function investigator({ settings, clock, blobs, readFile }: Runtime) {
+  const date = once(async (source: Source, freshness: number): Promise<Dating> => {
+    const { verifySource } = await import('../../sources/verify.ts');
+    return verifySource(source, settings, clock.now(), clock.now() - freshness);
+  });
+  const copy = once(async (image: Image, file: string | undefined) => {
+    const { copyImage } = await import('../../media/copy-image.ts');
+    const read = readFile && ((path: string) => readFile(path, file));
+    return copyImage(image, { blobs, read, allowHosts: settings.network.allowHosts });
+  });
+
+  return async ({ content, channel, file, known }: Subject): Promise<Findings> => {
+    const problems: Findings['problems'] = [];
+    const copies: [string, StoredImage][] = [];
+    const knownCopies = new Map(Object.entries(known?.images ?? {}));
+    for (const image of imagesIn(content)) {
+      const name = nameOfImage(image);
+      const result = knownCopies.get(name) ?? (await copy({ ...image, alt: '' }, file));
+      if ('hash' in result) copies.push([name, result]);
+      else problems.push({ check: 'image', message: `The image ${name} cannot be used: ${result.cause}.` });
+    }
+    const dating = content.source && (known?.dating ?? (await date(content.source, channel.freshness)));
+    return { dating, images: copies.length > 0 ? Object.fromEntries(copies) : undefined, problems };
+  };
+}
+
+function once<Args extends unknown[], Result>(find: (...args: Args) => Result): (...args: Args) => Result {
+  const results = new Map<string, Result>();
+  return (...args) => {
+    const key = JSON.stringify(args);
+    const result = results.get(key) ?? find(...args);
+    results.set(key, result);
+    return result;
+  };
+}

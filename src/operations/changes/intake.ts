@@ -1,0 +1,116 @@
+import pMap from 'p-map';
+import * as z from 'zod';
+import { checksumOf } from '../../domain/checksum.ts';
+import type { Problem } from '../../domain/errors.ts';
+import type { Item, NewItem } from '../../domain/items/item.ts';
+import { type Entry, rawRowSchema, readRows } from '../../intake/entry.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
+import { readItem } from '../../store/rows/items.ts';
+import { type Batch, inBatch } from './batch.ts';
+import { type Findings, hasNewPicture, investigator, needsFindings } from './findings.ts';
+import type { Proposal } from './proposal.ts';
+
+const READS_AT_ONCE = 32;
+const LOOK_UPS_AT_ONCE = 8;
+
+export const rowsShape = {
+  rows: z.array(rawRowSchema),
+  /** What could not even be read as a row. It refuses the batch, together with what is wrong with the rest. */
+  unreadable: z.array(z.custom<Problem>()).default([]),
+  channel: z.string().optional().describe('The channel of rows that name none.'),
+};
+
+/** A row that is not in yet, as it stands. `stored` is the item that has its id, with other content. */
+export interface Newcomer {
+  entry: Entry;
+  proposal: Proposal;
+  stored?: Item;
+  fields: NewItem;
+}
+
+export type Outcome = 'added' | 'updated' | 'skipped';
+
+/**
+ * What every way in has in common. Rows that are in already are skipped before any check, so that a request is
+ * safe to repeat. `admit` proposes each of the others, or returns why it cannot be had.
+ */
+export async function takeIn(
+  runtime: Runtime,
+  { rows, unreadable, channel }: z.output<z.ZodObject<typeof rowsShape>>,
+  {
+    isUpdate,
+    ...options
+  }: Parameters<Batch['submit']>[0] & { isUpdate?: (entry: Entry, stored: Item) => boolean },
+  admitter: (batch: Batch) => (newcomer: Newcomer) => Promise<Item | string>,
+) {
+  const { entries, problems, warnings } = readRows(rows, runtime.settings.channels, channel);
+  const investigate = investigator(runtime);
+
+  return inBatch(runtime, async (batch) => {
+    const stored = await pMap(entries, ({ id }) => readItem(batch.work.tx, id), {
+      concurrency: READS_AT_ONCE,
+    });
+    const alreadyIn = new Set<Entry>();
+    for (const [index, entry] of entries.entries()) {
+      const item = stored[index];
+      if (!item?.importedAs.includes(entry.checksum) || isUpdate?.(entry, item)) continue;
+      const comparable = item.images && checksumOf(item.content) === checksumOf(entry.content);
+      if (!comparable || !(await hasNewPicture(runtime, item, entry.origin.file))) alreadyIn.add(entry);
+    }
+    const findings = new Map<Entry, Findings>();
+    const outward = entries.filter(
+      (entry) => !alreadyIn.has(entry) && entry.publishedAt === undefined && needsFindings(entry.content),
+    );
+    const lookInto = async (entry: Entry) => {
+      findings.set(entry, await investigate({ ...entry, file: entry.origin.file }));
+      runtime.progress?.('Fetching sources and images', findings.size, outward.length);
+    };
+    await pMap(outward, lookInto, { concurrency: LOOK_UPS_AT_ONCE });
+    for (const problem of [...unreadable, ...problems]) batch.refuse(problem);
+
+    const admit = admitter(batch);
+    const firstRows = new Map<string, Entry>();
+    const taken: [Item, Outcome][] = [];
+    for (const [index, entry] of entries.entries()) {
+      const { id, content, placement, checksum, origin } = entry;
+      const proposal = await batch.proposalFor(entry.channel);
+      const twin = firstRows.get(id);
+      const known = proposal.find(id) ?? stored[index];
+      firstRows.set(id, twin ?? entry);
+      batch.trace(entry);
+      runtime.progress?.('Checking', index + 1, entries.length);
+      const picturesOf = (row: Entry) => checksumOf([findings.get(row)?.images]);
+      if (alreadyIn.has(entry) || (twin?.checksum === checksum && picturesOf(twin) === picturesOf(entry))) {
+        if (known) taken.push([known, 'skipped']);
+        continue;
+      }
+      const { problems: faults = [], ...found } = findings.get(entry) ?? {};
+      for (const fault of faults) batch.refuse({ ...origin, itemId: id, ...fault });
+      const fields = {
+        id,
+        state: 'queued',
+        content,
+        placement,
+        ...found,
+        importedAs: [checksum],
+      } satisfies NewItem;
+      const result = twin ? clash(twin) : await admit({ entry, proposal, stored: stored[index], fields });
+      if (typeof result === 'string')
+        batch.refuse({ ...origin, itemId: id, check: 'input', message: result });
+      else taken.push([result, stored[index] ? 'updated' : 'added']);
+    }
+
+    const more = await batch.submit(options);
+    const count = (wanted: Outcome) => taken.filter(([, outcome]) => outcome === wanted).length;
+    return {
+      added: count('added'),
+      updated: count('updated'),
+      skipped: count('skipped'),
+      items: taken.map(([item, outcome]) => ({ ...batch.view(item), outcome })),
+      warnings: [...warnings, ...more],
+    };
+  });
+}
+
+const clash = ({ origin: { file, row } }: Entry): string =>
+  `${row === undefined ? (file ?? 'An earlier row') : `Row ${row}`} has the same id and other content. Give each its own id.`;

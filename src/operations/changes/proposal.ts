@@ -1,0 +1,178 @@
+import { generateKeyBetween } from 'fractional-indexing';
+import type { Problem } from '../../domain/errors.ts';
+import { prerequisitesOf } from '../../domain/gates/gate.ts';
+import { change, type Item, type ItemMove, isPending, type NewItem } from '../../domain/items/item.ts';
+import { nextRecordKey } from '../../domain/items/record-key.ts';
+import { labelsToPin } from '../../domain/planning/pin-policy.ts';
+import { PlanLedger } from '../../domain/planning/plan-ledger.ts';
+import { type Review, review, type Strictness } from '../../domain/planning/review.ts';
+import { type Snapshot, withItems } from '../../domain/planning/snapshot.ts';
+import type { Channel } from '../../domain/schedule/channel.ts';
+import { tellSlot } from '../../domain/slot-run/selection.ts';
+import type { Instant } from '../../domain/time.ts';
+import { storedLedger } from '../../runtime/stored-ledger.ts';
+import type { Work } from '../../runtime/work.ts';
+import { readSendLock, readTail, releaseRevision, saveTail, type Tail } from '../../store/rows/channels.ts';
+import { saveSiblingHints } from '../../store/rows/history.ts';
+import { readSlot } from '../../store/rows/slots.ts';
+import { readPrerequisites } from '../../store/rows/snapshot.ts';
+import { foresee, readOutlook } from '../reports/outlook.ts';
+
+/** Changes to one channel's queue: gathered, reviewed together against one revision, and only then written. */
+export class Proposal {
+  /** The instant that the review is made at, however long it takes. */
+  readonly now: Instant;
+  readonly #work: Work;
+  readonly #storedTail: Tail;
+  #tail: Tail;
+  #snapshot: Snapshot;
+  readonly #steps: [Item, ItemMove?][] = [];
+  readonly #changed = new Map<string, Item>();
+  readonly #vetting = new Map<string, 'entering' | 'moving'>();
+  readonly #problems: Problem[] = [];
+  readonly #warnings: Problem[] = [];
+
+  private constructor(work: Work, now: Instant, snapshot: Snapshot, tail: Tail) {
+    this.now = now;
+    this.#work = work;
+    this.#snapshot = snapshot;
+    this.#storedTail = tail;
+    this.#tail = tail;
+  }
+
+  static async open(work: Work, channel: Channel): Promise<Proposal> {
+    const now = work.now();
+    const snapshot = await readOutlook(work.runtime, channel, now, work.tx);
+    return new Proposal(work, now, snapshot, await readTail(work.tx, channel.name));
+  }
+
+  get snapshot(): Snapshot {
+    return this.#snapshot;
+  }
+
+  /** An item that this proposal adds or changes, in its new form. */
+  find(id: string): Item | undefined {
+    return this.#changed.get(id);
+  }
+
+  /** A rank behind every other. */
+  nextRank(): string {
+    const rank = generateKeyBetween(this.#tail.rank, undefined);
+    this.#tail = { ...this.#tail, rank };
+    return rank;
+  }
+
+  add({ rank = this.nextRank(), ...fields }: NewItem, reason: string): Item {
+    const channel = this.#snapshot.channel.name;
+    const recordKey = nextRecordKey({ id: fields.id, channel }, this.now, this.#tail.recordKey);
+    this.#tail = { ...this.#tail, recordKey };
+    const item: Item = {
+      ...fields,
+      channel,
+      rank,
+      recordKey,
+      added: {
+        seq: 1,
+        at: this.now,
+        by: this.#work.runtime.actor,
+        to: fields.state,
+        reason: onTheRecord(reason, fields),
+      },
+      seq: 1,
+    };
+    this.#steps.push([item]);
+    this.#changed.set(item.id, item);
+    this.#vetting.set(item.id, 'entering');
+    return item;
+  }
+
+  /** Changes an item that is not published. One that a slot has claimed can be changed until its send begins. */
+  async move(item: Item, asked: ItemMove, { vet = true } = {}): Promise<Item> {
+    const lock = item.state === 'claimed' ? await readSendLock(this.#work.tx, item.channel) : undefined;
+    if (item.state === 'published' || lock?.itemId === item.id) {
+      const why = lock ? `its send has begun, in ${lock.slotId}` : 'it has been published';
+      this.#problems.push({ itemId: item.id, check: 'too-late', message: `It is too late: ${why}.` });
+      return item;
+    }
+    const move = { ...asked, reason: onTheRecord(asked.reason, asked.set) };
+    const [moved] = change(item, move, this.now);
+    if (item.state === 'claimed') await this.#foreseeSlot(item, move);
+    this.#steps.push([item, move]);
+    this.#changed.set(item.id, moved);
+    const enters = moved.content !== item.content || !isPending(item);
+    if (vet) this.#vetting.set(item.id, enters ? 'entering' : 'moving');
+    return moved;
+  }
+
+  /** `companions` are the items that the same request adds to other channels. */
+  async review(strictness: Strictness, companions: (id: string) => Item | undefined): Promise<Review> {
+    for (const [item, move] of labelsToPin(
+      withItems(this.#snapshot, [...this.#changed.values()]),
+      this.now,
+    )) {
+      if (!this.#changed.has(item.id)) continue;
+      await this.move(item, move, { vet: false });
+      if (move.to) this.#warnings.push({ itemId: item.id, message: `Held. ${move.reason}` });
+    }
+    const items = [...this.#changed.values()];
+    const { tx, runtime } = this.#work;
+    const prerequisites = [
+      ...(await foresee(runtime, this.#snapshot.channel, await readPrerequisites(tx, items), this.now)),
+      ...items.flatMap(prerequisitesOf).flatMap((id) => companions(id) ?? []),
+    ];
+    const before = { ...this.#snapshot, prerequisites: [...this.#snapshot.prerequisites, ...prerequisites] };
+    const change = { items, entering: this.#vetted('entering'), moving: this.#vetted('moving') };
+    const { problems, warnings, plan } = await review(before, change, this.now, strictness);
+    return { problems: [...this.#problems, ...problems], warnings: [...this.#warnings, ...warnings], plan };
+  }
+
+  /**
+   * Unless it is `atomic`, what does not fit in one commit goes in parts. Only the first depends on the
+   * revision: once some rows are in, the rest follow even if a slot runs meanwhile.
+   */
+  async write({ atomic = false }): Promise<void> {
+    const { tx, runtime } = this.#work;
+    const { channel, topics } = this.#snapshot;
+    await saveSiblingHints(runtime.store, this.#vetted('entering'), topics);
+    if (this.#tail !== this.#storedTail) saveTail(tx, channel.name, this.#tail);
+
+    for (const [done, [item, move]] of this.#steps.entries()) {
+      if (!atomic && !tx.hasRoom()) {
+        await this.#work.commit();
+        releaseRevision(tx, channel.name);
+        runtime.progress?.('Writing', done, this.#steps.length);
+      }
+      // The slot changes in the same commit as its item, so a send cannot begin on a stale view of either.
+      const slot = item.state === 'claimed' && (await readSlot(tx, item.slotId ?? ''));
+      if (slot && move) await tellSlot(await storedLedger(this.#work, channel), slot, item, move);
+      if (move) this.#work.moveItem(item, move);
+      else this.#work.createItem(item);
+    }
+  }
+
+  #vetted(how: 'entering' | 'moving'): Item[] {
+    return [...this.#changed.values()].filter(
+      (item) => isPending(item) && this.#vetting.get(item.id) === how,
+    );
+  }
+
+  async #foreseeSlot(item: Item, move: ItemMove): Promise<void> {
+    const ledger = new PlanLedger(this.#snapshot, this.now);
+    const tell = this.#snapshot.slots.map((slot) =>
+      slot.id === item.slotId ? tellSlot(ledger, slot, item, move) : slot,
+    );
+    const slots = await Promise.all(tell);
+    const state = slots.find(({ id }) => id === item.slotId)?.state;
+    if (state !== 'in_flight') {
+      const outcome = state === 'substitute_search' ? 'will look for a substitute' : `is now ${state}`;
+      this.#warnings.push({
+        itemId: item.id,
+        message: `The slot ${item.slotId} had claimed it, and ${outcome}.`,
+      });
+    }
+    this.#snapshot = { ...this.#snapshot, slots };
+  }
+}
+
+const onTheRecord = (reason: string, { content }: Partial<Item> = {}): string =>
+  content?.allowRepeat ? `${reason} A repeat is allowed: ${content.allowRepeat}` : reason;

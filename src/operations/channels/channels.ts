@@ -1,0 +1,41 @@
+import * as z from 'zod';
+import type { CadenceTime } from '../../domain/schedule/cadence.ts';
+import { isPaused, placeOf } from '../../domain/schedule/channel.ts';
+import { HOUR, rfc3339 } from '../../domain/time.ts';
+import { Transaction } from '../../store/engine/transaction.ts';
+import { readChannelState } from '../../store/rows/channels.ts';
+import { query } from '../operation.ts';
+
+const DAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'];
+
+/** The channels of the settings, with nothing that could be a secret. */
+export const channels = query(z.strictObject({}), async ({ settings, store, clock }) => {
+  const tx = new Transaction(store);
+  const views = [...settings.channels.values()].map(async ({ name, destination, ...channel }) => ({
+    name,
+    timezone: channel.timezone,
+    destination: {
+      type: destination.type,
+      handle: destination.type === 'bluesky' ? destination.handle : null,
+      place: placeOf(destination),
+    },
+    paused: isPaused(await readChannelState(tx, name)),
+    approval: channel.approval,
+    cards: destination.type === 'bluesky' && destination.cards,
+    cadence: channel.slots.map(cadenceText),
+    freshness: `${channel.freshness / HOUR}h`,
+    freshnessMs: channel.freshness,
+    plannedFor: channel.plannedFor,
+    postNowPerDay: channel.postNowPerDay,
+  }));
+  return { now: rfc3339(clock.now()), channels: await Promise.all(views) };
+});
+
+/** As the settings would have it: "07:30" or "mon-fri 18:00". */
+function cadenceText({ days, time }: CadenceTime): string {
+  const clock = rfc3339(time).slice(11, 19).replace(/:00$/, '');
+  if (days.length === DAYS.length) return clock;
+  const names = days.map((day) => DAYS[day - 1]);
+  const isRange = days.length > 2 && Math.max(...days) - Math.min(...days) === days.length - 1;
+  return `${isRange ? `${names[0]}-${names.at(-1)}` : names.join(',')} ${clock}`;
+}

@@ -1,0 +1,66 @@
+import type { Problem } from '../../domain/errors.ts';
+import { freshUntil } from '../../domain/gates/freshness.ts';
+import { plan } from '../../domain/planning/planner.ts';
+import { type Channel, type ChannelState, isPaused, paused, resumed } from '../../domain/schedule/channel.ts';
+import { localTime } from '../../domain/schedule/local-time.ts';
+import type { Instant } from '../../domain/time.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
+import { transact } from '../../runtime/work.ts';
+import { Transaction } from '../../store/engine/transaction.ts';
+import { bumpRevision, readChannelState, readSendLock, saveChannelState } from '../../store/rows/channels.ts';
+import { listItems } from '../../store/rows/items.ts';
+import { replan } from '../changes/batch.ts';
+import { command } from '../operation.ts';
+import { readOutlook } from '../reports/outlook.ts';
+import { channelFilter, channelsIn } from '../scope.ts';
+
+type Warn = (runtime: Runtime, channel: Channel, state: ChannelState) => Promise<Problem[]>;
+
+/** The switch is written before anything is read for the warnings, since a pause may be racing a send. */
+const switchTo = (next: (state: ChannelState, now: Instant, by?: string) => ChannelState, warn: Warn) =>
+  command({ channel: channelFilter }, async (runtime, input) => {
+    const channels = await channelsIn(runtime, input.channel);
+    const states = await transact(runtime, async (work) => {
+      const states = new Map<Channel, ChannelState>();
+      for (const channel of channels) {
+        const state = next(await readChannelState(work.tx, channel.name), work.now(), runtime.actor);
+        saveChannelState(work.tx, state);
+        bumpRevision(work.tx, channel.name);
+        states.set(channel, state);
+        await work.commitIfFull();
+      }
+      return states;
+    });
+    await replan(runtime, channels);
+    const warnings = [];
+    for (const [channel, state] of states) warnings.push(await warn(runtime, channel, state));
+    const switched = [...states.values()].map((state) => ({ name: state.name, paused: isPaused(state) }));
+    return { channels: switched, warnings: warnings.flat() };
+  });
+
+export const pause = switchTo(paused, async ({ store }, channel) => {
+  const tx = new Transaction(store);
+  const lock = await readSendLock(tx, channel.name);
+  const perishable = (await listItems(tx, channel.name, 'queued')).flatMap((item) => {
+    const until = freshUntil(item, channel);
+    if (until === undefined) return [];
+    const message = `It goes stale on ${localTime(until, channel.timezone)}, whether or not the channel is paused.`;
+    return { itemId: item.id, check: 'freshness', message };
+  });
+  return [
+    ...(lock ? [{ itemId: lock.itemId, message: 'Its send had begun, and may have landed.' }] : []),
+    ...perishable,
+  ];
+});
+
+export const resume = switchTo(resumed, async (runtime, channel, state) => {
+  const now = runtime.clock.now();
+  const { predictions } = await plan({ ...(await readOutlook(runtime, channel, now)), state }, now);
+  return [...predictions]
+    .filter(([, prediction]) => prediction.state !== 'published')
+    .map(([itemId, { state, check, reason }]) => ({
+      itemId,
+      check,
+      message: `It will be ${state}. ${reason}`,
+    }));
+});

@@ -1,0 +1,113 @@
+import { isDeepStrictEqual } from 'node:util';
+import { labelsToPin } from '../../domain/planning/pin-policy.ts';
+import { pinsOf } from '../../domain/planning/snapshot.ts';
+import type { Channel } from '../../domain/schedule/channel.ts';
+import { type Calendar, timetable } from '../../domain/schedule/timetable.ts';
+import { holdStrandedPin } from '../../domain/slot-run/outcomes.ts';
+import { deadlineOf, executionName, isFinal, isPremature, type Slot } from '../../domain/slot-run/slot.ts';
+import { DAY, HOUR, type Instant } from '../../domain/time.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
+import { storedLedger } from '../../runtime/stored-ledger.ts';
+import { transact, type Work } from '../../runtime/work.ts';
+import { bumpRevision, holdRevision, saveHorizon } from '../../store/rows/channels.ts';
+import { listPinned, walkLane } from '../../store/rows/items.ts';
+import { deleteSlot, readSlot } from '../../store/rows/slots.ts';
+import { readCalendar, readSnapshot } from '../../store/rows/snapshot.ts';
+
+/** How far ahead slots have rows and timers: the schedule keeps running this long without a keeper. */
+const HORIZON = 2 * DAY;
+
+/** Brings the channel's slot rows and timers into line with its settings and pins. It touches no destination. */
+export async function planSlots(runtime: Runtime, channel: Channel): Promise<void> {
+  if (channel.plannedFor === 'pin') await transact(runtime, (work) => pinLabels(work, channel));
+  const slots = await transact(runtime, (work) => writeSlots(work, channel));
+  await setTimers(runtime, channel, slots);
+}
+
+async function pinLabels(work: Work, channel: Channel): Promise<void> {
+  if ((await walkLane(work.tx, { channel: channel.name, lane: 'planned' }).next()).done) return;
+  for (const [item, move] of labelsToPin(
+    await readSnapshot(work.tx, channel, work.runtime.settings.topics, work.now()),
+    work.now(),
+  )) {
+    work.moveItem(item, move);
+    await work.commitIfFull();
+  }
+}
+
+async function writeSlots(work: Work, channel: Channel): Promise<Slot[]> {
+  const now = work.now();
+  // It moves in whole hours, so that most runs have nothing to write.
+  const through = Math.ceil((now + HORIZON) / HOUR) * HOUR;
+  await holdRevision(work.tx, channel.name);
+  const pins = pinsOf(await listPinned(work.tx, channel.name, through));
+  const calendar = await readCalendar(work.tx, channel, pins, now);
+  // `now` is older than the rows. After a stall, a slot that was truly missed would seem to lie ahead.
+  if (calendar.premature.some((slot) => !isPremature(slot, work.now()))) return writeSlots(work, channel);
+  for (const slot of calendar.premature) {
+    deleteSlot(work.tx, slot);
+    await work.commitIfFull();
+  }
+  const unwanted = new Map(calendar.slots.map((slot) => [slot.id, slot]));
+  const slots: Slot[] = [];
+
+  for (const slot of timetable(channel, calendar, now)) {
+    if (slot.at > through) break;
+    const stored = unwanted.get(slot.id);
+    unwanted.delete(slot.id);
+    if (!stored) slots.push(work.moveSlot(slot, { reason: slot.detail }));
+    else if (stored.oneOff === slot.oneOff) slots.push(stored);
+    else slots.push(work.moveSlot(slot, { reason: slot.oneOff ? LEFT_CADENCE : JOINED_CADENCE }));
+    if (isFinal(slot) && pins.includes(slot.at))
+      await holdStrandedPin(await storedLedger(work, channel), slot);
+    await work.commitIfFull();
+  }
+  moveHorizon(work, channel, calendar, through);
+
+  for (const slot of unwanted.values()) {
+    if (slot.state !== 'scheduled' || slot.at > through) continue;
+    deleteSlot(work.tx, slot);
+    bumpRevision(work.tx, channel.name);
+    await work.commit();
+    await work.runtime.timers.clear(executionName(slot));
+  }
+  return slots;
+}
+
+const LEFT_CADENCE = 'Its time has left the cadence. It stays as a one-off, for its pinned item.';
+const JOINED_CADENCE = 'Its time has joined the cadence.';
+
+function moveHorizon(
+  work: Work,
+  { name, timezone, slots }: Channel,
+  { horizon }: Calendar,
+  through: Instant,
+) {
+  const next = { timezone, slots, through };
+  const last = horizon && { timezone: horizon.timezone, slots: horizon.slots, through: horizon.through };
+  if (!isDeepStrictEqual(last, next)) saveHorizon(work.tx, name, next);
+}
+
+/** The row comes first and learns of its timer last, so a crash in between is made good by the next run. */
+async function setTimers(runtime: Runtime, channel: Channel, slots: Slot[]): Promise<void> {
+  const now = runtime.clock.now();
+  const opening = (slot: Slot) => slot.at - channel.lead;
+  const unset = slots.filter(
+    (slot) => slot.state === 'scheduled' && slot.timerAt !== opening(slot) && now < deadlineOf(slot, channel),
+  );
+  if (unset.length === 0) return;
+  for (const slot of unset) {
+    await runtime.timers.set({ name: executionName(slot), slotId: slot.id, at: opening(slot) });
+  }
+  await transact(runtime, async (work) => {
+    for (const { id } of unset) {
+      const slot = await readSlot(work.tx, id);
+      if (slot?.state !== 'scheduled') continue;
+      work.updateSlot(slot, {
+        timerAt: opening(slot),
+        dueAt: slot.resting ? slot.at : Math.max(now, opening(slot)),
+      });
+      await work.commitIfFull();
+    }
+  });
+}

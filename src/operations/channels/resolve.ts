@@ -1,0 +1,28 @@
+import * as z from 'zod';
+import { Failure } from '../../domain/errors.ts';
+import { end } from '../../domain/slot-run/outcomes.ts';
+import { heldItem } from '../../domain/slot-run/selection.ts';
+import { withSlot } from '../../runtime/stored-ledger.ts';
+import { confirm } from '../../steps/settle.ts';
+import { saveSendLock } from '../../store/rows/channels.ts';
+import { command } from '../operation.ts';
+import { NotFound } from '../scope.ts';
+import { slotView } from '../views.ts';
+
+/** Settles an unconfirmed slot on a person's word, for when the destination will never answer. */
+export const resolve = command(
+  { id: z.string(), as: z.enum(['published', 'absent']), uri: z.string().max(2000).optional() },
+  async (runtime, { id, as, uri }) => {
+    const resolved = await withSlot(runtime, id, async (ledger, slot) => {
+      if (slot.state !== 'unconfirmed') {
+        throw new Failure('refused', `${id} is ${slot.state}. Only an unconfirmed slot can be resolved.`);
+      }
+      const how = `Resolved by hand as ${as}.`;
+      if (as === 'published') return confirm(ledger, slot, await heldItem(ledger, slot), uri, how);
+      saveSendLock(ledger.work.tx, slot.channel, undefined);
+      return end(ledger, slot, { to: 'breached', reason: 'destination_down', detail: how });
+    });
+    if (resolved) return { slot: slotView(resolved) };
+    throw new NotFound(`There is no slot "${id}". \`slotline slots --state unconfirmed\` lists the ids.`);
+  },
+);

@@ -1,0 +1,109 @@
+import * as z from 'zod';
+import { checksumOf } from '../../domain/checksum.ts';
+import { type Item, isPending } from '../../domain/items/item.ts';
+import { takenTimes } from '../../domain/planning/snapshot.ts';
+import { timetable } from '../../domain/schedule/timetable.ts';
+import type { Instant } from '../../domain/time.ts';
+import type { Entry } from '../../intake/entry.ts';
+import { isPlaced } from '../../intake/placement.ts';
+import { type Newcomer, rowsShape, takeIn } from '../changes/intake.ts';
+import type { Proposal } from '../changes/proposal.ts';
+import { DRAFT, type Standing, standingOf } from '../changes/standing.ts';
+import { command } from '../operation.ts';
+import { forceFlag } from '../scope.ts';
+
+const ADDED = {
+  queued: 'Added to the queue.',
+  held: 'Imported as a draft.',
+  published: 'Imported as history.',
+};
+
+/** Queues rows, all or none. Rows that are already in are skipped, so an import is safe to repeat. */
+export const add = command(
+  {
+    ...rowsShape,
+    next: z.boolean().default(false).describe('Pin each row to the earliest unpinned slot.'),
+    update: z.boolean().default(false).describe('Let a row replace the unsent item that has its id.'),
+    as: z
+      .enum(['history', 'new'])
+      .optional()
+      .describe('Whether articles with a past date have been published.'),
+    force: forceFlag,
+  },
+  (runtime, { next, update, as, force, ...input }) =>
+    takeIn(runtime, input, { force, isUpdate: update ? isUpdate(as) : undefined }, () => {
+      const freeSlots = new Map<Proposal, Generator<Instant, undefined>>();
+      return async (newcomer) => {
+        const { entry, proposal, stored, fields } = newcomer;
+        const standing = standingOf(entry, proposal.now, as);
+        if (typeof standing === 'string') return standing;
+        if (entry.replaces) return '"replaces" is for `slotline swap`. Use that, or remove the field.';
+        if (stored) return objectionToUpdate(newcomer, stored, update) ?? replace(newcomer, stored, standing);
+        if (!next) return proposal.add({ ...fields, ...standing }, ADDED[standing.state]);
+
+        if (isPlaced(entry.placement)) {
+          return '--next chooses the time, so it cannot go with "at", "plannedFor" or "reserve".';
+        }
+        if (!freeSlots.has(proposal)) freeSlots.set(proposal, unpinnedTimes(proposal));
+        const at = freeSlots.get(proposal)?.next().value;
+        if (at === undefined) return `Channel ${entry.channel.name} has no slots. Use --at instead.`;
+        return proposal.add({ ...fields, ...standing, placement: { at } }, ADDED[standing.state]);
+      };
+    }),
+);
+
+/** With --update, a row that was seen before still counts if it takes an unsent item back, or makes it history. */
+const isUpdate = (as: 'history' | 'new' | undefined) => (entry: Entry, stored: Item) =>
+  stored.state !== 'published' &&
+  (stored.importedAs.at(-1) !== entry.checksum || (as === 'history' && !entry.article?.draft));
+
+function objectionToUpdate({ entry }: Newcomer, stored: Item, update: boolean): string | undefined {
+  if (stored.channel !== entry.channel.name)
+    return `The id belongs to an item of channel ${stored.channel}. Give it another.`;
+  const isOnlyPicture = stored.importedAs.includes(entry.checksum);
+  if (isOnlyPicture && (!update || stored.state === 'published')) {
+    return 'This row was imported before, with another picture at that path. Rename the picture to queue it as well, or pass --update to replace an unsent one.';
+  }
+  if (stored.state === 'published')
+    return 'The id belongs to a published item with other content. Give it another.';
+  return update ? undefined : 'An item has this id and other content. Pass --update, or give it another id.';
+}
+
+function replace(
+  { entry, proposal, fields }: Newcomer,
+  stored: Item,
+  { state, publishedAt, reason }: Standing,
+) {
+  const { content, dating, images } = fields;
+  // Where labels pin, the stored item has a time that its row does not.
+  const pinnedByLabel =
+    entry.channel.plannedFor === 'pin' &&
+    checksumOf(entry.placement) === checksumOf({ plannedFor: stored.placement.plannedFor });
+  const placement =
+    pinnedByLabel && entry.placement.plannedFor !== undefined ? stored.placement : entry.placement;
+  const set = {
+    content,
+    placement,
+    dating,
+    images,
+    publishedAt,
+    importedAs: [...stored.importedAs.slice(0, 1), entry.checksum],
+  };
+  const waits = isPending(stored);
+  if (state === 'published' || (state === 'held' && waits)) {
+    return proposal.move(stored, { to: state, set, reason: reason ?? ADDED[state] });
+  }
+  const leavesSlot = stored.state === 'claimed' && checksumOf(placement) !== checksumOf(stored.placement);
+  const finishedDraft = state === 'queued' && stored.state === 'held' && stored.reason === DRAFT;
+  return proposal.move(stored, {
+    to: leavesSlot || finishedDraft ? 'queued' : undefined,
+    set,
+    reason: 'Updated by an import.',
+  });
+}
+
+function* unpinnedTimes({ snapshot, now }: Proposal): Generator<Instant, undefined> {
+  const taken = takenTimes(snapshot);
+  for (const { at } of timetable(snapshot.channel, snapshot, now)) if (at > now && !taken.has(at)) yield at;
+  return undefined;
+}

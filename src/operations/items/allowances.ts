@@ -1,0 +1,43 @@
+import type { Problem } from '../../domain/errors.ts';
+import type { Channel } from '../../domain/schedule/channel.ts';
+import { localDate } from '../../domain/schedule/local-time.ts';
+import { isFilled, isFinal, type Slot } from '../../domain/slot-run/slot.ts';
+import type { Transaction } from '../../store/engine/transaction.ts';
+import { type Allowance, readBookings, saveBookings } from '../../store/rows/post-nows.ts';
+import { readSlot } from '../../store/rows/slots.ts';
+
+/**
+ * Books a post-now's slot against its session and its channel's day, and says which of them had no room.
+ * The counts are written in the same commit as the item, so concurrent calls cannot both take the last place.
+ */
+export async function book(
+  tx: Transaction,
+  channel: Channel,
+  slot: Slot,
+  session: string,
+): Promise<Problem[]> {
+  const [earlier] = await spend(tx, { session }, slot);
+  const today = await spend(tx, { channel: channel.name, day: localDate(slot.at, channel.timezone) }, slot);
+  const problems: Problem[] = [];
+  if (earlier) {
+    const message = `Session ${session} has used its one post-now, in ${earlier}. Queue this with \`add\`.`;
+    problems.push({ check: 'session', message });
+  }
+  if (today.length >= channel.postNowPerDay) {
+    const message = `Channel ${channel.name} has had its ${channel.postNowPerDay} post-nows today. Queue this with \`add\`.`;
+    problems.push({ check: 'daily-cap', message });
+  }
+  return problems;
+}
+
+/** Gives the ids of the slots that had spent some of it before. */
+async function spend(tx: Transaction, allowance: Allowance, slot: Slot): Promise<string[]> {
+  const spent = [];
+  for (const id of await readBookings(tx, allowance)) {
+    // A slot that ended without publishing gives its place back.
+    const earlier = await readSlot(tx, id);
+    if (!earlier || isFilled(earlier) || !isFinal(earlier)) spent.push(id);
+  }
+  saveBookings(tx, allowance, [...spent, slot.id]);
+  return spent;
+}

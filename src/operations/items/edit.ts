@@ -1,0 +1,51 @@
+import * as z from 'zod';
+import { checksumOf } from '../../domain/checksum.ts';
+import { contentSchema, readContent } from '../../intake/content.ts';
+import { complaintsOf } from '../../intake/fields.ts';
+import { nameRowFields } from '../../intake/row.ts';
+import { changeItem, refusal } from '../changes/change-item.ts';
+import { investigator } from '../changes/findings.ts';
+import { command } from '../operation.ts';
+import { forceFlag } from '../scope.ts';
+
+const IN_FRONT_MATTER = ['title', 'summary', 'tags'];
+
+/** Changes what an item says. Fields that are left out stay as they are, and a null removes one. */
+export const edit = command(
+  { id: z.string(), fields: z.record(z.string(), z.unknown()), force: forceFlag },
+  (runtime, { fields, ...input }) => {
+    const investigate = investigator(runtime);
+    // An empty string is how a row leaves a field out, and unlike a null it survives the naming.
+    const given = Object.entries(fields).map(([name, value]) => [name, value ?? '']);
+    const { values, problems, unknown } = nameRowFields(Object.fromEntries(given));
+
+    return changeItem(runtime, input, async ({ item, proposal: { snapshot } }) => {
+      const { markdown } = item.content;
+      const { data, error } = contentSchema.safeParse({ ...item.content, ...values });
+      const complaints = [
+        ...problems,
+        ...unknown.map((name) => `"${name}" is not a field.`),
+        ...complaintsOf(error),
+      ];
+      for (const name of Object.keys(values)) {
+        if (!(name in contentSchema.shape)) {
+          complaints.push(`"${name}" cannot be edited. To change when it goes out, use \`move\`.`);
+        } else if (markdown && IN_FRONT_MATTER.includes(name)) {
+          complaints.push(
+            `"${name}" is in the article's front matter. Edit the file, and import it with --update.`,
+          );
+        }
+      }
+      const content = data && { ...readContent(data, snapshot.channel, complaints), markdown };
+      if (!content || complaints.length > 0) throw refusal(item, ...complaints);
+      if (checksumOf(content) === checksumOf(item.content)) return undefined;
+      const known = { dating: 'source' in values ? undefined : item.dating, images: item.images };
+      const { problems: faults, ...found } = await investigate({ content, channel: snapshot.channel, known });
+      if (faults.length > 0) throw refusal(item, ...faults.map(({ message }) => message));
+      return {
+        set: { content, ...found },
+        reason: item.approved ? 'Edited, which voids its approval.' : 'Edited.',
+      };
+    });
+  },
+);

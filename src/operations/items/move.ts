@@ -1,0 +1,95 @@
+import { generateKeyBetween } from 'fractional-indexing';
+import * as z from 'zod';
+import { checksumOf } from '../../domain/checksum.ts';
+import { Failure } from '../../domain/errors.ts';
+import { type Item, type ItemMove, laneOf, type Placement } from '../../domain/items/item.ts';
+import { readPlacement } from '../../intake/placement.ts';
+import { listItems } from '../../store/rows/items.ts';
+import { type Changing, changeItem, refusal } from '../changes/change-item.ts';
+import { command } from '../operation.ts';
+import { forceFlag, requireItem } from '../scope.ts';
+
+const destinationShape = {
+  at: z.string().optional().describe('Pin it to this time.'),
+  plannedFor: z.string().optional().describe('Label it for this time.'),
+  reserve: z.boolean().optional().describe('Keep it as a substitute.'),
+  open: z.boolean().optional().describe('Drop its pin, label or place in the reserve.'),
+  top: z.boolean().optional().describe('Put it first in its lane.'),
+  bottom: z.boolean().optional().describe('Put it last in its lane.'),
+  before: z.string().optional().describe("Put it just before this item, in that item's lane."),
+  after: z.string().optional().describe("Put it just after this item, in that item's lane."),
+};
+
+type Where = z.output<z.ZodObject<typeof destinationShape>>;
+
+/** Changes an item's lane, its place in the lane, or both. A claimed item leaves its slot. */
+export const move = command(
+  { id: z.string(), force: forceFlag, ...destinationShape },
+  (runtime, { id, force, ...where }) => {
+    const given = (...options: unknown[]) => options.filter(Boolean).length;
+    const lanes = given(where.at, where.plannedFor, where.reserve, where.open, where.before, where.after);
+    const places = given(where.top, where.bottom, where.before, where.after);
+    if (lanes + places === 0 || lanes > 1 || places > 1) {
+      const choices =
+        'one of --at, --planned-for, --reserve, --open, --before and --after, or --top or --bottom';
+      throw new Failure('usage', `Say where to move it, with ${choices}.`);
+    }
+    return changeItem(runtime, { id, force }, async (changing): Promise<ItemMove | undefined> => {
+      const { item } = changing;
+      const anchorId = where.before ?? where.after;
+      const anchor = anchorId === undefined ? undefined : await requireItem(changing.work.tx, anchorId);
+      const placement = anchor ? laneBeside(item, anchor) : newLane(changing, where);
+      if ((where.top || where.bottom) && (placement.at ?? placement.plannedFor) && !placement.reserve) {
+        throw refusal(
+          item,
+          `It is ${laneOf(placement)}, so its time decides its turn. Add --open to drop the time.`,
+        );
+      }
+      const staysFirst = where.top || places === 0;
+      if (item.state === 'claimed' && staysFirst && checksumOf(placement) === checksumOf(item.placement))
+        return undefined;
+      const set = { placement, rank: places > 0 ? await newRank(changing, where, anchor) : item.rank };
+      const beside = anchor ? `, ${where.before ? 'before' : 'after'} ${anchor.id}` : '';
+      const end = where.top ? 'the top of ' : where.bottom ? 'the bottom of ' : '';
+      const reason = `Moved to ${end}the ${laneOf(placement)} lane${beside}.`;
+      return { to: item.state === 'claimed' ? 'queued' : undefined, set, reason };
+    });
+  },
+);
+
+function newLane({ item, proposal }: Changing, where: Where): Placement {
+  if (!(where.at || where.plannedFor || where.reserve || where.open)) return item.placement;
+  const complaints: string[] = [];
+  const placement = readPlacement(where, proposal.snapshot.channel, complaints);
+  if (complaints.length > 0) throw refusal(item, ...complaints);
+  return placement;
+}
+
+function laneBeside(item: Item, anchor: Item): Placement {
+  const usable = anchor.state === 'queued' && anchor.channel === item.channel && anchor.id !== item.id;
+  if (usable && anchor.placement.at === undefined) return anchor.placement;
+  throw refusal(
+    item,
+    `It can go beside only another queued, unpinned item of its channel, and ${anchor.id} is not one.`,
+  );
+}
+
+async function newRank(
+  { item, proposal, work }: Changing,
+  where: Where,
+  anchor: Item | undefined,
+): Promise<string> {
+  // Items that are set aside keep their ranks, and may come back to them.
+  const aside = await Promise.all(
+    (['held', 'cancelled', 'expired'] as const).map((state) => listItems(work.tx, item.channel, state)),
+  );
+  const ranks = [...proposal.snapshot.items, ...aside.flat()].map(({ rank }) => rank).sort();
+  if (where.top) return generateKeyBetween(undefined, ranks[0]);
+  if (!anchor) return proposal.nextRank();
+  if (where.before) {
+    const previous = ranks.findLast((rank) => rank < anchor.rank);
+    return generateKeyBetween(previous, anchor.rank);
+  }
+  const next = ranks.find((rank) => rank > anchor.rank);
+  return next === undefined ? proposal.nextRank() : generateKeyBetween(anchor.rank, next);
+}

@@ -1,0 +1,100 @@
+import * as z from 'zod';
+import { checksumOf } from '../../domain/checksum.ts';
+import { Failure } from '../../domain/errors.ts';
+import type { Item } from '../../domain/items/item.ts';
+import { takenTimes } from '../../domain/planning/snapshot.ts';
+import { isOnCadence } from '../../domain/schedule/cadence.ts';
+import { isPaused } from '../../domain/schedule/channel.ts';
+import { isFilled, isFinal, newSlot, type Slot } from '../../domain/slot-run/slot.ts';
+import { ceilToSecond, type Instant, SECOND } from '../../domain/time.ts';
+import { readOneRow } from '../../intake/entry.ts';
+import { isPlaced } from '../../intake/placement.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
+import { Transaction } from '../../store/engine/transaction.ts';
+import { readItem } from '../../store/rows/items.ts';
+import { readSlot } from '../../store/rows/slots.ts';
+import { inBatch } from '../changes/batch.ts';
+import { investigator } from '../changes/findings.ts';
+import { rowsShape } from '../changes/intake.ts';
+import type { Proposal } from '../changes/proposal.ts';
+import { command } from '../operation.ts';
+import { slotView } from '../views.ts';
+import { book } from './allowances.ts';
+import { hold } from './set-aside.ts';
+
+/** Publishes one item at the next free second, through the same gates and state machine as any other. */
+export const postNow = command(
+  {
+    row: z.record(z.string(), z.unknown()),
+    session: z.string().min(1).max(200).describe('Names the caller. Each session may post once.'),
+    channel: rowsShape.channel,
+  },
+  async (runtime, { row, session, channel, dryRun }) => {
+    const { entry, warnings } = readOneRow(row, runtime.settings.channels, channel);
+    if (entry.publishedAt !== undefined || entry.replaces || isPlaced(entry.placement)) {
+      throw new Failure('refused', 'post-now chooses the time. To give one yourself, use `slotline add`.');
+    }
+    const { content } = entry;
+    const { problems: faults, ...found } = await investigator(runtime)(entry);
+
+    const booked = await inBatch(runtime, async (batch) => {
+      const proposal = await batch.proposalFor(entry.channel);
+      const slot = newSlot(entry.channel, nextFreeSecond(proposal), true, proposal.now);
+      const id = entry.givenId ?? checksumOf([entry.channel.name, content.text, slot.id]).slice(0, 12);
+      if (await readItem(batch.work.tx, id))
+        throw new Failure('refused', [{ itemId: id, message: 'An item has this id already.' }]);
+      for (const fault of faults) batch.refuse({ itemId: id, ...fault });
+      for (const problem of await book(batch.work.tx, entry.channel, slot, session)) batch.refuse(problem);
+      if (isPaused(proposal.snapshot.state)) {
+        const message = `Channel ${entry.channel.name} is paused. \`slotline resume\` restarts it.`;
+        batch.refuse({ check: 'paused', message });
+      }
+      const fields = { id, content, ...found, placement: { at: slot.at }, importedAs: [entry.checksum] };
+      const item = proposal.add({ ...fields, state: 'queued' }, `Added by post-now, in session ${session}.`);
+      return { slot, item, warnings: await batch.submit({ noWaiting: true, atomic: true }) };
+    });
+
+    const slot = dryRun ? booked.slot : await seeThrough(runtime, booked.slot, booked.item);
+    const result = {
+      slot: { ...slotView(slot), itemId: booked.item.id },
+      warnings: [...warnings, ...booked.warnings],
+    };
+    if (dryRun || isFilled(slot)) return result;
+    const problem = {
+      itemId: booked.item.id,
+      check: slot.check,
+      message: `${slot.id} is ${slot.state}. ${slot.detail}`,
+    };
+    throw new Failure(slot.trouble || slot.reason === 'missed' ? 'outside' : 'refused', [problem], {
+      details: result,
+    });
+  },
+);
+
+function nextFreeSecond({ snapshot, now }: Proposal): Instant {
+  const taken = takenTimes(snapshot);
+  let at = ceilToSecond(now + 1);
+  while (taken.has(at) || isOnCadence(snapshot.channel, at)) at += SECOND;
+  return at;
+}
+
+async function seeThrough(runtime: Runtime, booked: Slot, item: Item): Promise<Slot> {
+  for (;;) {
+    await runtime.attend(booked.id);
+    const slot = await readSlot(new Transaction(runtime.store), booked.id);
+    if (!slot)
+      throw new Failure(
+        'outside',
+        `The slot ${booked.id} is not stored. \`slotline trail ${item.id}\` tells why.`,
+      );
+    if (isFinal(slot) || slot.state === 'unconfirmed') return slot;
+    // The caller is waiting, and a password will not mend itself. If a send is in doubt, this is refused.
+    if (slot.trouble?.cause === 'login_failed') {
+      await hold(runtime, { id: item.id, reason: slot.trouble.reason.slice(0, 500) }).catch(tolerateRefusal);
+    }
+  }
+}
+
+function tolerateRefusal(error: unknown): void {
+  if (!(error instanceof Failure && error.kind === 'refused')) throw error;
+}

@@ -1,0 +1,136 @@
+import * as z from 'zod';
+import { Failure, type Problem } from '../../domain/errors.ts';
+import { length } from '../../domain/gates/length.ts';
+import { type Item, isPending } from '../../domain/items/item.ts';
+import { nextRecordKey } from '../../domain/items/record-key.ts';
+import { plan, predictedAt } from '../../domain/planning/planner.ts';
+import type { Blobs } from '../../domain/ports.ts';
+import { History } from '../../domain/sameness/history.ts';
+import { type Channel, placeOf } from '../../domain/schedule/channel.ts';
+import { type Instant, rfc3339 } from '../../domain/time.ts';
+import { readOneRow } from '../../intake/entry.ts';
+import { idSchema } from '../../intake/fields.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
+import { channelNamed } from '../../settings/schema.ts';
+import { Transaction } from '../../store/engine/transaction.ts';
+import { readSendLock } from '../../store/rows/channels.ts';
+import { readItem } from '../../store/rows/items.ts';
+import { readSlot } from '../../store/rows/slots.ts';
+import { investigator } from '../changes/findings.ts';
+import { query } from '../operation.ts';
+import { readOutlook } from '../reports/outlook.ts';
+import { requireItem } from '../scope.ts';
+
+interface Subject {
+  item: Item;
+  channel: Channel;
+  at: Instant;
+  blobs: Blobs;
+  warnings: Problem[];
+}
+
+const schema = z
+  .strictObject({
+    id: z.string().optional().describe('An item.'),
+    row: z.record(z.string(), z.unknown()).optional().describe('An input row that has not been added.'),
+    idOrText: z.string().optional().describe("An item's id if there is such an item, and otherwise a text."),
+    channel: z.string().optional().describe('The channel of a row that names none.'),
+  })
+  .refine(
+    ({ id, row, idOrText }) => [id, row, idOrText].filter((given) => given !== undefined).length === 1,
+    { path: ['id'], message: 'Give an id, a text or a row, and only one of them.' },
+  );
+
+/** What would be sent, by the code that sends it. It reads pages and the destination, and writes nothing. */
+export const preview = query(schema, async (runtime, input) => {
+  const subject = await subjectOf(runtime, input);
+  const { item, channel, at, warnings } = subject;
+  const lock = item.state === 'claimed' && (await readSendLock(new Transaction(runtime.store), item.channel));
+  const frozen = lock && lock.itemId === item.id ? lock : undefined;
+  const payload = frozen ? frozen.payload : await compose(runtime, subject);
+  const { type } = frozen?.target ?? channel.destination;
+  return { itemId: item.id, channel: channel.name, destination: type, at: rfc3339(at), payload, warnings };
+});
+
+export type Preview = Awaited<ReturnType<typeof preview>>;
+
+async function compose(runtime: Runtime, { item, channel, at, blobs, warnings }: Subject): Promise<unknown> {
+  if (channel.removed) {
+    throw new Failure('usage', `The channel of ${item.id}, ${channel.name}, is not in the settings.`);
+  }
+  const history = new History(runtime.settings.topics);
+  const objection = length.check(item, { channel, now: at, sendAt: at, history });
+  if (objection) throw refused(item, length.name, objection.reason);
+
+  const destination = runtime.destination(channel.destination);
+  const slot = item.slotId ? await readSlot(new Transaction(runtime.store), item.slotId) : undefined;
+  if (slot?.preparation?.place === placeOf(channel.destination))
+    return destination.compose(item, slot.preparation.value, at);
+  const answer = await (destination.rehearse?.(item, blobs) ?? destination.prepare(item));
+  if (answer.kind === 'unavailable') throw new Failure('outside', answer.reason);
+  if (answer.kind === 'rejected') throw refused(item, 'destination', answer.reason);
+  warnings.push(...(answer.notes ?? []).map((message) => ({ message })));
+  return destination.compose(item, answer.preparation, at);
+}
+
+const refused = ({ id }: Item, check: string, message: string) =>
+  new Failure('refused', [{ itemId: id, check, message }]);
+
+async function subjectOf(runtime: Runtime, { id, row, idOrText, channel }: z.output<typeof schema>) {
+  const tx = new Transaction(runtime.store);
+  if (id !== undefined) return ofItem(runtime, await requireItem(tx, id));
+  if (idOrText === undefined) return ofRow(runtime, row, channel);
+  const item = idSchema.safeParse(idOrText).success && (await readItem(tx, idOrText));
+  if (item) return ofItem(runtime, item);
+  const subject = await ofRow(runtime, { text: idOrText }, channel);
+  if (/^[\w.-]+$/.test(idOrText)) {
+    subject.warnings.push({ message: `No item has the id ${idOrText}, so it is shown as a text.` });
+  }
+  return subject;
+}
+
+async function ofItem(runtime: Runtime, item: Item): Promise<Subject> {
+  const channel = channelNamed(runtime.settings, item.channel);
+  const now = runtime.clock.now();
+  const waits = isPending(item);
+  const at = waits
+    ? predictedAt(await plan(await readOutlook(runtime, channel, now), now), item)
+    : item.publishedAt;
+  const warnings = waits
+    ? []
+    : [{ itemId: item.id, message: `It is ${item.state}, so it will not be sent.` }];
+  return { item, channel, at: at ?? now, blobs: runtime.blobs, warnings };
+}
+
+async function ofRow(runtime: Runtime, data: unknown, channelName: string | undefined): Promise<Subject> {
+  const { entry, warnings } = readOneRow(data, runtime.settings.channels, channelName);
+  const { id, channel, content, placement } = entry;
+
+  const copies = new Map<string, Uint8Array>();
+  const blobs: Blobs = {
+    put: async (hash, bytes) => void copies.set(hash, bytes),
+    get: async (hash) => copies.get(hash) ?? runtime.blobs.get(hash),
+  };
+  // A source's date is for the gates, and changes nothing that is sent.
+  const found = await investigator({ ...runtime, blobs })({
+    content: { ...content, source: undefined },
+    channel,
+  });
+  if (found.problems.length > 0) throw new Failure('refused', found.problems);
+
+  const now = runtime.clock.now();
+  const item: Item = {
+    id,
+    channel: channel.name,
+    state: 'queued',
+    content,
+    images: found.images,
+    placement,
+    rank: '',
+    recordKey: nextRecordKey({ id, channel: channel.name }, now),
+    importedAs: [],
+    added: { seq: 1, at: now, to: 'queued', reason: 'Previewed.' },
+    seq: 1,
+  };
+  return { item, channel, at: placement.at ?? now, blobs, warnings };
+}

@@ -1,0 +1,28 @@
+import { Failure, type Problem } from '../../domain/errors.ts';
+import { type Comparison, compareTexts } from '../../domain/sameness/wording/compare-texts.ts';
+import { readText } from '../../intake/text-file.ts';
+
+export type CompareInput = { a: string; b: string } | { file: string; cwd: string };
+
+/** Whether texts are near-duplicates, and why. It takes no runtime, so it works where there are no settings. */
+export function compare(input: CompareInput): { pairs: (Comparison & { row?: number })[] } {
+  if (!('file' in input)) return { pairs: [compareTexts(input.a, input.b)] };
+  return { pairs: readPairs(input.file, input.cwd).map(({ row, a, b }) => ({ row, ...compareTexts(a, b) })) };
+}
+
+function readPairs(file: string, cwd: string): { row: number; a: string; b: string }[] {
+  const problems: Problem[] = [];
+  const pairs = readText(file, { cwd })
+    .split(/\r\n?|\n/)
+    .flatMap((line, index) => {
+      const [a = '', b = '', ...rest] = line.split('\t');
+      const row = index + 1;
+      const tabs = line.includes('\t') ? rest.length + 1 : 0;
+      if (tabs === 1) return [{ row, a, b }];
+      const message = `The line has ${tabs || 'no'} tabs. Write two texts with one tab between them.`;
+      if (line.trim()) problems.push({ file, row, message });
+      return [];
+    });
+  if (problems.length > 0) throw new Failure('refused', problems);
+  return pairs;
+}

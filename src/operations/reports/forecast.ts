@@ -1,0 +1,111 @@
+import * as z from 'zod';
+import { type Plan, plan } from '../../domain/planning/planner.ts';
+import type { Snapshot } from '../../domain/planning/snapshot.ts';
+import { cadenceTimes } from '../../domain/schedule/cadence.ts';
+import { isPaused } from '../../domain/schedule/channel.ts';
+import { deadlineOf, isFilled } from '../../domain/slot-run/slot.ts';
+import { DAY, HOUR, type Instant, rfc3339 } from '../../domain/time.ts';
+import { Transaction } from '../../store/engine/transaction.ts';
+import { query } from '../operation.ts';
+import { channelFilter, channelsIn, idleWarnings } from '../scope.ts';
+import { instantView } from '../views.ts';
+import { readOutlook } from './outlook.ts';
+
+/** Stock that lasts longer than this many slots is counted rather than planned. */
+const SLOTS_FORECAST = 400;
+
+const tenths = (value: number) => Math.round(value * 10) / 10;
+
+/** What goes out when, where the gaps are, and what will be refused on the way. */
+export const forecast = query(
+  z.strictObject({
+    channel: channelFilter,
+    days: z.number('give a number above 0 and up to 3660.').positive().max(3660).default(7),
+  }),
+  async (runtime, { channel: name, days }) => {
+    const now = runtime.clock.now();
+    const until = now + days * DAY;
+    const parts = [];
+    const channels = await channelsIn(runtime, name);
+    for (const channel of channels) {
+      if (channel.removed) continue;
+      const tx = new Transaction(runtime.store, { readOnly: true });
+      const snapshot = await readOutlook(runtime, channel, now, tx);
+      parts.push(describe(snapshot, await plan(snapshot, now, { until, reach: SLOTS_FORECAST }), now, until));
+    }
+    const inTimeOrder = <T extends { at: string }>(list: T[]) =>
+      list.sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
+    return {
+      slots: inTimeOrder(parts.flatMap((part) => part.slots)),
+      refusals: inTimeOrder(parts.flatMap((part) => part.refusals)),
+      waiting: parts.flatMap((part) => part.waiting),
+      channels: parts.map((part) => part.summary),
+      warnings: await idleWarnings(runtime, channels),
+    };
+  },
+);
+
+function describe(
+  { channel, state, items }: Snapshot,
+  { slots, predictions, waiting, cutShort }: Plan,
+  now: Instant,
+  until: Instant,
+) {
+  const byId = new Map(items.map((item) => [item.id, item]));
+  const coming = slots.filter((slot) => deadlineOf(slot, channel) > now && slot.reason !== 'withdrawn');
+  const shown = coming.filter(({ at }) => at <= until);
+  const views = shown.map((slot) => {
+    const item = isFilled(slot) ? byId.get(slot.itemId ?? '') : undefined;
+    return {
+      id: slot.id,
+      channel: channel.name,
+      at: rfc3339(slot.at),
+      /** How the slot is expected to end. */
+      state: slot.state,
+      reason: slot.reason ?? null,
+      itemId: item?.id ?? null,
+      text: item?.content.title ?? item?.content.text ?? null,
+      plannedFor: instantView(item?.placement.plannedFor),
+    };
+  });
+  const refusals = [...predictions]
+    .filter(([, prediction]) => prediction.state !== 'published')
+    .map(([itemId, { at, state, check = null, reason }]) => ({
+      itemId,
+      channel: channel.name,
+      at: rfc3339(at),
+      state,
+      check,
+      reason,
+    }));
+
+  const lags = coming.filter(isFilled).map(({ at, itemId = '' }) => {
+    const label = byId.get(itemId)?.placement.plannedFor;
+    // Waiting for the first slot after its label is not being behind.
+    return label === undefined ? 0 : at - (cadenceTimes(channel, label).next().value ?? at);
+  });
+  const firstGap = coming.find((slot) => slot.state === 'breached');
+  const stockedUntil = isPaused(state) ? undefined : (firstGap ?? coming.at(-1))?.at;
+  const unplanned =
+    cutShort && !firstGap ? items.filter(({ id }) => !predictions.has(id) && !waiting.has(id)).length : 0;
+  const stretch = 1 + unplanned / Math.max(1, coming.length);
+  const summary = {
+    name: channel.name,
+    timezone: channel.timezone,
+    paused: isPaused(state),
+    gaps: shown.filter((slot) => slot.state === 'breached').length,
+    firstGapAt: instantView(firstGap?.at),
+    /** Until the first gap. It is null for a channel that is paused or has no slots. */
+    daysOfStock:
+      stockedUntil === undefined ? null : tenths((Math.max(0, stockedUntil - now) * stretch) / DAY),
+    /** The most that any labelled item will go out after the slot that its label points to. */
+    hoursBehind: tenths(lags.reduce((a, b) => Math.max(a, b), 0) / HOUR),
+  };
+  const stuck = [...waiting].filter(([id]) => !predictions.has(id));
+  return {
+    slots: views,
+    refusals,
+    waiting: stuck.map(([itemId, { check, reason }]) => ({ itemId, channel: channel.name, check, reason })),
+    summary,
+  };
+}

@@ -1,0 +1,106 @@
+import pMap from 'p-map';
+import * as z from 'zod';
+import type { Problem } from '../../domain/errors.ts';
+import type { Dating, Source } from '../../domain/items/source.ts';
+import { HOUR, type Instant, rfc3339, span } from '../../domain/time.ts';
+import { postId } from '../../sources/fxtwitter.ts';
+import { discussionUrl, recentStories, type Story } from '../../sources/hacker-news.ts';
+import { NOT_SUBMITTED, type Reach, verifySource } from '../../sources/verify.ts';
+import { query } from '../operation.ts';
+import { channelFilter, channelsIn } from '../scope.ts';
+import { coverageOf } from './coverage.ts';
+
+const MAX_PULLED = 10_000;
+const PAGES_AT_ONCE = 8;
+
+/** Recent Hacker News stories, most points first, each dated as intake will date it. */
+export const news = query(
+  z.strictObject({
+    query: z.string().trim().max(200).default('AI').describe('Words that a story must have.'),
+    hours: z
+      .number()
+      .positive()
+      .max(876_000)
+      .optional()
+      .describe("How far back. By default, the channel's freshness."),
+    minPoints: z.int().min(0).default(0),
+    limit: z.int().min(1).max(MAX_PULLED).default(50).describe('How many stories to date and list.'),
+    channel: channelFilter,
+  }),
+  async (runtime, { query, hours, minPoints, limit, channel }) => {
+    const { settings } = runtime;
+    const now = runtime.clock.now();
+    // With several channels, "fresh" means fresh for each.
+    const channels = (await channelsIn(runtime, channel)).filter(({ removed }) => channel || !removed);
+    const freshness = Math.min(...channels.map((one) => one.freshness));
+    const maxAge = Math.min(...channels.map((one) => one.freshness - one.freshnessMargin));
+    const since = now - (hours === undefined ? freshness : Math.round(hours * HOUR));
+
+    const pulled = await recentStories(settings.services.hnAlgolia, query, since, MAX_PULLED);
+    // Algolia has been known to refuse a filter on points.
+    const matching = pulled.filter(({ points }) => points >= minPoints).sort((a, b) => b.points - a.points);
+    const coveredBy = await coverageOf(runtime, channel);
+
+    const describe = async (story: Story) => {
+      const { source, dating } = await sourceOf(story, settings, now, now - maxAge);
+      const cover = coveredBy({ url: source.url, title: story.title });
+      return {
+        title: story.title,
+        points: story.points,
+        discussion: discussionUrl(story.id),
+        submittedAt: rfc3339(story.submittedAt),
+        source,
+        ...freshnessOf(dating, now, maxAge),
+        covered: cover !== undefined,
+        coveredBy: cover ?? null,
+      };
+    };
+    const stories = await pMap(matching.slice(0, limit), describe, { concurrency: PAGES_AT_ONCE });
+
+    const warnings: Problem[] = [];
+    if (pulled.length === MAX_PULLED) {
+      warnings.push({
+        message: 'Only the newest 10,000 stories were pulled. Narrow the query or the hours.',
+      });
+    }
+    const counts = { pulled: pulled.length, matching: matching.length, count: stories.length };
+    return { query, since: rfc3339(since), ...counts, stories, warnings };
+  },
+);
+
+/** An unverified story's source is `manual` with no date or note, so intake refuses it until someone fills them in. */
+async function sourceOf(
+  story: Story,
+  reach: Reach,
+  now: Instant,
+  staleBefore: Instant,
+): Promise<{ source: Source; dating: Dating }> {
+  const url = story.url ?? discussionUrl(story.id);
+  const verify = (evidence: Source['evidence']) =>
+    verifySource({ url, evidence, publishedAt: rfc3339(story.submittedAt) }, reach, now, staleBefore);
+
+  let evidence: Source['evidence'] = postId(url) ? 'fxtwitter' : 'hn-algolia';
+  let dating = await verify(evidence);
+  // A search by words can miss a URL, and intake's would miss it too.
+  if (dating.kind === 'unverified' && dating.cause === NOT_SUBMITTED) {
+    evidence = 'page-meta';
+    dating = await verify(evidence);
+  }
+  if (dating.kind === 'unverified') return { source: { url, evidence: 'manual' }, dating };
+  const publishedAt = rfc3339(dating.at).slice(0, dating.dayOnly ? 10 : undefined);
+  return { source: { url, publishedAt, evidence }, dating };
+}
+
+function freshnessOf(dating: Dating, now: Instant, maxAge: number) {
+  if (dating.kind === 'unverified') {
+    return { status: 'unverified' as const, fresh: false, freshUntil: null, why: dating.cause };
+  }
+  const age = Math.max(0, now - dating.at);
+  const fresh = age <= maxAge;
+  return {
+    status: fresh ? ('fresh' as const) : ('old' as const),
+    fresh,
+    freshUntil: rfc3339(dating.at + maxAge),
+    why: fresh ? dating.how : `${dating.how} That is ${span(age)} ago, and the limit is ${span(maxAge)}.`,
+  };
+}

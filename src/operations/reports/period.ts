@@ -1,0 +1,31 @@
+import * as z from 'zod';
+import { Failure } from '../../domain/errors.ts';
+import type { Channel } from '../../domain/schedule/channel.ts';
+import { endOfDay, parseTime } from '../../domain/schedule/local-time.ts';
+import { type Instant, parseDuration } from '../../domain/time.ts';
+
+export const periodShape = {
+  since: z.string().optional().describe("A date or time in the channel's zone, or an age such as 7d."),
+  until: z.string().optional().describe('The same. A date includes its whole day.'),
+};
+
+type Period = z.output<z.ZodObject<typeof periodShape>>;
+
+/** With neither end given, the period starts `fallback` ago and has no end. */
+export function readPeriod({ since, until }: Period, fallback: number, { timezone }: Channel, now: Instant) {
+  const read = (name: string, text: string) => {
+    const age = parseDuration(text);
+    const time =
+      age === undefined ? parseTime(text, timezone) : { at: Math.max(0, now - age), hasTime: true };
+    if (time) return time.hasTime || name === 'since' ? time.at : endOfDay(time.at, timezone);
+    throw new Failure(
+      'usage',
+      `"${name}" is not a time: "${text}". Write it as 2027-01-05, 2027-01-05T09:00 or 7d.`,
+    );
+  };
+  if (since === undefined && until === undefined) return { since: now - fallback, until: undefined };
+  return {
+    since: since === undefined ? undefined : read('since', since),
+    until: until === undefined ? undefined : read('until', until),
+  };
+}

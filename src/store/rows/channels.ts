@@ -1,0 +1,72 @@
+import type { ChannelState, Target } from '../../domain/schedule/channel.ts';
+import type { Horizon } from '../../domain/schedule/timetable.ts';
+import type { Key } from '../engine/port.ts';
+import type { Transaction } from '../engine/transaction.ts';
+
+// A channel's facts are separate rows, so that each is contended only by those who care about it.
+
+const keyOf = (channel: string, sk: string): Key => ({ table: 'queue', pk: `channel#${channel}`, sk });
+
+export const readChannelState = async (tx: Transaction, name: string): Promise<ChannelState> =>
+  (await tx.get<ChannelState>(keyOf(name, 'state'))) ?? { name, pauses: [] };
+
+export const saveChannelState = (tx: Transaction, state: ChannelState): void =>
+  tx.overwrite(keyOf(state.name, 'state'), state);
+
+export const guardChannelState = (tx: Transaction, name: string): void => tx.guard(keyOf(name, 'state'));
+
+/**
+ * The queue's revision is this row's version, and every change of an item or a slot's state bumps it.
+ * Whoever reads it first commits only if it still stands. A slot's run never reads it, so users cannot
+ * starve a slot.
+ */
+export const holdRevision = (tx: Transaction, channel: string) => tx.get(keyOf(channel, 'revision'));
+
+export const releaseRevision = (tx: Transaction, channel: string): void =>
+  tx.forget(keyOf(channel, 'revision'));
+
+export const bumpRevision = (tx: Transaction, channel: string): void =>
+  tx.overwrite(keyOf(channel, 'revision'), {});
+
+/** The last rank and record key given out. */
+export interface Tail {
+  rank?: string;
+  recordKey?: string;
+}
+
+export const readTail = async (tx: Transaction, channel: string): Promise<Tail> =>
+  (await tx.get<Tail>(keyOf(channel, 'tail'))) ?? {};
+
+export const saveTail = (tx: Transaction, channel: string, tail: Tail): void =>
+  tx.put(keyOf(channel, 'tail'), tail);
+
+/** The channel's one unsettled send. While this row exists, its item is frozen and no other slot may send. */
+export interface SendLock {
+  slotId: string;
+  itemId: string;
+  /** Where it was sent, which is where it must be settled even if the settings change. */
+  target: Target;
+  payload: unknown;
+  /** The attempts that may have landed or may land yet, each known by its entry in the slot's trail. */
+  attempts: { seq: number; fence: string }[];
+}
+
+export const readSendLock = (tx: Transaction, channel: string) => tx.get<SendLock>(keyOf(channel, 'send'));
+
+export function saveSendLock(tx: Transaction, channel: string, lock: SendLock | undefined): void {
+  if (lock) tx.put(keyOf(channel, 'send'), lock);
+  else tx.delete(keyOf(channel, 'send'));
+}
+
+// Horizons share a partition, which makes it the list of every channel ever seen.
+
+const HORIZONS = { table: 'queue', pk: 'horizons' } as const;
+
+export const readHorizon = (tx: Transaction, channel: string) =>
+  tx.get<Horizon>({ ...HORIZONS, sk: channel });
+
+export const saveHorizon = (tx: Transaction, channel: string, horizon: Horizon): void =>
+  tx.put({ ...HORIZONS, sk: channel }, { ...horizon, channel });
+
+export const listStoredChannels = async (tx: Transaction): Promise<string[]> =>
+  (await tx.query<{ channel: string }>(HORIZONS)).map(({ channel }) => channel);

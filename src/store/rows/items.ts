@@ -1,0 +1,131 @@
+import {
+  byPlace,
+  type Item,
+  type ItemEvent,
+  type ItemState,
+  type Lane,
+  laneOf,
+} from '../../domain/items/item.ts';
+import type { DrawnLane } from '../../domain/slot-run/ledger.ts';
+import { type Instant, sortable } from '../../domain/time.ts';
+import { pagesOf } from '../engine/pages.ts';
+import type { Key, Store } from '../engine/port.ts';
+import { END, prefixed, type Transaction } from '../engine/transaction.ts';
+import { bumpRevision } from './channels.ts';
+
+// An item is stored twice in one commit: under its id, and in its channel's listing, where a lane is an
+// ordered range. That is an index which, unlike a GSI, can be read consistently.
+
+const itemKey = ({ id }: Pick<Item, 'id'>): Key => ({ table: 'queue', pk: `item#${id}`, sk: 'item' });
+
+const listing = (channel: string) => ({ table: 'queue', pk: `items#${channel}` }) as const;
+
+/** It leaves out the item's id, so that two items cannot be pinned to one slot. */
+const pinPlace = (at: Instant): string => `queued#pinned#${sortable(at)}`;
+
+/** Approved items have lanes of their own, so a channel that asks for approval never reads past the rest. */
+const lanePlace = (lane: Lane, approved: boolean): string =>
+  `queued#${lane}#${approved ? 'approved' : 'plain'}#`;
+
+function listingKeyOf({ id, state, placement, rank, approved, publishedAt = 0 }: Item): string {
+  if (state === 'published') return `published#${sortable(publishedAt)}#${id}`;
+  if (state !== 'queued') return `${state}#${rank}#${id}`;
+  if (placement.at !== undefined) return pinPlace(placement.at);
+  const lane = laneOf(placement);
+  const label = lane === 'planned' ? `${sortable(placement.plannedFor ?? 0)}#` : '';
+  return `${lanePlace(lane, approved === true)}${label}${rank}#${id}`;
+}
+
+export const readItem = (tx: Transaction, id: string) => tx.get<Item>(itemKey({ id }));
+
+export const guardItem = (tx: Transaction, item: Item): void => tx.guard(itemKey(item));
+
+/** The commit then depends on the answer, so a pin cannot arrive unseen while its slot opens. */
+export async function readPinned(tx: Transaction, channel: string, at: Instant): Promise<Item | undefined> {
+  const key = { ...listing(channel), sk: pinPlace(at) };
+  const item = await tx.get<Item>(key, itemKey);
+  if (!item) tx.guard(key);
+  return item;
+}
+
+export const listItems = (tx: Transaction, channel: string, state?: ItemState) =>
+  tx.query<Item>({ ...listing(channel), ...(state && prefixed(`${state}#`)) }, itemKey);
+
+export const listPinned = (tx: Transaction, channel: string, until?: Instant) =>
+  tx.query<Item>(
+    {
+      ...listing(channel),
+      ...prefixed('queued#pinned#'),
+      ...(until !== undefined && { to: pinPlace(until) }),
+    },
+    itemKey,
+  );
+
+interface Walk {
+  channel: string;
+  lane: DrawnLane;
+  dueBy?: Instant;
+}
+
+/** A lane's items in their order, read only as far as the caller goes. */
+export async function* walkLane(
+  tx: Transaction,
+  walk: Walk,
+  { approvedOnly = false } = {},
+): AsyncGenerator<Item> {
+  const approved = walkPart(tx, walk, true);
+  let next = await approved.next();
+  for await (const item of approvedOnly ? [] : walkPart(tx, walk, false)) {
+    for (; !next.done && byPlace(next.value, item) < 0; next = await approved.next()) yield next.value;
+    yield item;
+  }
+  for (; !next.done; next = await approved.next()) yield next.value;
+}
+
+/** The first page is small, since the first item usually serves. */
+async function* walkPart(
+  tx: Transaction,
+  { channel, lane, dueBy }: Walk,
+  approved: boolean,
+): AsyncGenerator<Item> {
+  const prefix = lanePlace(lane, approved);
+  const to = prefix + (lane === 'planned' && dueBy !== undefined ? sortable(dueBy) : '') + END;
+  for (let from = prefix, limit = 2; ; limit = 50) {
+    const page = await tx.query<Item>({ ...listing(channel), from, to, limit }, itemKey);
+    yield* page;
+    const last = page[limit - 1];
+    if (!last) return;
+    from = `${listingKeyOf(last)}\u0001`;
+  }
+}
+
+const eventKey = (id: string, seq: number): Key => ({
+  ...itemKey({ id }),
+  sk: `trail#${String(seq).padStart(6, '0')}`,
+});
+
+export function createItem(tx: Transaction, item: Item): void {
+  tx.put(itemKey(item), item);
+  tx.put({ ...listing(item.channel), sk: listingKeyOf(item) }, item);
+  bumpRevision(tx, item.channel);
+}
+
+export function saveItem(tx: Transaction, before: Item, after: Item, event: ItemEvent): void {
+  tx.delete({ ...listing(before.channel), sk: listingKeyOf(before) });
+  tx.put(eventKey(after.id, event.seq), event);
+  createItem(tx, after);
+}
+
+export async function readItemTrail(tx: Transaction, item: Item): Promise<ItemEvent[]> {
+  const { table, pk } = itemKey(item);
+  return [item.added, ...(await tx.query<ItemEvent>({ table, pk, ...prefixed('trail#') }))];
+}
+
+export const pagesOfPublished = (store: Store, channel: string) =>
+  pagesOf<Item>(store, { ...listing(channel), ...prefixed('published#') });
+
+/** For an item that was found absent and is about to be restored: a long trail has to go in ahead of it. */
+export function restoreItemEvent(tx: Transaction, item: Item, event: ItemEvent): void {
+  guardItem(tx, item);
+  tx.overwrite(eventKey(item.id, event.seq), event);
+}
