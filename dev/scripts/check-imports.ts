@@ -30,7 +30,7 @@ function fault(file: string, specifier: string): string | undefined {
     return from === 'src/domain' && !PURE_PACKAGES.includes(specifier) ? 'must stay pure' : undefined;
   }
   // The checkout's own CDK app is not shipped, and builds what it deploys.
-  if (file === 'infra/app.ts' && specifier.startsWith('./')) return undefined;
+  if (file === 'infra/app.ts' && specifier.startsWith('../dev/scripts/')) return undefined;
   const to = folderOf(join(dirname(file), specifier).replaceAll(sep, '/'));
   return to === from || (to && depthOf(to) < depthOf(from)) ? undefined : 'points outward';
 }
