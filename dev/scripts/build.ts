@@ -3,7 +3,7 @@ import { chmodSync, cpSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { bundleFunctions } from '../../infra/bundle.ts';
-import { bundleCommand } from './bundle-command.ts';
+import { bundleCommand, bundleConstruct } from './bundle-command.ts';
 import { bundleConsole } from './bundle-console.ts';
 
 process.chdir(fileURLToPath(new URL('../..', import.meta.url)));
@@ -15,6 +15,7 @@ const [sizes] = await Promise.all([
   bundleConsole('dist/console'),
   // One level down, like dist/infra, since the construct in it finds its files by relative paths.
   bundleCommand('dist/cli'),
+  bundleConstruct('dist/infra'),
   promisify(execFile)(process.execPath, [tsc, '--project', 'tsconfig.build.json']),
 ]);
 cpSync('statemachines', 'dist/statemachines', { recursive: true });

@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { build, type Metafile, type Plugin } from 'esbuild';
 
 /**
- * Native, or large and seldom needed. The rest is bundled, because finding and loading its hundreds of small
- * files would be most of the time that a short command takes.
+ * Native, or unable to run without their own files. All else is bundled, so a command starts without finding
+ * hundreds of small files, and runs the versions that were tested. The package's `dependencies` are these, what
+ * they need, and zod for the construct's types. Each is exact, so none can float to a release that drops Node 20.
  */
-const LEFT_OUT = ['libsql', 'sharp', '@aws-sdk/*', 'aws-cdk-lib', 'constructs', '@modelcontextprotocol/sdk'];
+const LEFT_OUT = ['libsql', 'sharp', 'aws-cdk-lib', 'constructs'];
 
 /** The interpreter can call the real Lambda service and validate a definition. The engine wants neither. */
 const withoutInterpreterExtras: Plugin = {
@@ -20,9 +21,14 @@ const withoutInterpreterExtras: Plugin = {
 };
 
 /** Writes the command as `main.js`, and chunks that it loads as each command needs them. */
-export async function bundleCommand(outdir: string): Promise<void> {
+export const bundleCommand = (outdir: string) => bundle('src/faces/cli/main.ts', outdir);
+
+/** Writes the construct for other CDK apps as `index.js`. */
+export const bundleConstruct = (outdir: string) => bundle('infra/index.ts', outdir);
+
+async function bundle(entry: string, outdir: string): Promise<void> {
   const { metafile } = await build({
-    entryPoints: ['src/faces/cli/main.ts'],
+    entryPoints: [entry],
     outdir,
     bundle: true,
     splitting: true,

@@ -6,6 +6,9 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { satisfies } from 'semver';
 
 // Installs the package as a user would, from a tarball and from git, on the oldest Node and on this one.
 
@@ -32,6 +35,24 @@ function project(name: string, node: string) {
   return { cwd, env, run };
 }
 
+type Lock = { packages: Record<string, { version?: string; engines?: { node?: string } }> };
+
+/** Each installed package is a version that this checkout tests, and runs on the oldest Node. */
+function checkVersions(cwd: string): void {
+  const packagesIn = (folder: string) =>
+    Object.entries((JSON.parse(readFileSync(join(folder, 'package-lock.json'), 'utf8')) as Lock).packages)
+      .filter(([path]) => path !== '' && path !== 'node_modules/slotline')
+      .map(([path, { version, engines }]) => ({
+        id: `${path.replace(/.*node_modules\//, '')}@${version}`,
+        engines,
+      }));
+  const tested = new Set(packagesIn(root).map(({ id }) => id));
+  for (const { id, engines } of packagesIn(cwd)) {
+    assert(tested.has(id), `${id} has floated. Give it an exact version in "dependencies".`);
+    assert(satisfies(OLDEST_NODE, engines?.node ?? '*'), `${id} does not run on Node ${OLDEST_NODE}.`);
+  }
+}
+
 async function check(name: string, source: string, node: string): Promise<void> {
   const { cwd, env, run } = project(name, node);
   const bin = join(cwd, 'node_modules/.bin/slotline');
@@ -39,6 +60,7 @@ async function check(name: string, source: string, node: string): Promise<void> 
   const published = (id: string) => readFileSync(join(cwd, 'published', `${id}.md`), 'utf8');
 
   run('npm', 'install', source);
+  checkVersions(cwd);
   assert(!existsSync(join(cwd, 'node_modules/@atproto/pds')), 'The PDS was installed with it.');
   assert.deepEqual(globSync('node_modules/**/build/config.gypi', { cwd }), [], 'Something was compiled.');
 
@@ -69,6 +91,11 @@ async function check(name: string, source: string, node: string): Promise<void> 
   }
   assert.equal(published('soon'), 'Soon\n');
 
+  const agent = new Client({ name: 'check', version: '1' });
+  await agent.connect(new StdioClientTransport({ command: bin, args: ['mcp'], cwd, env }));
+  assert.match(JSON.stringify(await agent.callTool({ name: 'queue' })), /Soon/);
+  await agent.close();
+
   writeFileSync(join(cwd, 'slotline.yaml'), DEPLOYABLE);
   slotline('deploy', '--dry-run', '--out', 'assembly');
   assert.match(
@@ -77,7 +104,7 @@ async function check(name: string, source: string, node: string): Promise<void> 
   );
   run('node', '--input-type=module', '-e', "import { Slotline } from 'slotline/cdk'");
   console.log(
-    `${name}: publishes, fills a slot, serves the console and synthesises on Node ${run('node', '-v').trim()}`,
+    `${name}: publishes, fills a slot, serves the console and MCP, and synthesises on Node ${run('node', '-v').trim()}`,
   );
 }
 
