@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { withProgress } from '../../src/faces/cli/progress.ts';
+import { withProgress } from '../../src/faces/cli/render/progress.ts';
 import { openCli, TOKYO } from '../support/cli.ts';
 
 const CLEAN = `Text,Image URL,Tags,Posting Time

@@ -1,8 +1,8 @@
 import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { doctor } from '../../src/faces/cli/doctor.ts';
 import { Session } from '../../src/faces/cli/session.ts';
+import { doctor } from '../../src/faces/cli/set-up/doctor.ts';
 import { parseSettings, readSettings } from '../../src/settings/file.ts';
 import { saveDeployedSettings } from '../../src/store/rows/heartbeat.ts';
 import { openAwsCli } from '../support/aws-admin.ts';

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { Failure } from '../../../domain/errors.ts';
 import type { Define } from '../define.ts';
-import { withProgress } from '../progress.ts';
+import { withProgress } from '../render/progress.ts';
 
 const group = 'Back up';
 

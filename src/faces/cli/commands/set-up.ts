@@ -1,5 +1,5 @@
 import { asText, type Define } from '../define.ts';
-import { PORT_OPTION } from '../port.ts';
+import { PORT_OPTION } from '../serve/port.ts';
 
 const common = { group: 'Set up and run', writes: true, standalone: true } as const;
 
@@ -30,7 +30,7 @@ export function setUpCommands(define: Define): void {
       '--no-console': 'serve no console and no HTTP API',
     },
     examples: ['run', 'run --port 8080', 'run --once'],
-    run: async (session, options) => (await import('../run.ts')).run(session, options),
+    run: async (session, options) => (await import('../serve/run.ts')).run(session, options),
   });
 
   define('deploy', {
@@ -50,7 +50,7 @@ export function setUpCommands(define: Define): void {
     options: { '--local': 'store the login on this machine, even if the folder has been deployed' },
     examples: ['login', 'login posts --aws < app-password.txt', 'login notify.slack --aws'],
     run: async (session, options, channel?: string) =>
-      (await import('../login.ts')).login(session, { ...options, channel }),
+      (await import('../set-up/login.ts')).login(session, { ...options, channel }),
   });
 
   define('doctor', {
@@ -62,6 +62,6 @@ export function setUpCommands(define: Define): void {
       '--canary': 'with --aws: run a slot that posts nothing, and set off the breach alarm (about 5 minutes)',
     },
     examples: ['doctor', 'doctor --aws', 'doctor --aws --canary'],
-    run: async (session, options) => (await import('../doctor.ts')).doctor(session, options),
+    run: async (session, options) => (await import('../set-up/doctor.ts')).doctor(session, options),
   });
 }

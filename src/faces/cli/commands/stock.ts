@@ -1,7 +1,7 @@
 import { Failure, type Problem } from '../../../domain/errors.ts';
 import { asChoice, asText, type Define, FORCE_OPTION, type Outcome } from '../define.ts';
-import { withProgress } from '../progress.ts';
 import { type Intake, intakeText } from '../render/intake.ts';
+import { withProgress } from '../render/progress.ts';
 import type { Session } from '../session.ts';
 import { FILE_OPTIONS, type FileFlags, readInput } from './file-options.ts';
 import { ROW_OPTIONS, type RowFlags, rowFrom } from './row-options.ts';

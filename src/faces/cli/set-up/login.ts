@@ -1,24 +1,24 @@
-import { hasFullAccess, tryPassword } from '../../destinations/bluesky/account.ts';
-import { loginStore } from '../../destinations/bluesky/login-store.ts';
-import { keyedDestination } from '../../destinations/index.ts';
-import { Failure } from '../../domain/errors.ts';
-import { notifierCredential, notifierName } from '../../domain/notices/notifier.ts';
+import { hasFullAccess, tryPassword } from '../../../destinations/bluesky/account.ts';
+import { loginStore } from '../../../destinations/bluesky/login-store.ts';
+import { keyedDestination } from '../../../destinations/index.ts';
+import { Failure } from '../../../domain/errors.ts';
+import { notifierCredential, notifierName } from '../../../domain/notices/notifier.ts';
 import {
   type BlueskyTarget,
   credentialOf,
   type KeyedTarget,
   placeOf,
   type RemoteTarget,
-} from '../../domain/schedule/channel.ts';
-import { databaseFile } from '../../hosts/local/data-folder.ts';
-import { recallDeployment } from '../../hosts/local/last-deployment.ts';
-import { remotesOf } from '../../operations/doctor/login.ts';
-import { readSettings } from '../../settings/file.ts';
-import type { Settings } from '../../settings/schema.ts';
-import type { Outcome } from './define.ts';
+} from '../../../domain/schedule/channel.ts';
+import { databaseFile } from '../../../hosts/local/data-folder.ts';
+import { recallDeployment } from '../../../hosts/local/last-deployment.ts';
+import { remotesOf } from '../../../operations/doctor/login.ts';
+import { readSettings } from '../../../settings/file.ts';
+import type { Settings } from '../../../settings/schema.ts';
+import type { Outcome } from '../define.ts';
+import type { Session } from '../session.ts';
 import { tryNotifier } from './notifiers.ts';
 import { readPassword } from './password.ts';
-import type { Session } from './session.ts';
 
 interface Options {
   channel?: string;
@@ -54,7 +54,7 @@ export async function login(
 
   const { name, env } = credential;
   if (stack) {
-    const { storePassword } = await import('../../hosts/aws/admin/password.ts');
+    const { storePassword } = await import('../../../hosts/aws/admin/password.ts');
     const parameter = await storePassword(stack, name, password);
     await keepLogin?.();
     return outcome(parameter, `It is stored on AWS, in ${stack.region}, as the SecureString ${parameter}.`);

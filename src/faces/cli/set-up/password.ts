@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
-import { Failure } from '../../domain/errors.ts';
-import type { Credential } from '../../domain/schedule/channel.ts';
-import type { Terminal } from './terminal.ts';
+import { Failure } from '../../../domain/errors.ts';
+import type { Credential } from '../../../domain/schedule/channel.ts';
+import type { Terminal } from '../terminal.ts';
 
 /** Never from an argument, which the shell's history and other users' `ps` would show. */
 export async function readPassword(terminal: Terminal, { env, noun, wanted, owner }: Credential) {

@@ -1,11 +1,11 @@
-import { Failure } from '../../domain/errors.ts';
-import { type NotifierTarget, notifierCredential, notifierName } from '../../domain/notices/notifier.ts';
-import { addressOf } from '../../notifiers/address.ts';
-import { sender, testMessage } from '../../notifiers/send.ts';
-import { attempt, type Check, failed, passed, warned } from '../../operations/doctor/check.ts';
-import { Transaction } from '../../store/engine/transaction.ts';
-import { listMessages, readBackoff, saveBackoff } from '../../store/rows/outbox.ts';
-import type { Session } from './session.ts';
+import { Failure } from '../../../domain/errors.ts';
+import { type NotifierTarget, notifierCredential, notifierName } from '../../../domain/notices/notifier.ts';
+import { addressOf } from '../../../notifiers/address.ts';
+import { sender, testMessage } from '../../../notifiers/send.ts';
+import { attempt, type Check, failed, passed, warned } from '../../../operations/doctor/check.ts';
+import { Transaction } from '../../../store/engine/transaction.ts';
+import { listMessages, readBackoff, saveBackoff } from '../../../store/rows/outbox.ts';
+import type { Session } from '../session.ts';
 
 /** For `login`. These services can be asked nothing without being sent something, so a dry run checks only the form. */
 export async function tryNotifier(session: Session, target: NotifierTarget, found: string, dryRun: boolean) {

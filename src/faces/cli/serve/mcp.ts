@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import { Readable, Writable } from 'node:stream';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { createMcpServer } from '../mcp/server.ts';
-import type { Outcome } from './define.ts';
+import { createMcpServer } from '../../mcp/server.ts';
+import type { Outcome } from '../define.ts';
+import type { Session } from '../session.ts';
+import type { Output } from '../terminal.ts';
+import { version } from '../version.ts';
 import { currentRuntime } from './lasting.ts';
-import type { Session } from './session.ts';
-import type { Output } from './terminal.ts';
-import { version } from './version.ts';
 
 export async function serveMcp(session: Session, client: Output, { dryRun = false }): Promise<Outcome> {
   // Settings that do not load should stop the command, and not its first call.

@@ -1,17 +1,17 @@
-import { Failure } from '../../domain/errors.ts';
-import { placeOf } from '../../domain/schedule/channel.ts';
-import { isFinal, type Slot, type SlotEvent } from '../../domain/slot-run/slot.ts';
-import { DAY, rfc3339, SECOND } from '../../domain/time.ts';
-import { Engine } from '../../hosts/local/engine.ts';
-import { slotView } from '../../operations/views.ts';
+import { Failure } from '../../../domain/errors.ts';
+import { placeOf } from '../../../domain/schedule/channel.ts';
+import { isFinal, type Slot, type SlotEvent } from '../../../domain/slot-run/slot.ts';
+import { DAY, rfc3339, SECOND } from '../../../domain/time.ts';
+import { Engine } from '../../../hosts/local/engine.ts';
+import { slotView } from '../../../operations/views.ts';
+import type { Outcome } from '../define.ts';
+import { counted } from '../render/printer.ts';
+import { paintState } from '../render/table.ts';
+import type { Session } from '../session.ts';
+import { plain } from '../terminal.ts';
 import { relayConsole } from './console-relay.ts';
-import type { Outcome } from './define.ts';
 import { stopSignal } from './lasting.ts';
 import { onPort } from './port.ts';
-import { counted } from './render/printer.ts';
-import { paintState } from './render/table.ts';
-import type { Session } from './session.ts';
-import { plain } from './terminal.ts';
 
 const CHANNELS_LISTED = 10;
 
@@ -35,7 +35,7 @@ export async function run(
   await session.start();
   if (dryRun) return rehearse(session, once);
   if (session.stack) {
-    await (await import('../../hosts/aws/admin/keeper.ts')).invokeKeeper(session.stack);
+    await (await import('../../../hosts/aws/admin/keeper.ts')).invokeKeeper(session.stack);
     return {
       json: { slots: [] },
       text: () => 'The keeper has made a round. Each slot runs at its own time.',

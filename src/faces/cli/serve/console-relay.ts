@@ -1,10 +1,9 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
-import { extname } from 'node:path';
-import { newSecret } from '../../operations/tokens.ts';
-import type { Served } from '../web/serve.ts';
-import type { Session } from './session.ts';
+import { newSecret } from '../../../operations/tokens.ts';
+import type { Served } from '../../web/serve.ts';
+import type { Session } from '../session.ts';
 
 /** Tells `slotline console` that an engine has started it, and will hand it its connections. */
 export const BESIDE_ENGINE = 'SLOTLINE_BESIDE_ENGINE';
@@ -15,7 +14,8 @@ export interface Handover {
 }
 
 // The bundle keeps its chunks beside main.js, as the source keeps this file beside main.ts.
-const MAIN = new URL(`main${extname(import.meta.url)}`, import.meta.url);
+// The built command is one flat folder.
+const MAIN = new URL(import.meta.url.endsWith('.ts') ? '../main.ts' : 'main.js', import.meta.url);
 
 /**
  * Holds the console's port for an engine, and passes each connection, unread, to a process that answers it. Planning

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { serve } from '../web/serve.ts';
+import { serve } from '../../web/serve.ts';
+import type { Outcome } from '../define.ts';
+import type { Session } from '../session.ts';
 import { answerForEngine } from './console-process.ts';
 import { BESIDE_ENGINE } from './console-relay.ts';
-import type { Outcome } from './define.ts';
 import { currentRuntime, stopSignal } from './lasting.ts';
 import { onPort } from './port.ts';
-import type { Session } from './session.ts';
 
 const STOPPED: Outcome = { json: {}, text: () => 'Stopped.' };
 

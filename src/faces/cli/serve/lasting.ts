@@ -1,12 +1,12 @@
-import type { Runtime } from '../../runtime/runtime.ts';
-import type { Session } from './session.ts';
+import type { Runtime } from '../../../runtime/runtime.ts';
+import type { Session } from '../session.ts';
 
 // What the commands that run until they are stopped have in common.
 
 /** The runtime as it now stands. The settings may be edited, or deployed again, while the command runs. */
 export async function currentRuntime({ runtime, stack }: Session): Promise<Runtime> {
   if (!stack) return runtime;
-  const { deployedSettings } = await import('../../hosts/aws/admin/stack.ts');
+  const { deployedSettings } = await import('../../../hosts/aws/admin/stack.ts');
   return { ...runtime, settings: await deployedSettings(stack, runtime.clock) };
 }
 

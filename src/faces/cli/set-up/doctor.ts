@@ -1,12 +1,12 @@
-import { Failure } from '../../domain/errors.ts';
-import { MINUTE } from '../../domain/time.ts';
-import { type Check, passed, warned } from '../../operations/doctor/check.ts';
-import { examine, type Probes } from '../../operations/doctor/doctor.ts';
-import type { Outcome } from './define.ts';
+import { Failure } from '../../../domain/errors.ts';
+import { MINUTE } from '../../../domain/time.ts';
+import { type Check, passed, warned } from '../../../operations/doctor/check.ts';
+import { examine, type Probes } from '../../../operations/doctor/doctor.ts';
+import type { Outcome } from '../define.ts';
+import { counted } from '../render/printer.ts';
+import type { Session } from '../session.ts';
+import { type Output, paint, plain } from '../terminal.ts';
 import { checkNotifiers } from './notifiers.ts';
-import { counted } from './render/printer.ts';
-import type { Session } from './session.ts';
-import { type Output, paint, plain } from './terminal.ts';
 
 interface Options {
   canary?: boolean;
@@ -57,7 +57,7 @@ async function onThisMachine(session: Session, options: Required<Options>): Prom
 
 async function onAws(session: Session, options: Required<Options>): Promise<Check[]> {
   const { stack, runtime, secrets, drift } = await session.connect();
-  const { awsProbes, checkStack } = await import('../../hosts/aws/admin/checks.ts');
+  const { awsProbes, checkStack } = await import('../../../hosts/aws/admin/checks.ts');
   const flag = session.stackName ? ` --stack ${session.stackName}` : ' --aws';
   const checks = [
     drift
@@ -71,7 +71,7 @@ async function onAws(session: Session, options: Required<Options>): Promise<Chec
   ];
   if (!options.canary) return checks;
   if (options.dryRun) return [...checks, warned('canary', 'It was not run.', 'Run this without --dry-run.')];
-  const { runCanary } = await import('../../hosts/aws/admin/canary.ts');
+  const { runCanary } = await import('../../../hosts/aws/admin/canary.ts');
   const say = (progress: string) => void session.terminal.stderr.write(`${progress}\n`);
   return [...checks, ...(await runCanary(stack, runtime, say))];
 }

@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { Socket } from 'node:net';
-import { SECOND } from '../../domain/time.ts';
-import type { Runtime } from '../../runtime/runtime.ts';
-import { SCOPES } from '../../store/rows/tokens.ts';
-import { httpServer } from '../web/serve.ts';
+import { SECOND } from '../../../domain/time.ts';
+import type { Runtime } from '../../../runtime/runtime.ts';
+import { SCOPES } from '../../../store/rows/tokens.ts';
+import { httpServer } from '../../web/serve.ts';
+import { Session } from '../session.ts';
 import type { Handover } from './console-relay.ts';
 import { stopSignal } from './lasting.ts';
-import { Session } from './session.ts';
 
 const LOOK_AGAIN = 200;
 

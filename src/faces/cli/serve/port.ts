@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
-import { Failure, messageOf } from '../../domain/errors.ts';
-import type { Definition } from './define.ts';
+import { Failure, messageOf } from '../../../domain/errors.ts';
+import type { Definition } from '../define.ts';
 
 const DEFAULT_PORT = 7568;
 

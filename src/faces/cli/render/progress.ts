@@ -1,5 +1,5 @@
-import type { Runtime } from '../../runtime/runtime.ts';
-import type { Output } from './terminal.ts';
+import type { Runtime } from '../../../runtime/runtime.ts';
+import type { Output } from '../terminal.ts';
 
 const LONG_FROM_STEPS = 1000;
 const LONG_FROM_MS = 1000;
