@@ -4,6 +4,8 @@ import { dirname, join, sep } from 'node:path';
 /** Innermost first. A folder may import from itself and from earlier rows, never from its own row or a later one. */
 const LAYERS = [
   ['src/domain', 'statemachines'],
+  ['src/net'],
+  ['src/schemas'],
   ['src/store', 'src/destinations', 'src/sources'],
   ['src/intake', 'src/media', 'src/notifiers'],
   ['src/settings'],

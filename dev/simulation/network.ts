@@ -1,5 +1,6 @@
-import type { HttpReply, HttpRequest, Transport } from '../../src/destinations/bluesky/transport.ts';
+import { messageOf } from '../../src/domain/errors.ts';
 import { MINUTE, SECOND } from '../../src/domain/time.ts';
+import type { HttpReply, HttpRequest, Transport } from '../../src/net/http.ts';
 import type { Actor } from './actor.ts';
 import { checkLanding, checkSending } from './oracles/sends.ts';
 import { POST, refusal, writesIn } from './pds.ts';
@@ -16,12 +17,14 @@ export const transportFor =
     const sending = texts[0] ? { slotId: actor.slotId ?? '', itemId: itemIdIn(texts[0]), texts } : undefined;
     if (sending) checkSending(actor, sending);
     const call = { service: 'pds', weight: sending ? 2 : 0.4, timeout: request.timeout } as const;
-    return actor.call(call, () => {
-      const reply = serve(actor, request, sending);
-      const what = [request.url.pathname.split('.').at(-1), sending?.itemId].filter(Boolean).join(' of ');
-      actor.world.journal.note(actor.name, `PDS: ${what}: ${reply.status} ${reply.text.slice(0, 40)}`);
-      return reply;
-    });
+    return actor
+      .call(call, () => {
+        const reply = serve(actor, request, sending);
+        const what = [request.url.pathname.split('.').at(-1), sending?.itemId].filter(Boolean).join(' of ');
+        actor.world.journal.note(actor.name, `PDS: ${what}: ${reply.status} ${reply.text?.slice(0, 40)}`);
+        return reply;
+      })
+      .catch((error: unknown) => ({ code: messageOf(error), mayHaveArrived: true }));
   };
 
 function serve(actor: Actor, request: HttpRequest, sending: Sending | undefined): HttpReply {

@@ -1,7 +1,7 @@
 import { encode } from '@atcute/cbor';
 import { CODEC_DCBOR, toString as cidText, createSync } from '@atcute/cid';
 import * as z from 'zod';
-import type { HttpReply, HttpRequest } from '../../src/destinations/bluesky/transport.ts';
+import type { HttpReply, HttpRequest } from '../../src/net/http.ts';
 
 export const POST = 'app.bsky.feed.post';
 
@@ -21,10 +21,11 @@ const putRecord = write
 const TID = /^[2-7a-j][2-7a-z]{12}$/;
 const graphemes = new Intl.Segmenter();
 
-const ok = (body: object): HttpReply => ({ status: 200, text: JSON.stringify(body) });
+const ok = (body: object): HttpReply => ({ status: 200, headers: new Headers(), text: JSON.stringify(body) });
 
 export const refusal = (status: number, error: string, message = error): HttpReply => ({
   status,
+  headers: new Headers(),
   text: JSON.stringify({ error, message }),
 });
 

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import type { KeyedTarget, Target } from '../domain/schedule/channel.ts';
 import { type BlueskyOptions, blueskyDestination } from './bluesky/destination.ts';
-import { folderDestination } from './folder.ts';
-import { githubDestination } from './github.ts';
+import { folderDestination } from './folder/destination.ts';
+import { githubDestination } from './github/destination.ts';
 import type { KeyedDestination, KeyedOptions } from './keyed.ts';
 import type { Destination } from './port.ts';
-import { webhookDestination } from './webhook.ts';
+import { webhookDestination } from './webhook/destination.ts';
 
 export interface DestinationParts extends BlueskyOptions {
   /** The folder that relative paths in the settings start from. */

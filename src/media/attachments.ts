@@ -1,4 +1,4 @@
-import type { Attachments } from '../destinations/bluesky/attachments.ts';
+import type { Attachments } from '../destinations/attachments.ts';
 import type { Blobs } from '../domain/ports.ts';
 
 /** `allowHosts` is asked each time, since the settings may change while a destination is kept. */

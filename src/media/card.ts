@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { Parser } from 'htmlparser2';
-import type { Card } from '../destinations/bluesky/attachments.ts';
+import type { Card } from '../destinations/attachments.ts';
+import { type FetchOptions, fetchUrl } from '../net/guarded-fetch.ts';
 import { decodeHtml } from '../sources/decode-html.ts';
-import { type FetchOptions, fetchUrl } from '../sources/fetch.ts';
 import { ACCEPT_PAGE, MAX_PAGE_BYTES } from '../sources/page.ts';
 
 /** A stranger's image must not exhaust a function's memory, so these are small and are shrunk one at a time. */

@@ -3,7 +3,7 @@ import { messageOf } from '../domain/errors.ts';
 import type { Image, StoredImage } from '../domain/items/post.ts';
 import type { Blobs } from '../domain/ports.ts';
 import { SECOND } from '../domain/time.ts';
-import { fetchUrl } from '../sources/fetch.ts';
+import { fetchUrl } from '../net/guarded-fetch.ts';
 import { asFitted, fitImage } from './fit-image.ts';
 import { MAX_IMAGE_BYTES } from './image-file.ts';
 

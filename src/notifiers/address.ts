@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
-import { isSecure } from '../destinations/bluesky/address.ts';
 import { type NotifierTarget, notifierName } from '../domain/notices/notifier.ts';
+import { isSecure } from '../net/secure-address.ts';
 
 type Address = { url: string; headers: Record<string, string> };
 

@@ -1,9 +1,10 @@
 import * as z from 'zod';
-import { ifToCome, request, retryAfter } from '../destinations/http.ts';
 import { messageOf } from '../domain/errors.ts';
 import { type NotifierTarget, notifierCredential, notifierName } from '../domain/notices/notifier.ts';
 import type { Clock, Secrets } from '../domain/ports.ts';
 import { type Instant, SECOND } from '../domain/time.ts';
+import { request } from '../net/http.ts';
+import { ifToCome, isSuccess, parseJson, retryAfter } from '../net/reply.ts';
 import { addressOf } from './address.ts';
 import { payloadFor } from './services.ts';
 import type { Message } from './wording.ts';
@@ -33,14 +34,19 @@ export const sender =
     if ('fault' in address) return { kind: 'failed', reason: address.fault };
 
     const { headers, body } = payloadFor(target, message);
-    const init = { method: 'POST', headers: { ...headers, ...address.headers }, body };
-    const answer = await request(address.url, init, timeout);
+    const answer = await request({
+      url: new URL(address.url),
+      method: 'POST',
+      headers: { ...headers, ...address.headers },
+      body,
+      timeout,
+      wantsBody: (status) => status === 429,
+    });
     if ('code' in answer) return { kind: 'failed', reason: `It did not answer (${answer.code}).` };
 
-    const { ok, status } = answer;
-    const retryAt = retryAfter(answer.headers, clock.now()) ?? (await waitInBody(answer, clock));
-    if (!answer.bodyUsed) await answer.body?.cancel().catch(() => {});
-    if (ok) return { kind: 'sent' };
+    const { status } = answer;
+    if (isSuccess(status)) return { kind: 'sent' };
+    const retryAt = retryAfter(answer.headers, clock.now()) ?? waitInBody(answer.text, clock.now());
     const hint = BAD_SECRET.includes(status)
       ? ` Check its ${credential.noun}.`
       : status === 400 && target.type === 'telegram'
@@ -55,10 +61,9 @@ const wait = z.object({ retry_after: z.number() });
 /** Discord's form, and Telegram's. */
 const rateLimit = z.union([wait, z.object({ parameters: wait }).transform(({ parameters }) => parameters)]);
 
-async function waitInBody(answer: Response, clock: Clock): Promise<Instant | undefined> {
-  if (answer.status !== 429) return undefined;
-  const { data } = rateLimit.safeParse(await answer.json().catch(() => undefined));
-  return data && ifToCome(clock.now() + Math.ceil(data.retry_after * SECOND), clock.now());
+function waitInBody(text: string | undefined, now: Instant): Instant | undefined {
+  const { data } = rateLimit.safeParse(parseJson(text));
+  return data && ifToCome(now + Math.ceil(data.retry_after * SECOND), now);
 }
 
 export const testMessage = (target: NotifierTarget, at: Instant): Message => ({

@@ -11,7 +11,7 @@ import {
   serviceAddress,
   variable,
   webhookAddress,
-} from './values.ts';
+} from '../schemas/setting-values.ts';
 
 function folderInRepository(text: string): string | undefined {
   const parts = text.split('/').filter((part) => part !== '' && part !== '.');

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { NOTICE_KINDS } from '../domain/notices/notice.ts';
 import type { NotifierTarget } from '../domain/notices/notifier.ts';
-import { section, serviceAddress, variable } from './values.ts';
+import { section, serviceAddress, variable } from '../schemas/setting-values.ts';
 
 const subscription = {
   name: z

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import type { Channel } from '../domain/schedule/channel.ts';
+import { flag, section, serviceAddress } from '../schemas/setting-values.ts';
 import { CANARY, CANARY_SETTINGS } from './canary.ts';
 import { channelSchema } from './channel.ts';
 import { notifySchema } from './notify.ts';
-import { flag, section, serviceAddress } from './values.ts';
 
 const aliases = z
   .record(

@@ -11,7 +11,7 @@ export async function askService<Answer>(
   schema: z.ZodType<Answer>,
 ): Promise<Answer> {
   // Node's HTTP modules are slow to load, and most commands fetch nothing.
-  const { fetchUrl } = await import('./fetch.ts');
+  const { fetchUrl } = await import('../net/guarded-fetch.ts');
   const answer = await fetchUrl(url, {
     allowHosts: [new URL(url).host],
     maxBytes: MAX_ANSWER_BYTES,

@@ -1,7 +1,8 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startProxy } from '../../dev/sandbox/proxy.ts';
-import { isSecure, pdsOf } from '../../src/destinations/bluesky/address.ts';
+import { pdsOf } from '../../src/destinations/bluesky/address.ts';
 import { blueskyDestination } from '../../src/destinations/bluesky/destination.ts';
+import { isSecure } from '../../src/net/secure-address.ts';
 import { freshBluesky } from '../support/bluesky.ts';
 
 const NOW = Date.parse('2027-01-04T09:00:00Z');

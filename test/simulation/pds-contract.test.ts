@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { ModelPds } from '../../dev/simulation/pds.ts';
 import { POST, writesOf } from '../../src/destinations/bluesky/post.ts';
-import { overHttp } from '../../src/destinations/bluesky/transport.ts';
+import { request as overHttp } from '../../src/net/http.ts';
 import { sharedPds } from '../support/bluesky.ts';
 
 const SERVERS = {

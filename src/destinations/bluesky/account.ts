@@ -3,12 +3,12 @@ import { Failure } from '../../domain/errors.ts';
 import type { Clock, Secrets } from '../../domain/ports.ts';
 import type { BlueskyTarget } from '../../domain/schedule/channel.ts';
 import { SECOND } from '../../domain/time.ts';
+import { parseJson } from '../../net/reply.ts';
 import type { Unavailable } from '../port.ts';
 import { isWrongPassword, unavailable } from './failures.ts';
 import { createSession, loginFrom } from './login.ts';
 import type { Login } from './login-store.ts';
 import { openSession } from './session.ts';
-import { parseJson } from './xrpc.ts';
 
 const timeout = 10 * SECOND;
 

@@ -3,8 +3,9 @@ import type { Item } from '../../domain/items/item.ts';
 import type { Clock, Secrets } from '../../domain/ports.ts';
 import type { BlueskyTarget } from '../../domain/schedule/channel.ts';
 import { SECOND } from '../../domain/time.ts';
+import type { Transport } from '../../net/http.ts';
+import type { Attachments } from '../attachments.ts';
 import type { Destination, Published, Unavailable } from '../port.ts';
-import type { Attachments } from './attachments.ts';
 import { destinationDown, failedSend, isMissingRecord, unavailable } from './failures.ts';
 import { loginStore } from './login-store.ts';
 import { readPastPosts } from './past-posts.ts';
@@ -12,7 +13,6 @@ import { POST, type PreparedThread, postUri, type Write, writesOf } from './post
 import { prepareThread } from './prepare.ts';
 import { resolveHandle } from './resolve.ts';
 import { openSession } from './session.ts';
-import type { Transport } from './transport.ts';
 import { pretendToUpload, uploader } from './upload.ts';
 import type { Call } from './xrpc.ts';
 

@@ -1,5 +1,5 @@
 import { type Instant, SECOND } from '../../domain/time.ts';
-import { ifToCome, retryAfter } from '../http.ts';
+import { ifToCome, retryAfter } from '../../net/reply.ts';
 import type { BadKey, Doubtful, Rejected, StalePreparation, Unavailable } from '../port.ts';
 import type { Failed } from './xrpc.ts';
 

@@ -5,7 +5,7 @@ import { sha256 } from '../../domain/checksum.ts';
 import { messageOf } from '../../domain/errors.ts';
 import type { Secrets } from '../../domain/ports.ts';
 import type { BlueskyTarget } from '../../domain/schedule/channel.ts';
-import { parseJson } from './xrpc.ts';
+import { parseJson } from '../../net/reply.ts';
 
 const storedLogin = z.object({
   did: z.string(),

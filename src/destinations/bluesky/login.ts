@@ -2,11 +2,12 @@ import * as z from 'zod';
 import { messageOf } from '../../domain/errors.ts';
 import type { Clock, Secrets } from '../../domain/ports.ts';
 import type { BlueskyTarget } from '../../domain/schedule/channel.ts';
+import type { Transport } from '../../net/http.ts';
+import { isSecure } from '../../net/secure-address.ts';
 import type { Unavailable } from '../port.ts';
-import { isSecure, pdsOf } from './address.ts';
+import { pdsOf } from './address.ts';
 import { destinationDown, isClosedAccount, isWrongPassword, loginFailed, unavailable } from './failures.ts';
 import { type Login, loginStore } from './login-store.ts';
-import type { Transport } from './transport.ts';
 import { xrpc } from './xrpc.ts';
 
 export interface LoginOptions {

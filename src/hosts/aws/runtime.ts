@@ -1,4 +1,4 @@
-import type { Attachments } from '../../destinations/bluesky/attachments.ts';
+import type { Attachments } from '../../destinations/attachments.ts';
 import { destinations } from '../../destinations/index.ts';
 import type { Blobs, Clock } from '../../domain/ports.ts';
 import { SECOND } from '../../domain/time.ts';

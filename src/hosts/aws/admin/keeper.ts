@@ -1,8 +1,8 @@
 import { InvokeCommand, LambdaClient } from '@aws-sdk/client-lambda';
 import * as z from 'zod';
-import { parseJson } from '../../../destinations/bluesky/xrpc.ts';
 import { Failure } from '../../../domain/errors.ts';
 import { MINUTE } from '../../../domain/time.ts';
+import { parseJson } from '../../../net/reply.ts';
 import { clientConfig } from '../clients.ts';
 import { failedTo } from '../outside.ts';
 import type { Stack } from './stack.ts';

@@ -1,13 +1,14 @@
 import { createHmac } from 'node:crypto';
-import { checksumOf } from '../domain/checksum.ts';
-import type { Item } from '../domain/items/item.ts';
-import type { WebhookTarget } from '../domain/schedule/channel.ts';
-import { type Instant, rfc3339, SECOND } from '../domain/time.ts';
-import { fileNameOf, frontMatterOf } from './article-file.ts';
-import { request, retryAfter, type Silence } from './http.ts';
-import { type KeyedDestination, type KeyedOptions, secretSource, unavailable } from './keyed.ts';
-import { endOfLeases, LAPSED, leaseFrom, mayStart } from './lease.ts';
-import type { Doubtful, Rejected, Unavailable } from './port.ts';
+import { checksumOf } from '../../domain/checksum.ts';
+import type { Item } from '../../domain/items/item.ts';
+import type { WebhookTarget } from '../../domain/schedule/channel.ts';
+import { type Instant, rfc3339, SECOND } from '../../domain/time.ts';
+import { type HttpReply, type NoReply, request } from '../../net/http.ts';
+import { isSuccess, retryAfter } from '../../net/reply.ts';
+import { fileNameOf, frontMatterOf } from '../article-file.ts';
+import { type KeyedDestination, type KeyedOptions, secretSource, unavailable } from '../keyed.ts';
+import { endOfLeases, LAPSED, leaseFrom, mayStart } from '../lease.ts';
+import type { Doubtful, Rejected, Unavailable } from '../port.ts';
 
 const SECRET = {
   form: /^whsec_[A-Za-z0-9+/]{32,}={0,2}$/,
@@ -40,22 +41,21 @@ function eventOf(item: Item, at: Instant) {
   return { type: 'item.published', timestamp: rfc3339(at), data };
 }
 
-function signed(secret: string, id: string, body: string, now: Instant): RequestInit {
+function signedHeaders(secret: string, id: string, body: string, now: Instant) {
   const timestamp = String(Math.floor(now / SECOND));
   const key = Buffer.from(secret.replace('whsec_', ''), 'base64');
   const signature = createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64');
-  const headers = {
+  return {
     'content-type': 'application/json',
     'user-agent': 'slotline',
     'webhook-id': id,
     'webhook-timestamp': timestamp,
     'webhook-signature': `v1,${signature}`,
   };
-  return { method: 'POST', headers, body };
 }
 
 /** A reason quotes nothing that the receiver said, which often repeats the address. */
-function failure(answer: Response | Silence, id: string, now: Instant): Rejected | Unavailable | Doubtful {
+function failure(answer: HttpReply | NoReply, id: string, now: Instant): Rejected | Unavailable | Doubtful {
   const doubtful = (reason: string): Doubtful => ({
     kind: 'doubtful',
     reason: `${reason} It may have taken ${id} even so.`,
@@ -94,14 +94,12 @@ export function webhookDestination(
       if (typeof secret !== 'string') return secret;
       if (!mayStart(lease, clock.now(), deadline)) return LAPSED;
       const id = messageId(item);
-      const answer = await request(
-        target.url,
-        signed(secret, id, JSON.stringify(event), clock.now()),
-        timeout,
-      );
-      if ('code' in answer) return failure(answer, id, clock.now());
-      await answer.body?.cancel().catch(() => undefined);
-      return answer.ok ? { kind: 'published', uri: `webhook:${id}` } : failure(answer, id, clock.now());
+      const body = JSON.stringify(event);
+      const headers = signedHeaders(secret, id, body, clock.now());
+      const url = new URL(target.url);
+      const answer = await request({ url, method: 'POST', headers, body, timeout, wantsBody: () => false });
+      if ('status' in answer && isSuccess(answer.status)) return { kind: 'published', uri: `webhook:${id}` };
+      return failure(answer, id, clock.now());
     },
     // Only a person could find out, and waiting for one would block the channel. So once no request can still be
     // on its way the item is let go, and its key is what keeps a second delivery harmless.

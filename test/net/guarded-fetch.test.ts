@@ -1,6 +1,6 @@
 import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { fetchUrl } from '../../src/sources/fetch.ts';
+import { fetchUrl } from '../../src/net/guarded-fetch.ts';
 import { openSite, redirectTo } from '../support/web.ts';
 
 const get = (url, options) =>

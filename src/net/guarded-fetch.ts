@@ -87,7 +87,10 @@ async function request(url: URL, options: FetchOptions, signal: AbortSignal): Pr
   return response;
 }
 
-/** The socket connects to the very addresses that were checked, so a name cannot change its answer in between. */
+/**
+ * The socket connects to the very addresses that were checked, so a name cannot change its answer in between.
+ * A host that also has other addresses is still fetched, as every IPv4 host does on a DNS64 network.
+ */
 const publicLookup: LookupFunction = (host, options, callback) =>
   lookup(host, { ...options, all: true }, (error, found = []) => {
     const usable = found.filter(({ address }) => isPublicAddress(address));

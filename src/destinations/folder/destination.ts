@@ -1,10 +1,10 @@
 import { linkSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { messageOf } from '../domain/errors.ts';
-import type { Item } from '../domain/items/item.ts';
-import { fileNameOf, fileOf } from './article-file.ts';
-import type { Destination, Published, Rejected, Unavailable } from './port.ts';
+import { messageOf } from '../../domain/errors.ts';
+import type { Item } from '../../domain/items/item.ts';
+import { fileNameOf, fileOf } from '../article-file.ts';
+import type { Destination, Published, Rejected, Unavailable } from '../port.ts';
 
 /**
  * Writes the item's file, whole or not at all, and never over another file. Every call runs to its end without

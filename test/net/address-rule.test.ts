@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isAllowedHost, isPublicAddress } from '../../src/sources/address-rule.ts';
+import { isAllowedHost, isPublicAddress } from '../../src/net/address-rule.ts';
 
 test.each(['1.1.1.1', '172.15.255.255', '172.32.0.0', '100.128.0.0', '2606:4700::1111'])(
   '%s is public',

@@ -1,9 +1,10 @@
 import * as z from 'zod';
-import type { GithubTarget } from '../domain/schedule/channel.ts';
-import { type Instant, MINUTE, SECOND } from '../domain/time.ts';
-import { ifToCome, request, retryAfter } from './http.ts';
-import { type KeyedOptions, unavailable } from './keyed.ts';
-import type { Unavailable } from './port.ts';
+import type { GithubTarget } from '../../domain/schedule/channel.ts';
+import { type Instant, MINUTE, SECOND } from '../../domain/time.ts';
+import { type HttpReply, request } from '../../net/http.ts';
+import { ifToCome, parseJson, quotable, retryAfter } from '../../net/reply.ts';
+import { type KeyedOptions, unavailable } from '../keyed.ts';
+import type { Unavailable } from '../port.ts';
 
 export interface Reply {
   /** There is none if no answer came. */
@@ -15,9 +16,6 @@ export interface Reply {
 }
 
 const errorBody = z.object({ message: z.string() }).catch({ message: '' });
-
-/** A reason is stored in the trail, and a server can say anything at any length. */
-const MAX_DETAIL = 300;
 
 /** GitHub's own limit is 10 seconds, and its word that the time ran out is worth waiting for. */
 const TIMEOUT = 15 * SECOND;
@@ -33,23 +31,23 @@ export const githubApi =
       'x-github-api-version': '2022-11-28',
       ...(input && { 'content-type': 'application/json' }),
     };
-    const init = { method: input ? 'PUT' : 'GET', headers, body: JSON.stringify(input) };
-    const response = await request(`${service}/repos/${repo}${path}`, init, timeout);
+    const url = new URL(`${service}/repos/${repo}${path}`);
+    const method = input ? 'PUT' : 'GET';
+    const response = await request({ url, method, headers, body: JSON.stringify(input), timeout });
     if ('code' in response) {
       const trouble = unavailable('destination_down', `GitHub did not answer (${response.code}).`);
       return { mayHaveWritten: response.mayHaveArrived, trouble };
     }
     const { status } = response;
-    const body: unknown = await response.json().catch(() => undefined);
-    const { message } = errorBody.parse(body);
-    const detail = message.replaceAll(token, '[hidden]').replace(/\s+/g, ' ').trim().slice(0, MAX_DETAIL);
+    const body = parseJson(response.text);
+    const detail = quotable(errorBody.parse(body).message, [token]);
     const reason = `GitHub answered ${status}${detail && ` (${detail})`}.`;
     const place = branch ? `${repo} and its branch ${branch}` : repo;
     const trouble = troubleOf(response, reason, place, clock.now());
     return { status, body, mayHaveWritten: status < 300 || status >= 500, trouble };
   };
 
-function troubleOf({ status, headers }: Response, reason: string, place: string, now: Instant): Unavailable {
+function troubleOf({ status, headers }: HttpReply, reason: string, place: string, now: Instant): Unavailable {
   const asked = retryAfter(headers, now);
   // The reset comes with every answer, and is a time to wait for only when nothing remains.
   const spent = headers.get('x-ratelimit-remaining') === '0';

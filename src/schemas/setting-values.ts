@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { isSecure } from '../destinations/bluesky/address.ts';
 import { nearest } from '../domain/text/spelling.ts';
 import { parseDuration } from '../domain/time.ts';
+import { isSecure } from '../net/secure-address.ts';
 
 /** Refuses a setting that it does not know, and guesses which one was meant. */
 export function section<Shape extends z.ZodRawShape>(shape: Shape) {

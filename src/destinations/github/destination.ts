@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
-import type { Item } from '../domain/items/item.ts';
-import type { GithubTarget } from '../domain/schedule/channel.ts';
-import { rfc3339 } from '../domain/time.ts';
-import { fileNameOf, fileOf } from './article-file.ts';
-import { githubApi } from './github-api.ts';
-import { type KeyedDestination, type KeyedOptions, secretSource, unavailable } from './keyed.ts';
-import { endOfLeases, LAPSED, leaseFrom, mayStart } from './lease.ts';
-import type { Published, Rejected, Unavailable } from './port.ts';
+import type { Item } from '../../domain/items/item.ts';
+import type { GithubTarget } from '../../domain/schedule/channel.ts';
+import { rfc3339 } from '../../domain/time.ts';
+import { fileNameOf, fileOf } from '../article-file.ts';
+import { type KeyedDestination, type KeyedOptions, secretSource, unavailable } from '../keyed.ts';
+import { endOfLeases, LAPSED, leaseFrom, mayStart } from '../lease.ts';
+import type { Published, Rejected, Unavailable } from '../port.ts';
+import { githubApi } from './api.ts';
 
 const file = z.object({ sha: z.string(), html_url: z.string() });
 const fileOrFolder = z.union([file, z.array(z.unknown())]);
