@@ -1,5 +1,5 @@
 import { HOUR, MINUTE, SECOND } from '../../src/domain/time.ts';
-import { keep, rescue } from '../../src/keeper/keeper.ts';
+import { keep } from '../../src/keeper/round.ts';
 import { forecast } from '../../src/operations/reports/forecast.ts';
 import { Actor } from './actor.ts';
 import { execute } from './execution.ts';
@@ -82,15 +82,15 @@ async function begin(world: World): Promise<Forecast | undefined> {
 
 const spanOf = ({ scenario }: World) => FIRST_SLOT - START + SLOTS_PER_RUN * scenario.gap;
 
-/** A round every minute and a whole one every five, as on AWS, until every slot has ended or plainly never will. */
+/** A round every minute, as on AWS, until every slot has ended or plainly never will. */
 async function runKeeper(world: World): Promise<void> {
   const { timeline, random, mirror, weather } = world;
   await timeline.sleep(random.between(0, MINUTE));
-  for (let minute = 0; timeline.elapsed < spanOf(world) + HOUR; minute++) {
+  while (timeline.elapsed < spanOf(world) + HOUR) {
     const isQuiet = timeline.elapsed > spanOf(world) + MINUTE && weather.quietFor() > 0;
     const isLast = isQuiet && [...mirror.slots.values()].every(hasEnded);
     const actor = new Actor(world, 'keeper');
-    actor.run(() => (isLast || minute % 5 === 0 ? keep : rescue)(runtimeFor(actor)));
+    actor.run(() => keep(runtimeFor(actor), { scheduled: !isLast }));
     await timeline.sleep(MINUTE);
     if (isLast && [...mirror.slots.values()].every(hasEnded)) return;
   }

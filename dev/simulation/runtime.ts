@@ -25,7 +25,12 @@ export function runtimeFor(actor: Actor): Runtime {
     timers: timersFor(actor),
     blobs: { get: unused, put: unused },
     attend: unused,
-    observer: { transition() {}, notify: async () => {}, error: (_, cause) => actor.report(cause) },
+    observer: {
+      transition() {},
+      stock() {},
+      notify: async () => {},
+      error: (_, cause) => actor.report(cause),
+    },
     destination(target) {
       if (target.type !== 'bluesky') throw new Error('Only Bluesky is simulated.');
       const parts = { secrets: secretsFor(actor), clock: timeline, transport: transportFor(actor) };

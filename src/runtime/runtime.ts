@@ -12,6 +12,8 @@ export interface Observer {
   transition(slot: Slot, event: SlotEvent): void;
   /** Delivers a notice from the outbox. If it throws, the notice stays there for the keeper. */
   notify(notice: Notice): Promise<void>;
+  /** Given by a host that wants each channel's stock measured. `days` is the time to its first gap. */
+  stock?(channel: string, days: number): void;
   /** Reports a failure that is being survived. */
   error(message: string, cause: unknown): void;
 }

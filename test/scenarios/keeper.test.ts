@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Engine } from '../../src/hosts/local/engine.ts';
-import { keep } from '../../src/keeper/keeper.ts';
+import { keep } from '../../src/keeper/round.ts';
 import { instant } from '../support/clock.ts';
 import { alterStore, execute } from '../support/execution.ts';
 import { failWrites, monday, noticeKinds, openPosting } from '../support/posting.ts';

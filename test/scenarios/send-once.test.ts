@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { destinations } from '../../src/destinations/index.ts';
-import { keep } from '../../src/keeper/keeper.ts';
+import { keep } from '../../src/keeper/round.ts';
 import { dispatch } from '../../src/steps/dispatch.ts';
 import { Transaction } from '../../src/store/engine/transaction.ts';
 import { readItem } from '../../src/store/rows/items.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Failure } from '../../src/domain/errors.ts';
-import { keep } from '../../src/keeper/keeper.ts';
+import { keep } from '../../src/keeper/round.ts';
 import { planSlots } from '../../src/operations/channels/plan-slots.ts';
 import { withSlot } from '../../src/runtime/stored-ledger.ts';
 import { dispatch } from '../../src/steps/dispatch.ts';

@@ -8,9 +8,9 @@ import { runCli } from '../../src/faces/cli/program.ts';
 import { s3Media } from '../../src/hosts/aws/media.ts';
 import { awsRuntime } from '../../src/hosts/aws/runtime.ts';
 import { runState } from '../../src/hosts/local/stepper.ts';
-import { keep } from '../../src/keeper/keeper.ts';
+import { keep } from '../../src/keeper/round.ts';
 import { readSettings } from '../../src/settings/file.ts';
-import { saveDeployedSettings, saveHeartbeat } from '../../src/store/rows/heartbeat.ts';
+import { saveDeployedSettings } from '../../src/store/rows/heartbeat.ts';
 import { deployment } from './aws/deployment.ts';
 import { serveAws } from './aws/endpoint.ts';
 import { openS3 } from './aws/s3.ts';
@@ -135,9 +135,7 @@ export async function openAwsCli({ deployed = true, aws = { email: 'me@example.c
   async function keeper() {
     const { runtime, source } = functions;
     await saveDeployedSettings(runtime.store, source);
-    const { failed } = await keep(runtime);
-    await saveHeartbeat(runtime.store, { at: clock.now(), failed });
-    return { failed };
+    return keep(runtime);
   }
 
   async function advance(execution) {

@@ -1,19 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import { Failure } from '../../domain/errors.ts';
-import type { Channel } from '../../domain/schedule/channel.ts';
 import { parseSlotId } from '../../domain/slot-run/slot.ts';
-import { type Instant, MINUTE, SECOND } from '../../domain/time.ts';
-import { restartStalled, tidy } from '../../keeper/keeper.ts';
-import { allChannels } from '../../operations/scope.ts';
+import { type Instant, SECOND } from '../../domain/time.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { channelNamed } from '../../settings/schema.ts';
 import type { Cursor, Execution, Executions } from './executions.ts';
-import { Round } from './round.ts';
+import { Round, type Turn } from './round.ts';
+import { SideJobs } from './side-jobs.ts';
 import { runState } from './stepper.ts';
-import { Warnings } from './warnings.ts';
-
-const KEEPER_INTERVAL = MINUTE;
-const KEEPER_AFTER_FAILURE = 5 * SECOND;
 
 /** How soon it notices a timer that another process has set, or a change of the settings. */
 const POLL_INTERVAL = 200;
@@ -26,10 +20,8 @@ export class Engine {
   readonly #currentRuntime: () => Runtime;
   readonly #executions: Executions;
   readonly #working = new Map<string, Promise<void>>();
-  readonly #awaitingKeeper = new Set<string>();
   readonly #round = new Round();
-  readonly #warnings = new Warnings();
-  #keeperRan?: { runtime: Runtime; at: Instant; interval: number };
+  readonly #sideJobs = new SideJobs();
   #stop?: AbortSignal;
   #failures = 0;
   #isBehind = false;
@@ -40,15 +32,13 @@ export class Engine {
     this.#executions = executions;
   }
 
-  /** Takes every step that is due, and waits for none that is not. Only then does it send the warnings. */
+  /** Takes every step that is due, and waits for none that is not. Only then does it run the side jobs. */
   async runDue(): Promise<{ failures: number }> {
     const before = this.#failures;
     const runtime = this.#currentRuntime();
     for (const name of await this.#channelsWithWork(runtime)) this.#start(runtime, name);
     await Promise.all(this.#working.values());
-    await this.#warnings.watch(runtime);
-    this.#warnings.deliver(runtime);
-    await this.#warnings.settled();
+    await this.#sideJobs.runDue(runtime);
     return { failures: this.#failures - before };
   }
 
@@ -63,13 +53,12 @@ export class Engine {
         await this.#startInTurns(runtime, now);
         wakeAt = this.#isBehind ? now : this.#nextLook(now);
       });
-      void this.#warnings.watch(runtime, () => this.#isQuiet(runtime));
-      this.#warnings.deliver(runtime, stop);
+      this.#sideJobs.startDue(runtime, stop, () => this.#isQuiet(runtime));
       // Measured afresh, so that a clock set back does not put the engine to sleep for the difference.
       await runtime.clock.sleepUntil(Math.min(wakeAt, runtime.clock.now() + POLL_INTERVAL));
     }
     await Promise.all(this.#working.values());
-    await this.#warnings.settled();
+    await this.#sideJobs.settled();
   }
 
   /**
@@ -93,7 +82,7 @@ export class Engine {
 
   /** Whether no step is running or about to. */
   #isQuiet({ clock }: Runtime): boolean {
-    if (this.#stop?.aborted || this.#isBehind || this.#working.size > 0) return false;
+    if (this.#isBehind || this.#working.size > 0) return false;
     const now = clock.now();
     return (this.#executions.nextWake(now) ?? Number.POSITIVE_INFINITY) > now + SECOND;
   }
@@ -115,35 +104,27 @@ export class Engine {
   /** The channels that are free and have something to do: those with due steps, then those that await the keeper. */
   async #channelsWithWork(runtime: Runtime): Promise<string[]> {
     const now = runtime.clock.now();
-    const last = this.#keeperRan;
-    if (last?.runtime !== runtime || Math.abs(now - last.at) >= last.interval) {
-      this.#keeperRan = { runtime, at: now, interval: KEEPER_INTERVAL };
-      const names = (await allChannels(runtime)).map(({ name }) => name);
-      for (const name of names) this.#awaitingKeeper.add(name);
-      this.#round.begin(names);
-    }
-    const names = new Set([...this.#executions.dueChannels(now), ...this.#awaitingKeeper]);
+    const awaitingKeeper = await this.#round.waiting(runtime, now);
+    const names = new Set([...this.#executions.dueChannels(now), ...awaitingKeeper]);
     return [...names].filter((name) => !this.#working.has(name));
   }
 
   #start(runtime: Runtime, name: string): void {
-    const work = this.#work(runtime, channelNamed(runtime.settings, name), this.#awaitingKeeper.delete(name));
+    const channel = channelNamed(runtime.settings, name);
+    const work = this.#work(runtime, name, this.#round.takeTurn(runtime, channel));
     this.#working.set(
       name,
       work.finally(() => this.#working.delete(name)),
     );
   }
 
-  async #work(runtime: Runtime, channel: Channel, withKeeper: boolean): Promise<void> {
-    const survive = (task: () => Promise<unknown>) =>
-      this.#survive(runtime, `Work on channel ${channel.name} failed, and will be tried again.`, task);
-    const tidied = withKeeper && (await survive(() => tidy(runtime, channel)));
-    if (withKeeper) await this.#round.finish(runtime, channel.name, tidied);
-    await survive(async () => {
-      // Stalled slots are sought last: until the due steps have run, a slot that is merely late looks dead.
-      if (!(await this.#drain(runtime, channel.name)) || !withKeeper) return;
-      await restartStalled(runtime, channel);
-      await this.#drain(runtime, channel.name);
+  /** Takes a channel's due steps, with the keeper's jobs on either side if the channel has its turn in a round. */
+  async #work(runtime: Runtime, channel: string, turn: Turn | undefined): Promise<void> {
+    if (turn && !(await turn('before_steps'))) this.#countFailure();
+    await this.#survive(runtime, `Work on channel ${channel} failed, and will be tried again.`, async () => {
+      if (!(await this.#drain(runtime, channel)) || !turn) return;
+      if (!(await turn('after_steps'))) this.#countFailure();
+      await this.#drain(runtime, channel);
     });
   }
 
@@ -179,10 +160,14 @@ export class Engine {
       await task();
       return true;
     } catch (error) {
-      this.#failures++;
-      if (this.#keeperRan) this.#keeperRan.interval = KEEPER_AFTER_FAILURE;
+      this.#countFailure();
       runtime.observer.error(message, error);
       return false;
     }
+  }
+
+  #countFailure(): void {
+    this.#failures++;
+    this.#round.repeatSoon();
   }
 }

@@ -1,10 +1,11 @@
-import { subjectOf } from '../domain/notices/notice.ts';
-import { type NotifierTarget, notifierName } from '../domain/notices/notifier.ts';
-import { DAY, HOUR, MINUTE, SECOND, span } from '../domain/time.ts';
-import type { Undelivered } from '../notifiers/send.ts';
-import type { Runtime } from '../runtime/runtime.ts';
-import { Transaction } from '../store/engine/transaction.ts';
-import { deleteMessage, listMessages, readBackoff, saveBackoff } from '../store/rows/outbox.ts';
+import { subjectOf } from '../../domain/notices/notice.ts';
+import { type NotifierTarget, notifierName } from '../../domain/notices/notifier.ts';
+import { DAY, HOUR, MINUTE, span } from '../../domain/time.ts';
+import type { Undelivered } from '../../notifiers/send.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
+import { Transaction } from '../../store/engine/transaction.ts';
+import { deleteMessage, listMessages, readBackoff, saveBackoff } from '../../store/rows/outbox.ts';
+import type { Job } from '../job.ts';
 
 /** Long enough to mend a notifier after a weekend. Older news would only bury the new. */
 const KEPT_FOR = 3 * DAY;
@@ -12,23 +13,18 @@ const LONGEST_BACKOFF = HOUR;
 const LONGEST_RETRY_AFTER = DAY;
 /** Longer than one attempt can take. */
 const CLAIM = MINUTE;
-/** A long backlog is left to the next turn, so that a round or a `run --once` comes to an end. */
-const TURN = 30 * SECOND;
 const TRIES_IF_REFUSED = 5;
 
 /** Sends a notifier its waiting messages, oldest first, until it fails. With none waiting this is one read. */
-export async function deliverMessages(
-  runtime: Runtime,
-  target: NotifierTarget,
-  stop?: AbortSignal,
-): Promise<void> {
-  const end = runtime.clock.now() + TURN;
-  try {
-    while (!stop?.aborted && runtime.clock.now() < end && (await deliverOldest(runtime, target)));
-  } catch (error) {
-    runtime.observer.error(`The outbox of ${notifierName(target)} could not be worked through.`, error);
-  }
-}
+export const sendMessagesJob: Job = {
+  does: 'work through the outbox',
+  scope: 'notifier',
+  every: { local: 0, aws: MINUTE },
+  urgency: 'beside_steps',
+  async run(runtime, target, mayGoOn) {
+    while ((await deliverOldest(runtime, target)) && (await mayGoOn()));
+  },
+};
 
 /** Gives whether to go on. */
 async function deliverOldest(runtime: Runtime, target: NotifierTarget): Promise<boolean> {

@@ -1,22 +1,33 @@
-import { checksumOf } from '../domain/checksum.ts';
-import type { Channel } from '../domain/schedule/channel.ts';
-import { DAY } from '../domain/time.ts';
-import type { Runtime } from '../runtime/runtime.ts';
-import { transact } from '../runtime/work.ts';
-import { Transaction } from '../store/engine/transaction.ts';
-import { peekWatch, readWatch, saveWatch, type Watch } from '../store/rows/warnings.ts';
-import { concernsOf, wordsFor } from './concerns.ts';
-import { digestOfWeek, nextDigestAt } from './digest.ts';
-import { lookAhead } from './stock.ts';
+import { checksumOf } from '../../domain/checksum.ts';
+import type { Channel } from '../../domain/schedule/channel.ts';
+import { DAY, HOUR, MINUTE } from '../../domain/time.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
+import { transact } from '../../runtime/work.ts';
+import { Transaction } from '../../store/engine/transaction.ts';
+import { peekWatch, readWatch, saveWatch, type Watch } from '../../store/rows/warnings.ts';
+import { concernsOf, wordsFor } from '../concerns.ts';
+import { digestOfWeek, nextDigestAt } from '../digest.ts';
+import type { Job } from '../job.ts';
+import { daysOfStock, lookAhead } from '../stock.ts';
 
 /** For what the stamp cannot see: the week ahead moving on, and items that wait on another channel. */
 const LOOK_AT_LEAST_EVERY = DAY;
 
-/**
- * Warns of what lies ahead of a channel, and sends its digest. The plan is made only if the queue, the pause or
- * the settings have changed, or a warning has fallen due. Otherwise this is one read.
- */
-export async function watch(runtime: Runtime, channel: Channel): Promise<Watch> {
+/** Warns of what lies ahead of a channel, sends its digest, and measures its stock. */
+export const watchJob: Job = {
+  does: 'look ahead',
+  scope: 'channel',
+  every: { local: 10 * MINUTE, aws: HOUR },
+  urgency: 'when_quiet',
+  isWanted: ({ settings, observer }) => settings.notify.length > 0 || observer.stock !== undefined,
+  async run(runtime, channel) {
+    const seen = await watch(runtime, channel);
+    runtime.observer.stock?.(channel.name, daysOfStock(seen, runtime.clock.now()));
+  },
+};
+
+/** Plans only if the queue, the pause or the settings have changed, or a warning is due. Otherwise it is one read. */
+async function watch(runtime: Runtime, channel: Channel): Promise<Watch> {
   const now = runtime.clock.now();
   // Taken before the plan, so that a change made meanwhile calls for another.
   const { last, versions } = await peekWatch(runtime.store, channel.name);

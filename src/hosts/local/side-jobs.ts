@@ -1,0 +1,78 @@
+import { setImmediate } from 'node:timers/promises';
+import { isSideJob } from '../../keeper/job.ts';
+import { JOBS } from '../../keeper/jobs/index.ts';
+import { AT_ONCE, runSideJobs, type Task, tasksOf } from '../../keeper/round.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
+import { Pace } from './pace.ts';
+
+/** The keeper's side jobs on one machine. They run beside the channels, and no step ever waits for one. */
+export class SideJobs {
+  readonly #pace = new Pace(JOBS.filter(isSideJob));
+  readonly #lines = { beside_steps: new Line(AT_ONCE), when_quiet: new Line(1) };
+  #runtime?: Runtime;
+
+  /** Runs the jobs that are due, to their end. */
+  runDue(runtime: Runtime): Promise<void> {
+    return runSideJobs(runtime, this.#pace.takeDue(runtime, runtime.clock.now()));
+  }
+
+  /** Puts the jobs that are due in line, and sets the lines moving. It waits for nothing. */
+  startDue(runtime: Runtime, stop: AbortSignal, isQuiet: () => boolean): void {
+    if (runtime !== this.#runtime) for (const line of Object.values(this.#lines)) line.clear();
+    this.#runtime = runtime;
+    for (const job of this.#pace.takeDue(runtime, runtime.clock.now())) {
+      this.#lines[job.urgency].add(tasksOf(runtime, job));
+    }
+    this.#lines.beside_steps.move(() => !stop.aborted);
+    this.#lines.when_quiet.move(() => !stop.aborted && isQuiet());
+  }
+
+  async settled(): Promise<void> {
+    await Promise.all(Object.values(this.#lines).map((line) => line.settled()));
+  }
+}
+
+/** Tasks that wait their turn. One that is still waiting or running is not added again, so a hang holds up no other. */
+class Line {
+  readonly #width: number;
+  readonly #waiting = new Map<string, Task>();
+  readonly #running = new Set<string>();
+  readonly #workers = new Set<Promise<unknown>>();
+
+  constructor(width: number) {
+    this.#width = width;
+  }
+
+  add(tasks: Task[]): void {
+    for (const task of tasks) if (!this.#running.has(task.name)) this.#waiting.set(task.name, task);
+  }
+
+  clear(): void {
+    this.#waiting.clear();
+  }
+
+  /** Works through the line for as long as `mayRun`. What is left keeps its place. */
+  move(mayRun: () => boolean): void {
+    for (let n = Math.min(this.#waiting.size, this.#width - this.#workers.size); n > 0; n--) {
+      const worker: Promise<unknown> = this.#work(mayRun).finally(() => this.#workers.delete(worker));
+      this.#workers.add(worker);
+    }
+  }
+
+  settled(): Promise<unknown> {
+    return Promise.all(this.#workers);
+  }
+
+  async #work(mayRun: () => boolean): Promise<void> {
+    // SQLite answers at once, so without yielding no timer could fire until the last task was done.
+    const mayGoOn = () => setImmediate().then(mayRun);
+    while (await mayGoOn()) {
+      const [task] = this.#waiting.values();
+      if (!task) return;
+      this.#waiting.delete(task.name);
+      this.#running.add(task.name);
+      await task.run(mayGoOn);
+      this.#running.delete(task.name);
+    }
+  }
+}

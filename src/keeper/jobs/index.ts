@@ -1,0 +1,18 @@
+import type { Job } from '../job.ts';
+import { closeOverdueJob } from './close-overdue.ts';
+import { deliverNoticesJob } from './deliver-notices.ts';
+import { planSlotsJob } from './plan-slots.ts';
+import { restartStalledJob } from './restart-stalled.ts';
+import { sendMessagesJob } from './send-messages.ts';
+import { watchJob } from './watch.ts';
+
+/** All that the keeper does, on both hosts. Those that slots depend on run first, and otherwise this is the order. */
+export const JOBS: Job[] = [
+  planSlotsJob,
+  closeOverdueJob,
+  deliverNoticesJob,
+  restartStalledJob,
+  watchJob,
+  // Last, so that it sends what the others have announced, and a notifier that hangs holds up none of them.
+  sendMessagesJob,
+];
