@@ -1,10 +1,11 @@
-/** One thing wrong with a request. The message says what happened and what to do next. */
-export interface Problem {
-  message: string;
+import type { Finding } from './problems/finding.ts';
+
+/** One thing wrong with a request, and where. Its message says what happened and what to do next. */
+export interface Problem extends Omit<Finding, 'code'> {
+  code?: string;
   file?: string;
   row?: number;
   itemId?: string;
-  check?: string;
   predictedAt?: string;
 }
 
@@ -19,12 +20,13 @@ export class Failure extends Error {
   /** More fields for the JSON answer, such as the slot that a failed `post-now` made. */
   readonly details?: object;
 
+  /** A bare sentence has the kind as its code, which suits a failure that no program would act on. */
   constructor(
     kind: FailureKind,
     problems: string | Problem[],
     options?: ErrorOptions & { details?: object },
   ) {
-    const list = typeof problems === 'string' ? [{ message: problems }] : problems;
+    const list = typeof problems === 'string' ? [{ code: kind, message: problems }] : problems;
     super(list.map((problem) => problem.message).join('\n'), options);
     this.kind = kind;
     this.problems = list;

@@ -1,4 +1,4 @@
-import { type GateContext, prerequisites } from '../domain/gates/gate.ts';
+import type { GateContext } from '../domain/gates/gate.ts';
 import type { Item } from '../domain/items/item.ts';
 import { History } from '../domain/sameness/history.ts';
 import { lookupKeys, type Piece, pieceOf, siblingKeys } from '../domain/sameness/piece.ts';
@@ -34,16 +34,20 @@ export function gateContexts(
     for (const key of keys)
       matches.set(key, matches.get(key) ?? (await readLatestByKey(tx, channel.name, key)));
     const named = await readPrerequisites(tx, [item]);
-    const { original, announced } = prerequisites(item, new Map(named.map((each) => [each.id, each])));
+    const items = new Map(named.map((each) => [each.id, each]));
 
     const found = [
       ...recent,
       ...keys.flatMap((key) => matches.get(key) ?? []),
-      ...(original?.publishedAt === undefined ? [] : [pieceOf(original, original.publishedAt)]),
+      ...named.flatMap((each) =>
+        each.channel === channel.name && each.publishedAt !== undefined
+          ? pieceOf(each, each.publishedAt)
+          : [],
+      ),
       ...work.published,
     ];
     const pieces = [...new Map(found.map((piece) => [piece.id, piece])).values()].sort((a, b) => a.at - b.at);
-    return { channel, now: work.now(), sendAt, original, announced, history: new History(topics, pieces) };
+    return { channel, now: work.now(), sendAt, items, history: new History(topics, pieces) };
   };
 }
 

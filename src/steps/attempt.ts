@@ -1,5 +1,5 @@
 import type { Destination, Published, Rejected, Unavailable } from '../destinations/port.ts';
-import { freshUntil } from '../domain/gates/freshness.ts';
+import { passesUntil } from '../domain/gates/index.ts';
 import type { Item } from '../domain/items/item.ts';
 import { type Channel, isPaused, placeOf } from '../domain/schedule/channel.ts';
 import { decidingObjection } from '../domain/slot-run/ledger.ts';
@@ -108,7 +108,7 @@ async function readBackAndFreeze(ledger: StoredLedger, slot: Slot, item: Item, l
  * It has the rest of its second, or a source exactly at the limit could never go out.
  */
 const staleFrom = (item: Item, channel: Channel): Instant =>
-  (freshUntil(item, channel) ?? Number.POSITIVE_INFINITY) + SECOND;
+  (passesUntil(item, channel) ?? Number.POSITIVE_INFINITY) + SECOND;
 
 /** Only the drafting checks prepare an item, since only they carry what images and cards need. */
 function sendBack(ledger: StoredLedger, slot: Slot): Slot {

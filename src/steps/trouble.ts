@@ -36,5 +36,7 @@ export const dropPreparation = (ledger: Ledger, slot: Slot, reason: string): Slo
 export const rejection = ({ reason }: Rejected): Objection => ({
   action: 'hold',
   check: 'destination',
+  code: 'rejected',
+  message: reason,
   reason,
 });

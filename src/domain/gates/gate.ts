@@ -1,9 +1,11 @@
 import type { Item } from '../items/item.ts';
+import { type Facts, type Finding, finding, type OtherItem } from '../problems/finding.ts';
+import type { Words } from '../problems/sentence.ts';
 import type { History } from '../sameness/history.ts';
 import type { Piece } from '../sameness/piece.ts';
 import type { Channel } from '../schedule/channel.ts';
 import { localDate } from '../schedule/local-time.ts';
-import type { Instant } from '../time.ts';
+import { type Instant, rfc3339 } from '../time.ts';
 
 export interface GateContext {
   channel: Channel;
@@ -11,47 +13,82 @@ export interface GateContext {
   /** When the item would go out: predicted at intake and in the forecast, real at dispatch. */
   sendAt: Instant;
   history: History;
-  /** The item that `sequel_to` names, in whatever state, if the channel has it. */
-  original?: Item;
-  /** The item that `announces` names, in whatever channel and state. */
-  announced?: Item;
+  /** By id. It has at least the items that this one `follows`, in whatever channel and state. */
+  items?: ReadonlyMap<string, Item>;
   /** Given at intake only, where the gates are stricter: the rest of the queue. */
   queue?: History;
 }
 
-/** `wait` leaves the item in the queue. `hold` and `expire` refuse it, and say where it is set aside. */
-export interface Verdict {
-  action: 'wait' | 'hold' | 'expire';
-  reason: string;
-}
+/** The item is refused, and set aside as held or as expired. */
+type Refusal = Finding & { action: 'hold' | 'expire'; reason: string };
 
-/** A pure, named check. It returns nothing when the item passes. */
-export interface Gate {
+/** The item stays in the queue, and slots pass it over. `until` is when time alone will end the wait. */
+type Wait = Finding & { action: 'wait'; reason: string; until?: Instant };
+
+/** A verdict, with the name of the gate that gave it. */
+export type Objection = (Refusal | Wait) & { check: string };
+
+interface Declarations {
   name: string;
-  check(item: Item, context: GateContext): Verdict | undefined;
+  /** What it holds against an item, for people. It completes both "it was" and "they were". */
+  title: string;
+  /**
+   * For a gate that refuses an item once it is too late: the last instant at which the item passes. Intake then
+   * checks each change of turn, the keeper warns ahead, and no request starts after that instant.
+   */
+  passesUntil?(item: Item, channel: Channel, atIntake: boolean): Instant | undefined;
+  /** The id of an item that must go out first. It is read for `context.items`, and a circle is refused. */
+  follows?(item: Item): string | undefined;
+  /** When an item is published, its queued siblings that this gate now refuses are cancelled at once. */
+  cancelsSiblings?: true;
+  /** A warning at intake, for an item that no gate refuses. */
+  note?(item: Item, context: GateContext): Finding | undefined;
 }
 
-export interface Objection extends Verdict {
-  check: string;
+interface RefusingGate extends Declarations {
+  mayWait?: undefined;
+  check(item: Item, context: GateContext): Refusal | undefined;
 }
 
-export const refuse = (reason: string): Verdict => ({ action: 'hold', reason });
+interface WaitingGate extends Declarations {
+  /** False if `check` could not tell this item to wait, which saves its slot from reading the history. */
+  mayWait(item: Item, channel: Channel): boolean;
+  check(item: Item, context: GateContext): Refusal | Wait | undefined;
+}
+
+/** A pure check, which returns nothing when the item passes, and all that the rest of Slotline knows of it. */
+export type Gate = RefusingGate | WaitingGate;
+
+export const refuse = (code: string, words: Words, facts?: Facts): Refusal => ({
+  action: 'hold',
+  ...finding(code, words, facts),
+  reason: finding(code, words).message,
+});
+
+export const expire = (code: string, words: Words, facts?: Facts): Refusal => ({
+  action: 'expire',
+  ...finding(code, words, facts),
+  reason: finding(code, words).message,
+});
+
+export const wait = (code: string, words: Words, facts?: Facts & { until?: Instant }): Wait => ({
+  action: 'wait',
+  ...finding(code, words, facts),
+  reason: finding(code, words).message,
+});
 
 /** `intro ("An introduction"), published on 2027-01-04` */
 export const describePiece = ({ id, title, at }: Piece, { timezone }: Channel): string =>
   `${id}${title ? ` ("${title}")` : ''}, published on ${localDate(at, timezone)}`;
 
-/** The ids of the items that must go out before this one. */
+export const publishedPiece = ({ id, title, at }: Piece): OtherItem => ({
+  id,
+  state: 'published',
+  at: rfc3339(at),
+  text: title,
+});
+
+export const queuedPiece = ({ id, title }: Piece): OtherItem => ({ id, state: 'queued', text: title });
+
 export const prerequisitesOf = ({ content: { sequel_to, announces } }: Item): string[] =>
   [sequel_to ?? [], announces ?? []].flat();
-
-export function prerequisites(
-  { channel, content }: Item,
-  byId: Map<string, Item>,
-): Pick<GateContext, 'original' | 'announced'> {
-  const original = byId.get(content.sequel_to ?? '');
-  return {
-    original: original?.channel === channel ? original : undefined,
-    announced: byId.get(content.announces ?? ''),
-  };
-}

@@ -1,17 +1,11 @@
 import type { Item } from '../items/item.ts';
+import type { Finding } from '../problems/finding.ts';
 import type { Channel } from '../schedule/channel.ts';
-import { announces } from './announces.ts';
-import { approval } from './approval.ts';
-import { citation } from './citation.ts';
-import { duplicate } from './duplicate.ts';
-import { evidence } from './evidence.ts';
-import { freshness } from './freshness.ts';
+import type { Instant } from '../time.ts';
 import type { Gate, GateContext, Objection } from './gate.ts';
-import { length } from './length.ts';
-import { sourceUrl } from './source-url.ts';
+import { GATES } from './list.ts';
 
-/** The one list that serves intake, the forecast, the substitute filter, the drafting checks and dispatch. */
-const GATES: Gate[] = [length, evidence, sourceUrl, freshness, duplicate, citation, announces, approval];
+// The questions that the rest of Slotline asks of the gates. None of it knows a gate by name.
 
 export function objectionsTo(item: Item, context: GateContext): Objection[] {
   return GATES.flatMap((gate) => {
@@ -20,6 +14,42 @@ export function objectionsTo(item: Item, context: GateContext): Objection[] {
   });
 }
 
+export function notesOn(item: Item, context: GateContext): Finding[] {
+  return GATES.flatMap((gate) => {
+    const note = gate.note?.(item, context);
+    return note ? [{ ...note, check: gate.name }] : [];
+  });
+}
+
+export const gateNamed = (check: string | undefined): Gate | undefined =>
+  GATES.find(({ name }) => name === check);
+
 /** A quick way past the gates for the many items that none of them could tell to wait. */
-export const mayWait = ({ approved, content }: Item, channel: Channel): boolean =>
-  (channel.approval && !approved) || content.sequel_to !== undefined || content.announces !== undefined;
+export const mayWait = (item: Item, channel: Channel): boolean =>
+  GATES.some((gate) => gate.mayWait?.(item, channel));
+
+/** Whether a later turn can make this check refuse an item that it passes now. */
+export const isTimed = (check: string | undefined): boolean => gateNamed(check)?.passesUntil !== undefined;
+
+/** The last instant at which every gate would let the item go out, if it has one. */
+export function passesUntil(item: Item, channel: Channel, { atIntake = false } = {}): Instant | undefined {
+  const limits = GATES.flatMap((gate) => gate.passesUntil?.(item, channel, atIntake) ?? []);
+  return limits.length > 0 ? Math.min(...limits) : undefined;
+}
+
+/** The ids of the items that must go out before this one. */
+export const prerequisitesOf = (item: Item): string[] => GATES.flatMap((gate) => gate.follows?.(item) ?? []);
+
+/** The gate that makes the item wait for another which, however indirectly, waits for it. */
+export function circularGate(item: Item, items: GateContext['items']): Gate | undefined {
+  return GATES.find((gate) => {
+    const first = gate.follows?.(item);
+    if (first === undefined || first === item.id) return false;
+    const ahead = new Set([first]);
+    for (const id of ahead) {
+      const other = items?.get(id);
+      for (const next of other && other.state !== 'published' ? prerequisitesOf(other) : []) ahead.add(next);
+    }
+    return ahead.has(item.id);
+  });
+}

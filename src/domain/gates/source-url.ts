@@ -7,11 +7,16 @@ import { type Gate, refuse } from './gate.ts';
 /** A post about a source must link to it, and without its scheme a URL is not a link. */
 export const sourceUrl: Gate = {
   name: 'source-url',
+  title: 'missing a link to the source',
   check({ content }, { channel }) {
     const { source } = content;
     if (!source) return undefined;
     if (!isWebUrl(source.url))
-      return refuse(`The source's URL, ${source.url}, must begin with https:// or http://.`);
+      return refuse(
+        'source_not_url',
+        `The source's URL, ${source.url}, must begin with https:// or http://.`,
+        { field: 'source.url' },
+      );
     if (isArticle(content) && channel.destination.type !== 'bluesky') return undefined;
     const wanted = canonicalUrl(source.url);
     if (
@@ -20,6 +25,10 @@ export const sourceUrl: Gate = {
         .some(({ url }) => canonicalUrl(url) === wanted)
     )
       return undefined;
-    return refuse(`The text does not link to its source. Write ${source.url} in it, with the scheme.`);
+    return refuse(
+      'source_not_linked',
+      `The text does not link to its source. Write ${source.url} in it, with the scheme.`,
+      { field: 'text' },
+    );
   },
 };

@@ -1,8 +1,10 @@
 import type { Problem } from '../errors.ts';
 import type { Item } from '../items/item.ts';
+import { finding, type OtherItem } from '../problems/finding.ts';
+import { field, say, type Words } from '../problems/sentence.ts';
 import { localTime } from '../schedule/local-time.ts';
 import { slotId } from '../slot-run/slot.ts';
-import type { Instant } from '../time.ts';
+import { type Instant, rfc3339 } from '../time.ts';
 import type { Snapshot } from './snapshot.ts';
 
 const pinOf = ({ state, placement }: Item) => (state === 'queued' ? placement.at : undefined);
@@ -21,18 +23,22 @@ export function pinProblems({ channel, items, slots }: Snapshot, changed: Item[]
     const holder = holders.get(at);
     holders.set(at, holder ?? item.id);
     const when = () => `${localTime(at, channel.timezone)} (${channel.timezone})`;
-    const problem = (message: string) => ({ itemId: item.id, check: 'pin', message });
+    const problem = (code: string, words: Words, other?: OtherItem) => ({
+      ...finding(code, words, { check: 'pin', field: 'at', other }),
+      itemId: item.id,
+    });
     if (at < now) {
       return problem(
-        `"at" is in the past: ${when()}. Give a later time, or use "plannedFor" to send it when a slot is free.`,
+        'pin_in_past',
+        say`${field('at')} is in the past: ${when()}. Give a later time, or use ${field('plannedFor')} to send it when a slot is free.`,
       );
     }
-    if (holder)
-      return problem(
-        `${holder} is already pinned to ${when()}, and a slot takes one item. Give another time.`,
-      );
+    if (holder) {
+      const words = `${holder} is already pinned to ${when()}, and a slot takes one item. Give another time.`;
+      return problem('pin_taken', words, { id: holder, state: 'queued', at: rfc3339(at) });
+    }
     return opened.has(at)
-      ? problem(`The slot ${slotId(channel.name, at)} has already opened. Give another time.`)
+      ? problem('slot_opened', `The slot ${slotId(channel.name, at)} has already opened. Give another time.`)
       : [];
   });
 }

@@ -1,6 +1,5 @@
-import { freshness } from '../gates/freshness.ts';
-import { type Objection, prerequisites } from '../gates/gate.ts';
-import { mayWait, objectionsTo } from '../gates/index.ts';
+import type { Objection } from '../gates/gate.ts';
+import { isTimed, mayWait, objectionsTo } from '../gates/index.ts';
 import {
   byPlace,
   change,
@@ -36,7 +35,7 @@ export class PlanLedger implements Ledger {
   readonly #items: Map<string, Item>;
   readonly #topics: Topics;
   readonly #history: History;
-  readonly #assumeFresh?: Set<string>;
+  readonly #assumeInTime?: Set<string>;
   /** Last in line first. */
   readonly #filed: Item[];
   #bySiblingKey?: Map<string, Set<string>>;
@@ -46,13 +45,13 @@ export class PlanLedger implements Ledger {
   #lastDue = 0;
   #now: Instant;
 
-  constructor(snapshot: Snapshot, now: Instant, assumeFresh?: Set<string>) {
+  constructor(snapshot: Snapshot, now: Instant, assumeInTime?: Set<string>) {
     this.channel = snapshot.channel;
     this.state = snapshot.state;
     this.#items = itemsById(snapshot);
     this.#topics = snapshot.topics;
     this.#history = new History(snapshot.topics, snapshot.history);
-    this.#assumeFresh = assumeFresh;
+    this.#assumeInTime = assumeInTime;
     this.#now = now;
     this.#filed = snapshot.items.toSorted(byPlace).reverse();
     for (const item of this.#filed) this.#file(item);
@@ -117,9 +116,12 @@ export class PlanLedger implements Ledger {
       now: this.#now,
       sendAt,
       history: this.#history,
-      ...prerequisites(item, this.#items),
+      items: this.#items,
     });
-    return this.#assumeFresh?.has(item.id) ? all.filter(({ check }) => check !== freshness.name) : all;
+    for (const each of all)
+      if (each.action === 'wait') this.#lastDue = Math.max(this.#lastDue, each.until ?? 0);
+    if (!this.#assumeInTime?.has(item.id)) return all;
+    return all.filter(({ action, check }) => action === 'wait' || !isTimed(check));
   }
 
   async waiting(): Promise<Map<string, Objection>> {

@@ -28,8 +28,8 @@ interface PlanOptions {
   until?: Instant;
   /** How many slots to look through, if `until` does not ask for more. */
   reach?: number;
-  /** Items to let through the `freshness` gate. */
-  assumeFresh?: Set<string>;
+  /** Items to let through the gates that depend on the send time. */
+  assumeInTime?: Set<string>;
 }
 
 /**
@@ -40,11 +40,11 @@ interface PlanOptions {
 export async function plan(
   stored: Snapshot,
   now: Instant,
-  { until = now, reach = SLOTS_PLANNED, assumeFresh }: PlanOptions = {},
+  { until = now, reach = SLOTS_PLANNED, assumeInTime }: PlanOptions = {},
 ): Promise<Plan> {
   const snapshot = withLabelsPinned(stored, now);
   const { channel } = snapshot;
-  const ledger = new PlanLedger(snapshot, now, assumeFresh);
+  const ledger = new PlanLedger(snapshot, now, assumeInTime);
   const waiting = await ledger.waiting();
   const opened: Slot[] = [];
   const slots: Slot[] = [];

@@ -1,10 +1,10 @@
 import type { Problem } from '../errors.ts';
-import { freshUntil } from '../gates/freshness.ts';
-import { prerequisites, prerequisitesOf } from '../gates/gate.ts';
-import { objectionsTo } from '../gates/index.ts';
+import { circularGate, gateNamed, isTimed, notesOn, objectionsTo, passesUntil } from '../gates/index.ts';
 import { type Item, laneOf } from '../items/item.ts';
+import { type Finding, finding } from '../problems/finding.ts';
+import { field, remedy, say, type Words } from '../problems/sentence.ts';
 import { History } from '../sameness/history.ts';
-import { pieceOf, traitsOf } from '../sameness/piece.ts';
+import { pieceOf } from '../sameness/piece.ts';
 import { localTime } from '../schedule/local-time.ts';
 import { type Instant, rfc3339 } from '../time.ts';
 import { pinProblems } from './pins.ts';
@@ -16,7 +16,7 @@ export interface Change {
   items: Item[];
   /** Those that are new to the queue, or say something new. They face every gate. */
   entering: Item[];
-  /** Those that only change their turn. They need only stay fresh. */
+  /** Those that only change their turn. They face only the gates that depend on the send time. */
   moving: Item[];
 }
 
@@ -45,7 +45,7 @@ export async function review(
 ): Promise<Review> {
   const after = withItems(before, change.items);
   // Newcomers keep their turns even if stale, so that each refusal gives the time its row would really get.
-  const expected = await plan(after, now, { assumeFresh: new Set(change.entering.map(({ id }) => id)) });
+  const expected = await plan(after, now, { assumeInTime: new Set(change.entering.map(({ id }) => id)) });
   const result = { problems: pinProblems(before, change.items, now), warnings: [], plan: expected };
   applyGates(result, after, change, now, strictness);
   await noteLostItems(result, before, change, now, strictness);
@@ -63,7 +63,7 @@ function applyGates(
   const { problems, warnings } = result;
   const entering = new Set(change.entering);
   if (entering.size + change.moving.length === 0) return;
-  const byId = itemsById(after);
+  const items = itemsById(after);
   const history = new History(topics, after.history);
   const queue = new History(
     topics,
@@ -72,47 +72,37 @@ function applyGates(
   const sendTimeOf = sendTimes(result.plan, now);
 
   for (const item of [...entering, ...change.moving]) {
-    const sendAt = sendTimeOf(item);
-    const context = {
-      channel,
-      now,
-      sendAt,
-      history,
-      queue,
-      ...prerequisites(item, byId),
-    };
+    const itemId = item.id;
+    const context = { channel, now, sendAt: sendTimeOf(item), history, queue, items };
     const objections = objectionsTo(item, context).filter(
-      ({ check }) => entering.has(item) || check === 'freshness',
+      ({ check }) => entering.has(item) || isTimed(check),
     );
-    for (const { action, check, reason } of objections) {
-      const message =
-        check === 'freshness' ? `${reason} ${placeThatPasses(item, after, result.plan, now)}` : reason;
+    for (const objection of objections) {
+      const { action, code, check, field, other } = objection;
+      const words =
+        isTimed(check) && action !== 'wait'
+          ? say`${objection} ${placeThatPasses(item, objection, after, result.plan, now)}`
+          : objection;
       const tolerated = action === 'wait' ? !strictness.noWaiting : strictness.force && !entering.has(item);
-      (tolerated ? warnings : problems).push({
-        itemId: item.id,
-        check,
-        predictedAt: rfc3339(sendAt),
-        message,
-      });
+      const problem = { ...finding(code, words, { check, field, other }), itemId };
+      (tolerated ? warnings : problems).push({ ...problem, predictedAt: rfc3339(context.sendAt) });
     }
     if (!entering.has(item)) continue;
-    if (waitsForItself(item, byId)) {
-      problems.push({
-        itemId: item.id,
-        check: 'citation',
-        message: 'It follows an item that in turn follows it, so neither could go out.',
-      });
+    const check = circularGate(item, items)?.name;
+    if (check) {
+      const message = 'It follows an item that in turn follows it, so neither could go out.';
+      problems.push({ code: 'circular', itemId, check, message });
     }
-    const sibling = objections.some(({ action }) => action !== 'wait')
-      ? undefined
-      : queuedSibling(item, queue, byId);
-    if (sibling) (strictness.noSiblings ? problems : warnings).push(sibling);
+    const notes = objections.every(({ action }) => action === 'wait') ? notesOn(item, context) : [];
+    for (const note of notes) {
+      const isRefused = strictness.noSiblings && gateNamed(note.check)?.cancelsSiblings;
+      (isRefused ? problems : warnings).push({ ...note, itemId });
+    }
     queue.add(pieceOf(item, now));
   }
   if (channel.slots.length === 0 && change.entering.some(({ placement }) => placement.at === undefined)) {
-    warnings.push({
-      message: `Channel ${channel.name} has no slots, so only items pinned with "at" go out.`,
-    });
+    const words = say`Channel ${channel.name} has no slots, so only items pinned with ${field('at')} go out.`;
+    warnings.push(finding('no_slots', words));
   }
 }
 
@@ -123,36 +113,25 @@ function sendTimes({ slots, predictions, cutShort }: Plan, now: Instant): (item:
     placement.at ?? predictions.get(id)?.at ?? Math.max(standIn, placement.plannedFor ?? 0);
 }
 
-function placeThatPasses(item: Item, { channel, items }: Snapshot, { slots }: Plan, now: Instant): string {
-  const limit = (freshUntil(item, channel) ?? 0) - channel.freshnessMargin;
-  if (limit < now) return 'It is too old already, so no place in the queue would pass.';
+function placeThatPasses(
+  item: Item,
+  { check }: Finding,
+  { channel, items }: Snapshot,
+  { slots }: Plan,
+  now: Instant,
+): Words {
+  const limit = passesUntil(item, channel, { atIntake: true }) ?? 0;
+  if (limit < now) return `It is ${gateNamed(check)?.title} already, so no place in the queue would pass.`;
   const taken = new Set(items.filter(({ id }) => id !== item.id).map(({ placement }) => placement.at));
   const usable = slots.filter(
     ({ at, oneOff }) => at - channel.lead > now && at <= limit && !oneOff && !taken.has(at),
   );
   const last = usable.at(-1);
-  if (!last) return 'No free slot comes soon enough, so no place in the queue would pass. Try `post-now`.';
+  if (!last)
+    return say`No free slot comes soon enough, so no place in the queue would pass. ${remedy('post_now')}`;
   const places = usable.length === 1 ? 'Only place 1' : `Places 1 to ${usable.length}`;
-  return `${places} in the queue would pass, up to ${localTime(last.at, channel.timezone)}: pin it with --next or "at".`;
-}
-
-function waitsForItself(item: Item, byId: Map<string, Item>): boolean {
-  const ahead = new Set(prerequisitesOf(item).filter((id) => id !== item.id));
-  for (const id of ahead) {
-    const other = byId.get(id);
-    for (const next of other && other.state !== 'published' ? prerequisitesOf(other) : []) ahead.add(next);
-  }
-  return ahead.has(item.id);
-}
-
-function queuedSibling({ id, content }: Item, queue: History, byId: Map<string, Item>): Problem | undefined {
-  if (content.allowRepeat || content.sequel_to) return undefined;
-  for (const { piece, likeness } of queue.siblingsOf(traitsOf(content), 0)) {
-    if (byId.get(piece.id)?.content.sequel_to) continue;
-    const message = `It is a sibling of ${piece.id}, which is queued: both ${likeness}. Only the first to go out will.`;
-    return { itemId: id, check: 'citation', message };
-  }
-  return undefined;
+  const latest = localTime(last.at, channel.timezone);
+  return say`${places} in the queue would pass, up to ${latest}: ${remedy('pin_earlier')}`;
 }
 
 /** The other items that were going to go out, and now will not. */
@@ -173,16 +152,15 @@ async function noteLostItems(
   for (const { id, placement } of lost) {
     const prediction = result.plan.predictions.get(id);
     if (!prediction || earlier.get(id)?.state !== 'published') continue;
-    const problem = { itemId: id, check: prediction.check, predictedAt: rfc3339(prediction.at) };
+    const { check = '', state, at } = prediction;
+    const about = { itemId: id, check: prediction.check, predictedAt: rfc3339(at) };
     // The reserve is promised no slot, and would otherwise object to every addition.
-    if (mayRefuse && prediction.check === 'freshness' && laneOf(placement) !== 'reserve') {
-      const message = `This change would push ${id} past its freshness. ${prediction.reason} Pass --force to accept that.`;
-      result.problems.push({ ...problem, message });
+    if (mayRefuse && isTimed(check) && laneOf(placement) !== 'reserve') {
+      const words = say`This change would push ${id} past its ${check}. ${prediction.reason} ${remedy('force')}`;
+      result.problems.push({ ...finding('pushed_too_late', words), ...about });
     } else {
-      result.warnings.push({
-        ...problem,
-        message: `It will now be ${prediction.state}. ${prediction.reason}`,
-      });
+      const words = say`It will now be ${state}. ${prediction.reason}`;
+      result.warnings.push({ ...finding('will_be_set_aside', words), ...about });
     }
   }
 }

@@ -1,5 +1,5 @@
-import { citation } from '../gates/citation.ts';
 import type { Objection } from '../gates/gate.ts';
+import { gateNamed } from '../gates/index.ts';
 import type { Item } from '../items/item.ts';
 import { pauseAt } from '../schedule/channel.ts';
 import { span } from '../time.ts';
@@ -76,7 +76,11 @@ async function cancelSiblings(ledger: Ledger, slot: Slot, published: Item): Prom
   const cancelled = [];
   for await (const item of ledger.possibleSiblings(published)) {
     const objections = await ledger.objections(item, ledger.now());
-    const { action, check, reason = '' } = objections.find(({ check }) => check === citation.name) ?? {};
+    const {
+      action,
+      check,
+      reason = '',
+    } = objections.find(({ check }) => gateNamed(check)?.cancelsSiblings) ?? {};
     if (action !== 'hold') continue;
     ledger.moveItem(item, { to: 'cancelled', slotId: slot.id, check, reason });
     cancelled.push(item.id);

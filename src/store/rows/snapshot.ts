@@ -1,4 +1,4 @@
-import { prerequisitesOf } from '../../domain/gates/gate.ts';
+import { prerequisitesOf } from '../../domain/gates/index.ts';
 import type { Item } from '../../domain/items/item.ts';
 import { pinsOf, type Snapshot } from '../../domain/planning/snapshot.ts';
 import type { Topics } from '../../domain/sameness/topics.ts';

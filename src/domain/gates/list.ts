@@ -1,0 +1,24 @@
+import { announces } from './announces.ts';
+import { approval } from './approval.ts';
+import { citation } from './citation.ts';
+import { duplicate } from './duplicate.ts';
+import { evidence } from './evidence.ts';
+import { freshness } from './freshness.ts';
+import type { Gate } from './gate.ts';
+import { length } from './length.ts';
+import { sourceUrl } from './source-url.ts';
+
+/**
+ * The one list that serves intake, the forecast, the substitute filter, the drafting checks and dispatch.
+ * If several refuse an item, the first is the one that its trail names.
+ */
+export const GATES: Gate[] = [
+  length,
+  evidence,
+  sourceUrl,
+  freshness,
+  duplicate,
+  citation,
+  announces,
+  approval,
+];

@@ -1,0 +1,42 @@
+/** The fields of a row that a sentence may name, and what the console's form calls each. */
+const LABELS = {
+  id: 'Id',
+  channel: 'Channel',
+  text: 'Text',
+  title: 'Title',
+  summary: 'Summary',
+  tags: 'Tags',
+  topic: 'Topic',
+  covers: 'Material covered',
+  at: 'Pinned',
+  plannedFor: 'Not before',
+  reserve: 'Reserve',
+  publishedAt: 'Published',
+  source: 'Source',
+  url: 'Address',
+  evidence: 'Its date comes from',
+  evidenceNote: 'Where you saw that',
+  images: 'Images',
+  alt: 'Alt text',
+  thread: 'Thread',
+  quote: 'Quoted post',
+  card: 'Link card',
+  langs: 'Languages',
+  labels: 'Content warnings',
+  replies: 'Who may reply',
+  sequel_to: 'Follows',
+  relation: 'How it follows',
+  allowRepeat: 'Reason to allow a repeat',
+  announces: 'Announces',
+  replaces: 'Replaces',
+};
+
+export type FieldName = keyof typeof LABELS;
+
+const isFieldName = (name: string): name is FieldName => Object.hasOwn(LABELS, name);
+
+/** What the form calls the field at a path such as `thread.0.images.1.alt`: the innermost that it knows. */
+export function labelOf(path: string): string {
+  const name = path.split('.').findLast(isFieldName);
+  return name ? `“${LABELS[name]}”` : 'A field';
+}
