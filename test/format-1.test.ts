@@ -72,7 +72,7 @@ test('an export at format 1 restores whole', async () => {
 test('data from a later format is refused untouched', async () => {
   const { slotline, cwd } = open({ withData: true });
   const file = join(cwd, '.slotline/slotline.db');
-  new Libsql(file).exec('PRAGMA user_version = 2');
+  new Libsql(file).exec('PRAGMA user_version = 3');
   const before = readFileSync(file);
 
   expect(await slotline('run', '--once')).toMatchObject({

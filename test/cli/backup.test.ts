@@ -75,7 +75,7 @@ describe('restore', () => {
       [lines.with(3, lines[2]).join(''), 4, 'twice'],
       [lines.with(3, escaping).join(''), 4, 'item.id'],
       [text + text, 6, 'after the end marker'],
-      [text.replace('"format":1', '"format":2'), 1, 'Upgrade Slotline'],
+      [text.replace('"format":2', '"format":3'), 1, 'Upgrade Slotline'],
       ['{"text": "Hello"}\n', 1, 'not a Slotline export'],
       ['', 1, 'not a Slotline export'],
     ]) {

@@ -1,6 +1,8 @@
 import { sha256 } from '../../domain/checksum.ts';
+import { messageOf } from '../../domain/errors.ts';
 import { describeIssue } from '../../intake/fields.ts';
 import { EXPORT_FORMAT, EXPORT_TYPE, type ExportRecord, recordSchema } from './records.ts';
+import { upgradeRecord } from './upgrade-record.ts';
 
 const sumOf = (record: object): string => sha256(JSON.stringify(record)).slice(0, 16);
 
@@ -18,8 +20,8 @@ function parseObject(line: string): Record<string, unknown> | undefined {
   }
 }
 
-/** The record, or a sentence on what is wrong with the line. */
-export function fromLine(line: string): ExportRecord | string {
+/** The record in today's shape, or a sentence on what is wrong with the line. `format` is the file's. */
+export function fromLine(line: string, format: number): ExportRecord | string {
   const parsed = parseObject(line);
   if (!parsed) return 'This line is cut short or damaged: it is not JSON.';
   const { sum, ...record } = parsed;
@@ -28,6 +30,10 @@ export function fromLine(line: string): ExportRecord | string {
     return `A newer Slotline wrote this (format ${record.format}; this one reads up to ${EXPORT_FORMAT}). Upgrade Slotline to restore it.`;
   }
   if (sum !== sumOf(record)) return 'This line has been damaged or edited: it does not match its checksum.';
-  const { data, error } = recordSchema.safeParse(record);
-  return data ?? `This line is not a valid record. ${error.issues.map(describeIssue)[0]}.`;
+  try {
+    const { data, error } = recordSchema.safeParse(upgradeRecord(record, format));
+    return data ?? `This line is not a valid record. ${error.issues.map(describeIssue)[0]}.`;
+  } catch (error) {
+    return `This line is not a valid record of format ${format}: ${messageOf(error)}.`;
+  }
 }

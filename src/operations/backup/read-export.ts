@@ -2,7 +2,7 @@ import { Failure } from '../../domain/errors.ts';
 import type { ChannelState } from '../../domain/schedule/channel.ts';
 import { kindOf, linesOf } from './file.ts';
 import { fromLine } from './lines.ts';
-import { EXPORT_TYPE, type ExportRecord } from './records.ts';
+import { EXPORT_FORMAT, EXPORT_TYPE, type ExportRecord } from './records.ts';
 
 const NOT_AN_EXPORT = {
   absent: 'There is no such file.',
@@ -19,15 +19,17 @@ export async function* readExport(file: string): AsyncGenerator<ExportRecord> {
   if (kind !== 'export') throw refusal(NOT_AN_EXPORT[kind]);
 
   const misplaced = placeChecker();
+  let format = EXPORT_FORMAT;
   let ended = false;
   for await (const line of linesOf(file)) {
     row++;
     if (ended && line.trim() === '') continue;
     if (ended) throw refusal('There is more after the end marker. Restore one export at a time.');
-    const record = fromLine(line);
+    const record = fromLine(line, format);
     if (typeof record === 'string') throw refusal(record);
     const fault = misplaced(record, row);
     if (fault) throw refusal(fault);
+    if (record.type === EXPORT_TYPE) format = record.format;
     ended = record.type === 'end';
     yield record;
   }

@@ -5,9 +5,11 @@ import { ITEM_STATES, type Item, type ItemEvent } from '../../domain/items/item.
 import { SLOT_STATES, type Slot, type SlotEvent, slotId } from '../../domain/slot-run/slot.ts';
 import { idSchema } from '../../intake/fields.ts';
 import { IMAGE_HASH } from '../../intake/post-fields.ts';
+import { FORMAT } from '../../store/engine/port.ts';
 
 export const EXPORT_TYPE = 'slotline-export';
-export const EXPORT_FORMAT = 1;
+/** An export holds rows, so it shares their format. */
+export const EXPORT_FORMAT = FORMAT;
 
 /** A line's checksum vouches for all of it. This checks what keys and file names are made of, and keeps the rest. */
 const stored = <T>(shape: z.ZodRawShape) => z.looseObject(shape).transform((value) => value as T);
@@ -91,7 +93,7 @@ const itemRecord = z
   );
 
 export const recordSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal(EXPORT_TYPE), format: z.literal(EXPORT_FORMAT), exportedAt: instant }),
+  z.object({ type: z.literal(EXPORT_TYPE), format: z.int().min(1).max(EXPORT_FORMAT), exportedAt: instant }),
   z.object({
     type: z.literal('channel'),
     name: channelName,

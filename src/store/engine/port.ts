@@ -12,6 +12,8 @@ export interface Row extends Key {
   version: string;
   /** Any JSON value. */
   data: unknown;
+  /** Set if it is stored at an earlier format. Its data has been upgraded all the same. */
+  outdated?: true;
 }
 
 /** Rows of one partition, in the order of their sort keys' UTF-8 bytes. Both bounds are inclusive. */
@@ -45,8 +47,11 @@ export interface Store {
   commit(id: string, writes: Write[]): Promise<'committed' | 'conflict'>;
 }
 
-/** Stamped on every row. A row from a later format is refused, never guessed at. */
-export const FORMAT = 1;
+/** Written on every row. A row from an earlier format is upgraded as it is read, and one from a later is refused. */
+export const FORMAT = 2;
+
+/** The row that a migration writes last, to say that the whole store is at this row's own format. */
+export const STAMP: Key = { table: 'queue', pk: 'keeper', sk: 'format' };
 
 /** DynamoDB's limits. Both adapters enforce them, so that what works locally works on AWS. */
 export const LIMITS = {

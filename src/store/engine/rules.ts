@@ -1,4 +1,6 @@
 import { Failure } from '../../domain/errors.ts';
+import { kindOf } from '../migrations/migration.ts';
+import { upgrade } from '../migrations/upgrade.ts';
 import { type Expected, FORMAT, type Key, LIMITS, type Range, type Row, type Write } from './port.ts';
 
 /** A write that is within the limits, with its data as the JSON text that will be stored. */
@@ -35,7 +37,16 @@ export function encodeCommit(id: string, writes: Write[]): EncodedWrite[] {
 
 export function decodeRow(key: Key, stored: { version: string; format: number; json: string }): Row {
   if (stored.format > FORMAT) throw laterFormat(`The row ${nameOf(key)}`, stored.format);
-  return { table: key.table, pk: key.pk, sk: key.sk, version: stored.version, data: JSON.parse(stored.json) };
+  const row = {
+    table: key.table,
+    pk: key.pk,
+    sk: key.sk,
+    version: stored.version,
+    data: JSON.parse(stored.json),
+  };
+  if (stored.format === FORMAT) return row;
+  const kind = kindOf(key);
+  return { ...row, data: kind ? upgrade(kind, row.data, stored.format) : row.data, outdated: true };
 }
 
 export const laterFormat = (what: string, format: number): Failure =>

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import Libsql from 'libsql';
 import { Failure, messageOf } from '../../domain/errors.ts';
 import { MINUTE } from '../../domain/time.ts';
-import { FORMAT, type Store } from './port.ts';
+import { FORMAT, type Key, STAMP, type Store } from './port.ts';
 import {
   checkKey,
   checkRange,
@@ -13,6 +13,7 @@ import {
   isEmptyRange,
   laterFormat,
 } from './rules.ts';
+import { keepCopy } from './sqlite-copy.ts';
 
 export type Database = Libsql.Database;
 
@@ -55,21 +56,24 @@ export function openDatabase(file: string): Database {
   }
 }
 
+/** The format that the whole file is at. It rises when a migration ends, and is 0 in a new file. */
+const formatOf = (db: Database): number => (db.prepare('PRAGMA user_version').raw().get() as [number])[0];
+
 function setUp(db: Database, file: string): void {
   db.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT}`);
-  const isCurrent = (): boolean => {
-    const [format] = db.prepare('PRAGMA user_version').raw().get() as [number];
+  const hasTables = (): boolean => {
+    const format = formatOf(db);
     if (format > FORMAT) throw laterFormat(file, format);
-    return format === FORMAT;
+    return format > 0;
   };
   // Asked first, because even the switch to WAL writes to the file.
-  const ready = isCurrent();
+  const ready = hasTables();
   switchToWal(db);
   db.exec('PRAGMA synchronous = FULL');
   db.exec(`PRAGMA cache_size = -${CACHE_KILOBYTES}`);
   if (ready) return;
   inWriteTransaction(db, () => {
-    if (!isCurrent()) db.exec(SCHEMA);
+    if (!hasTables()) db.exec(SCHEMA);
   });
 }
 
@@ -111,7 +115,10 @@ export function withoutFlush<T>(db: Database, write: () => T): T {
 
 type Columns = [quotedSk: string, version: string, format: number, json: string];
 
+const isStamp = ({ table, pk, sk }: Key) => sk === STAMP.sk && pk === STAMP.pk && table === STAMP.table;
+
 export function sqliteStore(db: Database): Store {
+  let needsCopy = formatOf(db) < FORMAT;
   // Rows are read as arrays, since libsql adds a `_metadata` field to objects.
   const select = (sql: string) => db.prepare(`SELECT ${sql}`).raw();
   // The key is read as JSON, since libsql cuts text short at a NUL.
@@ -144,11 +151,14 @@ export function sqliteStore(db: Database): Store {
     if (earlier?.[0] === digest) return 'committed';
     if (earlier) throw new Error(`The commit id ${id} was already used for other writes.`);
     if (!writes.every(holds)) return 'conflict';
+    if (needsCopy) keepCopy(db, formatOf(db));
+    needsCopy = false;
 
     for (const write of writes) {
       const { table, pk, sk } = write.key;
       if (write.kind === 'put') putRow.run(table, pk, sk, id, write.json);
       if (write.kind === 'delete') deleteRow.run(table, pk, sk);
+      if (write.kind === 'put' && isStamp(write.key)) db.exec(`PRAGMA user_version = ${FORMAT}`);
     }
     rememberCommit.run(id, digest);
     forgetOldCommits.run();

@@ -1,0 +1,35 @@
+import { chmodSync, closeSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
+import Libsql from 'libsql';
+import { Failure, messageOf } from '../../domain/errors.ts';
+import { FORMAT } from './port.ts';
+
+/**
+ * Copies a database that is about to take its first row of today's format to `slotline.db.format-1` or the
+ * like, which the release that wrote it can still open. The caller holds the write lock and has written nothing,
+ * so one process makes the copy, and nothing slips in ahead of it.
+ */
+export function keepCopy(db: Libsql.Database, format: number): void {
+  const first = (sql: string) => (db.prepare(sql).raw().get() as [string] | undefined)?.[0];
+  const file = first("SELECT file FROM pragma_database_list WHERE name = 'main'");
+  if (!file || first(`SELECT version FROM store_rows WHERE format = ${FORMAT} LIMIT 1`)) return;
+
+  const copy = `${file}.format-${format}`;
+  const scratch = `${copy}.tmp`;
+  // SQLite makes no copy from inside a transaction, so this takes a connection of its own.
+  const reader = new Libsql(file);
+  try {
+    rmSync(scratch, { force: true });
+    reader.exec(`VACUUM INTO '${scratch.replaceAll("'", "''")}'`);
+    chmodSync(scratch, 0o600);
+    const descriptor = openSync(scratch, 'r+');
+    fsyncSync(descriptor);
+    closeSync(descriptor);
+    renameSync(scratch, copy);
+  } catch (error) {
+    rmSync(scratch, { force: true });
+    const message = `Could not keep a copy of the database as ${copy}, so it has not been upgraded: ${messageOf(error)}. Check that the disk has room for it.`;
+    throw new Failure('outside', message, { cause: error });
+  } finally {
+    reader.close();
+  }
+}
