@@ -1,8 +1,9 @@
 import type { ComponentChild } from 'preact';
+import { shortened } from '../../src/domain/items/headline.ts';
 import { href, itemHref, slotHref } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
 import { clockOf, wallClock } from '../text/time.ts';
-import { excerpt, REASONS } from '../text/words.ts';
+import { REASONS } from '../text/words.ts';
 import { Headline } from '../ui/headline.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { type Entry, kindOf, lookOf } from './week.ts';
@@ -18,7 +19,7 @@ export function SlotCard({ entry }: { entry: Entry }) {
   function contents(): { text: ComponentChild; link?: string } {
     if (kind === 'filled' && expected?.itemId) {
       return {
-        text: excerpt(expected.text || 'No text'),
+        text: shortened(expected.text || 'No text'),
         link: itemHref({ ...expected, id: expected.itemId }),
       };
     }

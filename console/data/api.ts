@@ -1,16 +1,11 @@
 import type { StoredImage } from '../../src/domain/items/post.ts';
-import type * as operations from '../../src/operations/index.ts';
-import type { headlines } from '../../src/operations/remote/headlines.ts';
-import type { searchQueue } from '../../src/operations/remote/search.ts';
+import type { OPERATIONS } from '../../src/operations/list.ts';
 import type { Scope } from '../../src/store/rows/tokens.ts';
 import { request } from './http.ts';
 import { shrunk } from './shrink.ts';
 
 // Only types come from the operations, so a change to one of them fails the console's type check.
-type Operations = Omit<typeof operations, 'queue'> & {
-  'post-now': typeof operations.postNow;
-  queue: typeof searchQueue;
-};
+type Operations = typeof OPERATIONS & { 'post-now': typeof OPERATIONS.postNow };
 
 type Query = 'channels' | 'forecast' | 'queue' | 'report' | 'slots' | 'trail';
 export type Command =
@@ -56,7 +51,8 @@ const post = async (name: string, input: unknown) =>
 export const write = <Name extends Command>(name: Name, input: Input<Name>): Promise<Result<Name>> =>
   post(name, input);
 
-export const readHeadlines = (ids: string[]): ReturnType<typeof headlines> => post('headlines', { ids });
+export const readHeadlines = (ids: string[]): ReturnType<Operations['headlines']> =>
+  post('headlines', { ids });
 
 async function readPages<Name extends 'queue' | 'slots'>(name: Name, input: Input<Name>, most: number) {
   const pages: (Result<Name> & Paged)[] = [];

@@ -1,10 +1,11 @@
+import { shortened } from '../../src/domain/items/headline.ts';
 import { postsOf } from '../../src/domain/items/post.ts';
 import { HOUR } from '../../src/domain/time.ts';
 import type { Item } from '../data/api.ts';
 import { itemHref } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
 import { clockOf, dayOf, lengthOf, momentOf, nameOfDay } from '../text/time.ts';
-import { count, excerpt, headline, ITEM_LOOKS } from '../text/words.ts';
+import { count, headline, ITEM_LOOKS } from '../text/words.ts';
 import { Badge, Problems } from '../ui/parts.tsx';
 import { Picture } from '../ui/picture.tsx';
 import { awaitsApproval } from './actions.tsx';
@@ -66,10 +67,10 @@ export function Summary({ item }: { item: Item }) {
       {whole &&
         belowHeadline.map(({ text }) => (
           <p class="whole follow-up" dir="auto">
-            {excerpt(text, 3000)}
+            {shortened(text, 3000)}
           </p>
         ))}
-      {isAsking && !whole && <p class="excerpt muted">{excerpt(item.text)}</p>}
+      {isAsking && !whole && <p class="excerpt muted">{shortened(item.text)}</p>}
       {whole && embeds.map((url) => <p class="muted small">Embeds {url}</p>)}
       {images.length > 0 && (
         <div class="thumbs">

@@ -1,3 +1,4 @@
+import { percent } from '../../src/domain/slot-run/fill-rate.ts';
 import type { BreachReason } from '../../src/domain/slot-run/slot.ts';
 import { type Result, read, readSlots } from '../data/api.ts';
 import { useQuery } from '../data/query.ts';
@@ -93,16 +94,14 @@ export function ReportPage() {
   );
 }
 
-/** Rounded down, so that only a perfect record reads 100%. */
-const percent = (rate: number | null): string =>
-  rate === null ? '–' : `${Math.floor(rate * 1000 + 1e-9) / 10}%`;
+const share = (rate: number | null): string => (rate === null ? '–' : percent(rate));
 
-const Rates = ({ fillRate, unaidedRate, published, substituted, due, latenessMs }: Result<'report'>) => (
+const Rates = ({ fillRate, unaidedRate, filled, substituted, due, latenessMs }: Result<'report'>) => (
   <>
-    <Figure label="Fill rate" value={percent(fillRate)}>
-      {published + substituted} of {count(due, 'slot')}
+    <Figure label="Fill rate" value={share(fillRate)}>
+      {filled} of {count(due, 'slot')}
     </Figure>
-    <Figure label="Unaided success" value={percent(unaidedRate)}>
+    <Figure label="Unaided success" value={share(unaidedRate)}>
       {count(substituted, 'substitution')}
     </Figure>
     <Figure label="Median lateness" value={latenessMs.median === null ? '–' : lengthOf(latenessMs.median)}>

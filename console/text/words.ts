@@ -1,4 +1,5 @@
 import type { Problem } from '../../src/domain/errors.ts';
+import { headlineOf, shortened } from '../../src/domain/items/headline.ts';
 import type { BreachReason, SkipReason, SlotState } from '../../src/domain/slot-run/slot.ts';
 import type { Item } from '../data/api.ts';
 import type { IconName } from '../ui/icon.tsx';
@@ -49,12 +50,8 @@ export const count = (amount: number, noun: string): string =>
 
 export const listOf = (words: string[]): string => new Intl.ListFormat('en-GB').format(words);
 
-/** Enough of a text to know it by. The rest, of an article, could be a hundred kilobytes. */
-export const excerpt = (text: string, length = 400): string =>
-  text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : text;
-
-export const headline = ({ title, text, images }: Item, length?: number): string =>
-  excerpt(title ?? (text || images?.[0]?.alt || 'No text'), length);
+export const headline = (item: Item, length?: number): string =>
+  shortened(headlineOf(item) || 'No text', length);
 
 const FORCE_ADVICE = ' Pass --force to accept that.';
 

@@ -56,14 +56,18 @@ export const optional = <T extends z.ZodType>(schema: T) =>
 /** An id may become a file's name, so it cannot leave its folder or hide in it. */
 const SAFE_ID = /^(?![.\s])[^\p{Cc}\p{Cs}/\\]+(?<!\s)$/u;
 
-export const idSchema = z
-  .union([z.string(), z.int().transform(String)], 'must be text.')
-  .refine(
-    (id) => SAFE_ID.test(id),
-    'must not be empty, start with a dot, or hold a slash or a control character.',
-  )
-  .refine((id) => Buffer.byteLength(id) <= 200, 'must be at most 200 bytes long.')
-  .refine((id) => !parseSlotId(id), "must not look like a slot's id.");
+/** A spreadsheet or YAML may have made a number of it. */
+export const idSchema = z.preprocess(
+  (value) => (Number.isSafeInteger(value) ? String(value) : value),
+  z
+    .string('must be text.')
+    .refine(
+      (id) => SAFE_ID.test(id),
+      'must not be empty, start with a dot, or hold a slash or a control character.',
+    )
+    .refine((id) => Buffer.byteLength(id) <= 200, 'must be at most 200 bytes long.')
+    .refine((id) => !parseSlotId(id), "must not look like a slot's id."),
+);
 
 export const timeSchema = optional(z.string('must be a time in quotes, such as "2027-01-05 09:00".'));
 
@@ -84,7 +88,9 @@ export const listOf = <T extends z.ZodType>(entry: T, max: number, split: (text:
       (value) => (typeof value === 'string' ? split(value).filter((part) => part.trim()) : value),
       z.array(entry, 'must be a list.').max(max, `may have at most ${max} entries.`),
     ),
-  ).transform((entries) => (entries?.length ? entries : undefined));
+  )
+    .transform((entries) => (entries?.length ? entries : undefined))
+    .optional();
 
 /** An object inside a row. Its names are as forgiving as a row's, but it has no room for strangers. */
 export function nested<Shape extends z.ZodRawShape>(shape: Shape, synonyms?: Record<string, string>) {

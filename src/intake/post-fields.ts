@@ -16,10 +16,18 @@ const word = z.string('must be text.').trim();
 const image = z.preprocess(
   (value) => (typeof value === 'string' ? { [isWebUrl(value) ? 'url' : 'path']: value } : value),
   nested({
-    path: optional(word),
-    url: optional(word.refine(isWebUrl, 'must begin with https:// or http://.')),
-    hash: optional(word.regex(IMAGE_HASH, 'must be the hash that an upload returned.')),
-    alt: z.string('must be text.').max(2000, 'is over 2,000 characters.').default(''),
+    path: optional(word).describe('Only on the command line.'),
+    url: optional(word.refine(isWebUrl, 'must begin with https:// or http://.')).describe(
+      'Where to fetch it from. Give this or "hash".',
+    ),
+    hash: optional(word.regex(IMAGE_HASH, 'must be the hash that an upload returned.')).describe(
+      'From an upload.',
+    ),
+    alt: z
+      .string('must be text.')
+      .max(2000, 'is over 2,000 characters.')
+      .default('')
+      .describe('What it shows, for those who cannot see it.'),
   })
     .refine(
       ({ path, url, hash }) => [path, url, hash].filter(Boolean).length === 1,
@@ -32,14 +40,14 @@ const POST_ADDRESS =
   /^(at:\/\/[^/\s]+\/app\.bsky\.feed\.post|https:\/\/bsky\.app\/profile\/[^/\s]+\/post)\/[\w.~-]+\/?(\?\S*)?$/;
 
 export const postShape = {
-  text: textSchema,
+  text: textSchema.describe("A post of up to 300 graphemes, or an article's body. A link needs its scheme."),
   images: listOf(image, MAX_IMAGES, (text) => [text]),
   card: optional(
     z.union([z.boolean(), word.refine(isWebUrl)], 'must be false, or the URL to show as a card.'),
-  ),
+  ).describe('The URL to show as a card, or false for none. By default, the source or the first link.'),
   quote: optional(
     word.regex(POST_ADDRESS, "must be a post's address: at://... or https://bsky.app/profile/.../post/..."),
-  ),
+  ).describe('The at:// or bsky.app address of a post to quote.'),
 };
 
 const followUp = z.preprocess(
@@ -76,15 +84,16 @@ const replies = z
   })
   .refine((rules = []) => rules.every(isReplyRule), WHO);
 
+const label = z.preprocess(
+  (value) => (typeof value === 'string' ? value.trim().toLowerCase() : value),
+  z.enum(SELF_LABELS, `must be one of Bluesky's content warnings: ${SELF_LABELS.join(', ')}.`),
+);
+
 export const postOptionsShape = {
-  thread: listOf(followUp, MAX_FOLLOW_UPS, (text) => [text]),
-  langs: languagesSchema,
-  labels: listOf(
-    word
-      .toLowerCase()
-      .pipe(z.enum(SELF_LABELS, `must be one of Bluesky's content warnings: ${SELF_LABELS.join(', ')}.`)),
-    SELF_LABELS.length,
-    byComma,
+  thread: listOf(followUp, MAX_FOLLOW_UPS, (text) => [text]).describe('The posts that follow the first.'),
+  langs: languagesSchema.describe('Language tags, such as "en".'),
+  labels: listOf(label, SELF_LABELS.length, byComma).describe('Content warnings.'),
+  replies: optional(replies).describe(
+    `Who may reply: "everyone", "nobody", or any of ${REPLIERS.join(', ')}.`,
   ),
-  replies: optional(replies),
 };

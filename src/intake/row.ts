@@ -3,14 +3,23 @@ import { contentSchema } from './content.ts';
 import { complaintsOf, fieldNamer, idSchema, optional, timeSchema } from './fields.ts';
 import { statusOf } from './status.ts';
 
-const rowSchema = z.object({
-  id: optional(idSchema),
-  channel: optional(z.string('must be the name of a channel.')),
-  at: timeSchema,
-  plannedFor: timeSchema,
-  reserve: optional(z.boolean('must be true or false.')),
-  publishedAt: timeSchema,
-  replaces: optional(idSchema),
+/** An item's content, and where it goes. This both reads a row and describes one. */
+export const rowSchema = z.object({
+  id: optional(idSchema).describe(
+    'By default it is derived from the content. A row that is in already is skipped.',
+  ),
+  channel: optional(z.string('must be the name of a channel.')).describe(
+    'It may be left out when there is one channel.',
+  ),
+  at: timeSchema.describe(
+    "Pins it to this time, as in 2027-01-05T09:00. With no offset, it is in the channel's zone.",
+  ),
+  plannedFor: timeSchema.describe(
+    'It goes out in the first free slot from this date or time on, which may be much later.',
+  ),
+  reserve: optional(z.boolean('must be true or false.')).describe('It goes out only as a substitute.'),
+  publishedAt: timeSchema.describe('Makes the row history: remembered for the gates, and never sent.'),
+  replaces: optional(idSchema).describe('In a swap, the id of the queued item to replace.'),
   ...contentSchema.shape,
 });
 

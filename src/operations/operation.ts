@@ -2,11 +2,89 @@ import * as z from 'zod';
 import { Failure } from '../domain/errors.ts';
 import { describeIssue } from '../intake/fields.ts';
 import type { Runtime } from '../runtime/runtime.ts';
+import type { Scope } from '../store/rows/tokens.ts';
+
+export type Face = 'cli' | 'http' | 'mcp';
+export type Fields = Record<string, unknown>;
+
+/** All that is said of an operation. Its command, its route and its tool are each made from this. */
+export interface Definition {
+  /** Of the command, the route and the tool. */
+  name: string;
+  /** One sentence, which the list of commands shows alone. */
+  summary: string;
+  /** What a program or an agent must also know, in terms of the input's and the answer's fields. */
+  details?: string;
+  /** What a token needs. All but `read` write, and so take `dryRun`. */
+  scope: Scope;
+  /** By default, all. What names a file on this machine, or makes tokens, is for the command line alone. */
+  faces?: Face[];
+  input: z.ZodRawShape;
+  /** What to document in place of input fields that the operation checks itself, so as to list every problem at once. */
+  documented?: z.ZodRawShape;
+  output: z.ZodRawShape;
+  /** The list in its answer that `limit` and `offset` page through, over HTTP and MCP. */
+  paged?: string;
+}
 
 /** Something a user does. Every face calls these, so none can skip a gate. */
-export interface Operation<Schema extends z.ZodType, Result> {
-  (runtime: Runtime, input: z.input<Schema>): Promise<Result>;
-  schema: Schema;
+export interface Operation<Input = never, Result = Fields> {
+  (runtime: Runtime, input: Input): Promise<Result>;
+  definition: Definition;
+}
+
+export type InputOf<Op extends Operation> = Parameters<Op>[1];
+export type ResultOf<Op extends Operation> = Awaited<ReturnType<Op>>;
+
+type Parsed<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+type IfWrites<Needs extends Scope, Extra> = Needs extends 'read' ? unknown : Extra;
+
+const dryRun = z
+  .boolean()
+  .default(false)
+  .describe('Check everything and show the result, but write nothing.');
+
+/** `run` gets checked input, and must answer as `output` says. A dry run is the same code, with its writes dropped. */
+export function defineOperation<In extends z.ZodRawShape, Out extends z.ZodRawShape, Needs extends Scope>(
+  own: Definition & { scope: Needs; input: In; output: Out; paged?: NoInfer<keyof Out> },
+  run: (
+    runtime: Runtime,
+    input: Parsed<In> & IfWrites<Needs, { dryRun: boolean }>,
+  ) => Promise<NoInfer<Parsed<Out>>>,
+): Operation<
+  z.input<z.ZodObject<In>> & IfWrites<Needs, { dryRun?: boolean }>,
+  Parsed<Out> & IfWrites<Needs, { dryRun: boolean }>
+>;
+export function defineOperation(
+  own: Definition,
+  run: (runtime: Runtime, input: Fields) => Promise<Fields>,
+): Operation<unknown> {
+  const writes = own.scope !== 'read';
+  const definition = writes
+    ? { ...own, input: { ...own.input, dryRun }, output: { dryRun: z.boolean(), ...own.output } }
+    : own;
+  const operation = async (runtime: Runtime, given: unknown) => {
+    const input = parseInput(z.strictObject(definition.input), given);
+    if (!writes) return run(runtime, input);
+    return { dryRun: input.dryRun, ...(await run(input.dryRun ? withoutWrites(runtime) : runtime, input)) };
+  };
+  return Object.assign(operation, { definition });
+}
+
+export const isOfferedBy = (face: Face, { faces }: Definition): boolean => faces?.includes(face) ?? true;
+
+/** Fields as JSON Schema. An input takes no others, but an answer may gain some in a later release. */
+export function jsonSchemaOf(shape: z.ZodRawShape, of: 'input' | 'answer' = 'input') {
+  const { $schema: _, ...json } = z.toJSONSchema(of === 'input' ? z.strictObject(shape) : z.object(shape), {
+    io: 'input',
+    override({ jsonSchema }) {
+      // Zod gives every integer this bound, which tells a reader nothing.
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      // Descriptions say the same in words, and a model pays for every character.
+      delete jsonSchema.pattern;
+    },
+  });
+  return json;
 }
 
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
@@ -18,33 +96,9 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
   );
 }
 
-export function query<Schema extends z.ZodType, Result>(
-  schema: Schema,
-  run: (runtime: Runtime, input: z.output<Schema>) => Promise<Result>,
-): Operation<Schema, Result> {
-  const checked = async (runtime: Runtime, input: z.input<Schema>) => run(runtime, parseInput(schema, input));
-  return Object.assign(checked, { schema });
-}
-
-/** An operation that writes. A dry run is the same code on a runtime whose writes go nowhere. */
-export function command<Shape extends z.ZodRawShape, Result extends object>(
-  shape: Shape,
-  run: (runtime: Runtime, input: z.output<z.ZodObject<Shape>> & { dryRun: boolean }) => Promise<Result>,
-) {
-  const dryRun = z
-    .boolean()
-    .default(false)
-    .describe('Check everything and show the result, but write nothing.');
-  const schema = z.strictObject({ ...shape, dryRun });
-  return query(schema, async (runtime, parsed) => {
-    const input = parsed as Parameters<typeof run>[1];
-    return { dryRun: input.dryRun, ...(await run(input.dryRun ? rehearsal(runtime) : runtime, input)) };
-  });
-}
-
 const nothing = async () => {};
 
-const rehearsal = (runtime: Runtime): Runtime => ({
+const withoutWrites = (runtime: Runtime): Runtime => ({
   ...runtime,
   store: { ...runtime.store, commit: async () => 'committed' },
   blobs: { ...runtime.blobs, put: nothing },

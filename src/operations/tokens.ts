@@ -15,8 +15,9 @@ import {
   saveToken,
   type Token,
 } from '../store/rows/tokens.ts';
-import { command, query } from './operation.ts';
+import { defineOperation } from './operation.ts';
 import { NotFound } from './scope.ts';
+import { time } from './views.ts';
 
 export const newSecret = (): string => `slt_${randomBytes(32).toString('base64url')}`;
 
@@ -30,11 +31,23 @@ const name = z
   .string()
   .regex(/^[a-z\d][\w.-]{0,39}$/i, 'use up to 40 letters, digits, dots, dashes and underscores.');
 
+const tokenShape = { name: z.string(), scopes: z.array(z.enum(SCOPES)), createdAt: time };
+
 const tokenView = ({ name, scopes, createdAt }: Token) => ({ name, scopes, createdAt: rfc3339(createdAt) });
 
 /** The answer is the only place that the secret ever appears. */
-export const createToken = command(
-  { name, scopes: z.array(z.enum(SCOPES)).min(1).default(['write']) },
+export const createToken = defineOperation(
+  {
+    name: 'token create',
+    summary: 'Make a token, and show it this once.',
+    scope: 'write',
+    faces: ['cli'],
+    input: {
+      name,
+      scopes: z.array(z.enum(SCOPES)).min(1).default(['write']).describe('What it may do besides reading.'),
+    },
+    output: { ...tokenShape, token: z.string().nullable() },
+  },
   (runtime, { name, scopes: asked, dryRun }) =>
     transact(runtime, async ({ tx, now }) => {
       if (await readTokenByName(tx, name)) {
@@ -49,15 +62,34 @@ export const createToken = command(
     }),
 );
 
-export const listTokens = query(z.strictObject({}), async ({ store }) => ({
-  tokens: (await readTokens(new Transaction(store))).map(tokenView),
-}));
-
-export const revokeToken = command({ name }, (runtime, { name }) =>
-  transact(runtime, async ({ tx }) => {
-    const token = await readTokenByName(tx, name);
-    if (!token) throw new NotFound(`No token is called ${name}. \`slotline token list\` shows the names.`);
-    deleteToken(tx, token);
-    return tokenView(token);
+export const listTokens = defineOperation(
+  {
+    name: 'token list',
+    summary: 'List the tokens, without their secrets.',
+    scope: 'read',
+    faces: ['cli'],
+    input: {},
+    output: { tokens: z.array(z.object(tokenShape)) },
+  },
+  async ({ store }) => ({
+    tokens: (await readTokens(new Transaction(store))).map(tokenView),
   }),
+);
+
+export const revokeToken = defineOperation(
+  {
+    name: 'token revoke',
+    summary: 'Stop a token from working, at once.',
+    scope: 'write',
+    faces: ['cli'],
+    input: { name },
+    output: tokenShape,
+  },
+  (runtime, { name }) =>
+    transact(runtime, async ({ tx }) => {
+      const token = await readTokenByName(tx, name);
+      if (!token) throw new NotFound(`No token is called ${name}. \`slotline token list\` shows the names.`);
+      deleteToken(tx, token);
+      return tokenView(token);
+    }),
 );

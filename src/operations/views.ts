@@ -1,12 +1,102 @@
+import * as z from 'zod';
 import { checksumOf } from '../domain/checksum.ts';
-import { type Item, laneOf } from '../domain/items/item.ts';
+import type { Problem } from '../domain/errors.ts';
+import { ITEM_STATES, type Item, laneOf } from '../domain/items/item.ts';
+import type { StoredImage } from '../domain/items/post.ts';
 import { type Plan, predictedAt } from '../domain/planning/planner.ts';
 import { topicKeyOf } from '../domain/sameness/piece.ts';
-import type { Slot } from '../domain/slot-run/slot.ts';
+import { SLOT_REASONS, SLOT_STATES, type Slot } from '../domain/slot-run/slot.ts';
 import { type Instant, rfc3339 } from '../domain/time.ts';
+import { contentSchema, sourceSchema } from '../intake/content.ts';
 import type { Settings } from '../settings/schema.ts';
 
 // What scripts see. Apart from the fields of an input row, one that does not apply is null, never missing.
+
+/** RFC 3339, in UTC. */
+export const time = z.string().meta({ format: 'date-time' });
+export const maybeTime = time.nullable();
+export const maybeText = z.string().nullable();
+
+/** Holds a schema to a type of the domain, field for field. */
+type ShapeOf<T> = { [Field in keyof Required<T>]: z.ZodType<T[Field]> };
+
+/** As a face gives them out: it puts a problem's `parts` into its own words, and lists the remedies among them. */
+export const problemsSchema = z.array(
+  z.object({
+    code: z.string().optional(),
+    message: z.string(),
+    file: z.string().optional(),
+    row: z.int().min(1).optional(),
+    itemId: z.string().optional(),
+    check: z.string().optional(),
+    field: z.string().optional(),
+    other: z
+      .object({
+        id: z.string(),
+        state: z.enum(ITEM_STATES).optional(),
+        at: time.optional(),
+        text: z.string().optional(),
+      })
+      .optional(),
+    predictedAt: time.optional(),
+    remedies: z.array(z.string()).optional(),
+  } satisfies ShapeOf<Omit<Problem, 'parts'> & { remedies?: string[] }>),
+);
+
+export const storedImageSchema = z.object({
+  hash: z.string(),
+  original: z.string(),
+  mimeType: z.string(),
+  width: z.number(),
+  height: z.number(),
+} satisfies ShapeOf<StoredImage>);
+
+export const itemSchema = z.object({
+  id: z.string(),
+  channel: z.string(),
+  state: z.enum(ITEM_STATES),
+  ...contentSchema.shape,
+  source: sourceSchema.optional(),
+  storedImages: z
+    .record(z.string(), storedImageSchema)
+    .nullable()
+    .describe('The copies of its images, by the path, URL or hash that its content gives each.'),
+  version: z.string().describe('Changes with its content or its images.'),
+  approved: z.boolean(),
+  topicKey: maybeText,
+  sourceDate: z.object({ at: time, how: z.string() }).nullable(),
+  lane: z.enum(['pinned', 'planned', 'open', 'reserve']),
+  at: maybeTime,
+  plannedFor: maybeTime,
+  predictedAt: maybeTime,
+  predictedRefusal: z
+    .object({ at: time, state: z.enum(ITEM_STATES), check: maybeText, reason: z.string() })
+    .nullable()
+    .describe('Set when the forecast says that it will be set aside and not sent.'),
+  slotId: maybeText,
+  check: maybeText,
+  reason: maybeText,
+  publishedAt: maybeTime,
+  uri: maybeText,
+});
+
+export type ItemView = z.output<typeof itemSchema>;
+
+export const slotSchema = z.object({
+  id: z.string(),
+  channel: z.string(),
+  at: time,
+  oneOff: z.boolean(),
+  state: z.enum(SLOT_STATES),
+  reason: z.enum(SLOT_REASONS).nullable(),
+  detail: z.string(),
+  itemId: maybeText,
+  substituteCycles: z.number(),
+  sentAt: maybeTime,
+  uri: maybeText,
+});
+
+export type SlotView = z.output<typeof slotSchema>;
 
 export const instantView = (instant: Instant | undefined) =>
   instant === undefined ? null : rfc3339(instant);
@@ -20,7 +110,7 @@ export function versionOf({ content, images = {} }: Item): string {
   return checksumOf([content, Object.fromEntries(pictures)]);
 }
 
-export function itemView(item: Item, { topics, channels }: Settings, plan?: Plan) {
+export function itemView(item: Item, { topics, channels }: Settings, plan?: Plan): ItemView {
   const prediction = plan?.predictions.get(item.id);
   const waiting = plan?.waiting.get(item.id);
   const { markdown: _, ...content } = item.content;
@@ -29,7 +119,6 @@ export function itemView(item: Item, { topics, channels }: Settings, plan?: Plan
     channel: item.channel,
     state: item.state,
     ...content,
-    /** The copies of its images, by the path, URL or hash that its content gives each. */
     storedImages: item.images ?? null,
     version: versionOf(item),
     approved: item.approved ?? false,
@@ -39,7 +128,6 @@ export function itemView(item: Item, { topics, channels }: Settings, plan?: Plan
     at: instantView(item.placement.at),
     plannedFor: instantView(item.placement.plannedFor),
     predictedAt: instantView(plan && predictedAt(plan, item)),
-    /** Set when the forecast says that it will be set aside and not sent. */
     predictedRefusal:
       prediction && prediction.state !== 'published'
         ? {
@@ -60,9 +148,7 @@ export function itemView(item: Item, { topics, channels }: Settings, plan?: Plan
   };
 }
 
-export type ItemView = ReturnType<typeof itemView>;
-
-export const slotView = (slot: Slot) => ({
+export const slotView = (slot: Slot): SlotView => ({
   id: slot.id,
   channel: slot.channel,
   at: rfc3339(slot.at),
@@ -75,5 +161,3 @@ export const slotView = (slot: Slot) => ({
   sentAt: instantView(slot.sentAt),
   uri: slot.uri ?? null,
 });
-
-export type SlotView = ReturnType<typeof slotView>;

@@ -7,7 +7,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { destinations } from '../../src/destinations/index.ts';
 import { MINUTE, SECOND } from '../../src/domain/time.ts';
 import { openWorkspace, WAKE_EARLY } from '../../src/hosts/local/workspace.ts';
-import * as operations from '../../src/operations/index.ts';
+import { OPERATIONS as operations } from '../../src/operations/list.ts';
 import { freshBluesky } from '../support/bluesky.ts';
 import { instant, virtualClock } from '../support/clock.ts';
 import { mondayTimes } from '../support/execution.ts';

@@ -12,9 +12,10 @@ import { STALL_AFTER, WAKE_EARLY } from '../../src/hosts/local/workspace.ts';
 import { attachments } from '../../src/media/attachments.ts';
 import { readImageFile } from '../../src/media/image-file.ts';
 import { sender } from '../../src/notifiers/send.ts';
-import * as operations from '../../src/operations/index.ts';
+import { OPERATIONS as operations } from '../../src/operations/list.ts';
 import { settingsSchema } from '../../src/settings/schema.ts';
 import { openDatabase } from '../../src/store/engine/sqlite.ts';
+import { callChecked } from './answers.ts';
 import { instant, virtualClock } from './clock.ts';
 import { openStore } from './stores.ts';
 
@@ -92,7 +93,10 @@ export async function openWorld(storeKind, options = {}) {
       stallAfter: STALL_AFTER,
     },
     ...Object.fromEntries(
-      Object.entries(operations).map(([name, run]) => [name, (input = {}) => run(world.runtime, input)]),
+      Object.entries(operations).map(([name, run]) => [
+        name,
+        (input = {}) => callChecked(run, world.runtime, input),
+      ]),
     ),
 
     /** Takes rows, or bare ids, which get a text of their own. */

@@ -2,7 +2,7 @@ import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { DAY } from '../../src/domain/time.ts';
-import { CATALOG } from '../../src/operations/remote/catalog.ts';
+import { offersOf } from '../../src/operations/offers.ts';
 import { news, post, problemsOf, slotAt } from '../support/world.ts';
 import { openApi } from './client.ts';
 
@@ -121,7 +121,7 @@ test.each(['sqlite', 'dynamodb'])(
 test('the OpenAPI document describes every route, and real answers fit it', async () => {
   const { world, agent } = await openApi();
   const { paths } = await agent.get('openapi.json');
-  for (const name of Object.keys(CATALOG)) expect(paths).toHaveProperty([`/api/${name}`]);
+  for (const { name } of offersOf('http')) expect(paths).toHaveProperty([`/api/${name}`]);
   const schemaIn = ({ content }) => content['application/json'].schema;
   const row = schemaIn(paths['/api/add'].post.requestBody).properties.rows.items;
   expect(row).toMatchObject({

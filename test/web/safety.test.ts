@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { methodOf } from '../../src/faces/web/input.ts';
-import { CATALOG } from '../../src/operations/remote/catalog.ts';
+import { offersOf } from '../../src/operations/offers.ts';
 import { post, tempDir } from '../support/world.ts';
 import { openApi } from './client.ts';
 
 test('no route answers without a token, or to one that is unknown or revoked', async () => {
   const { app, world, agent } = await openApi();
   const routes = [
-    ...Object.entries(CATALOG).map(([name, offer]) => [name, methodOf(offer)]),
+    ...offersOf('http').map((offer) => [offer.name, methodOf(offer)]),
     ['images', 'post'],
     [`images/${'0'.repeat(64)}`, 'get'],
     ['openapi.json', 'get'],
@@ -29,7 +29,7 @@ test('no route answers without a token, or to one that is unknown or revoked', a
 test('a read token writes nothing', async () => {
   const { as } = await openApi();
   const reader = await as('reader', 'read');
-  const writes = Object.keys(CATALOG).filter((name) => CATALOG[name].scope !== 'read');
+  const writes = offersOf('http').flatMap(({ name, scope }) => (scope === 'read' ? [] : name));
   for (const name of [...writes, 'images']) expect((await reader.post(name, {})).status, name).toBe(403);
   expect(await reader.get('channels')).toMatchObject({ status: 200, scopes: ['read'] });
 });

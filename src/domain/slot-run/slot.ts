@@ -33,9 +33,20 @@ const TRANSITIONS: Record<SlotState, readonly SlotState[]> = {
   skipped: [],
 };
 
-export type BreachReason =
-  'no_candidate' | 'substitutes_exhausted' | 'refused' | 'destination_down' | 'login_failed' | 'missed';
-export type SkipReason = 'paused' | 'withdrawn' | 'channel_removed';
+export const BREACH_REASONS = [
+  'no_candidate',
+  'substitutes_exhausted',
+  'refused',
+  'destination_down',
+  'login_failed',
+  'missed',
+] as const;
+export type BreachReason = (typeof BREACH_REASONS)[number];
+
+const SKIP_REASONS = ['paused', 'withdrawn', 'channel_removed'] as const;
+export type SkipReason = (typeof SKIP_REASONS)[number];
+
+export const SLOT_REASONS = [...BREACH_REASONS, ...SKIP_REASONS];
 
 export interface Slot {
   id: string;

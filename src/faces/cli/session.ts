@@ -6,7 +6,8 @@ import type { Stack } from '../../hosts/aws/admin/stack.ts';
 import { recallDeployment } from '../../hosts/local/last-deployment.ts';
 import { openWorkspace, type Workspace, type WorkspaceOptions } from '../../hosts/local/workspace.ts';
 import { readImageFile } from '../../media/image-file.ts';
-import * as operations from '../../operations/index.ts';
+import { OPERATIONS } from '../../operations/list.ts';
+import { compare } from '../../operations/reports/compare.ts';
 import type { Observer, Runtime } from '../../runtime/runtime.ts';
 import type { Connection } from './aws/connect.ts';
 import { Printer } from './render/printer.ts';
@@ -33,7 +34,7 @@ export class Session {
   /** Those that wait for the JSON answer. A person gets each at once. */
   readonly warnings: Problem[] = [];
   // Commands reach these through the session, so that --help loads none of them.
-  readonly operations = operations;
+  readonly operations = { ...OPERATIONS, compare };
   readonly reports = { forecastText, reportText, slotsText, trailText };
   readonly #access: Access;
   #workspace?: Workspace;

@@ -1,4 +1,4 @@
-import type { Answer } from '../../operations/remote/offer.ts';
+import type { Fields } from '../../operations/operation.ts';
 
 /** About 10,000 tokens. */
 export const MAX_CHARACTERS = 32_000;
@@ -8,7 +8,7 @@ const TEXT_IN_A_LIST = 2000;
 const SHORTEST_TEXT = 100;
 
 /** Cuts an answer to fit a model's context: first its longest lists, then its longest texts. */
-export function fit(answer: Answer): Answer {
+export function fit(answer: Fields): Fields {
   const lists = new Map<string, unknown[]>();
   for (const [name, value] of Object.entries(answer)) {
     if (Array.isArray(value)) lists.set(name, clip(value.slice(0, MAX_ENTRIES), TEXT_IN_A_LIST));

@@ -1,11 +1,12 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import type { Failure, FailureKind, Problem } from '../../domain/errors.ts';
-import type { Answer, Offer } from '../../operations/remote/offer.ts';
+import type { Offer } from '../../operations/offers.ts';
+import type { Fields } from '../../operations/operation.ts';
 import { fit } from './fit.ts';
 
-export function answered(answer: Answer, { list }: Offer): CallToolResult {
+export function answered(answer: Fields, { paged }: Offer): CallToolResult {
   const fitted = fit({ ok: true, ...answer });
-  const cut = list ? lengthOf(answer[list]) - lengthOf(fitted[list]) : 0;
+  const cut = paged ? lengthOf(answer[paged]) - lengthOf(fitted[paged]) : 0;
   if (cut > 0) fitted.nextOffset = Number(answer.nextOffset ?? answer.total) - cut;
   return { content: [{ type: 'text', text: JSON.stringify(fitted) }], structuredContent: fitted };
 }

@@ -8,11 +8,10 @@ import {
   type Tool,
   ToolSchema,
 } from '@modelcontextprotocol/sdk/types.js';
-import * as z from 'zod';
 import { Failure, messageOf } from '../../domain/errors.ts';
 import { withAdvice } from '../../hosts/aws/admin/advice.ts';
-import { CATALOG } from '../../operations/remote/catalog.ts';
-import { jsonSchemaOf, type Offer } from '../../operations/remote/offer.ts';
+import { type Offer, offersOf } from '../../operations/offers.ts';
+import { jsonSchemaOf } from '../../operations/operation.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { INSTRUCTIONS } from './instructions.ts';
 import { answered, refused } from './results.ts';
@@ -24,9 +23,11 @@ export interface McpOptions {
   dryRun?: boolean;
 }
 
-/** An agent must not approve its own work, whatever the catalogue comes to say. */
+/** An agent must not approve its own work, whatever a definition comes to say. */
 const TOOLS = new Map(
-  Object.entries(CATALOG).filter(([, { httpOnly, scope }]) => !httpOnly && scope !== 'approve'),
+  offersOf('mcp')
+    .filter(({ scope }) => scope !== 'approve')
+    .map((offer) => [offer.name, offer]),
 );
 
 /**
@@ -41,7 +42,7 @@ export function createMcpServer({ runtime, version, dryRun }: McpOptions): Serve
   );
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: [...TOOLS].map(([name, offer]) => toolOf(name, offer)),
+    tools: [...TOOLS.values()].map(toolOf),
   }));
 
   server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
@@ -50,7 +51,7 @@ export function createMcpServer({ runtime, version, dryRun }: McpOptions): Serve
       throw new McpError(ErrorCode.InvalidParams, `The tools are: ${[...TOOLS.keys()].join(', ')}.`);
     const input = {
       ...params.arguments,
-      ...('session' in offer.schema.shape && { session }),
+      ...('session' in offer.input && { session }),
       ...(dryRun && offer.scope !== 'read' && { dryRun }),
     };
     const actor = `agent ${server.getClientVersion()?.name.slice(0, 60) ?? 'over MCP'}`;
@@ -63,12 +64,23 @@ export function createMcpServer({ runtime, version, dryRun }: McpOptions): Serve
   return server;
 }
 
-function toolOf(name: string, { description, scope, schema }: Offer): Tool {
-  const { session: _, ...shape } = schema.shape;
+function toolOf({ name, description, scope, input }: Offer): Tool {
+  const { session: _, ...shape } = input;
   return ToolSchema.parse({
     name,
     description,
-    inputSchema: jsonSchemaOf(z.strictObject(shape)),
+    inputSchema: withoutRepeats(jsonSchemaOf(shape)),
     annotations: { readOnlyHint: scope === 'read' },
+  });
+}
+
+/** A thread's posts have the first post's fields. A model pays for every character, so each is described once. */
+function withoutRepeats(schema: object): unknown {
+  const said = new Set<string>();
+  return JSON.parse(JSON.stringify(schema), (key, value: unknown) => {
+    if (key !== 'description' || typeof value !== 'string') return value;
+    if (said.has(value)) return undefined;
+    said.add(value);
+    return value;
   });
 }

@@ -1,8 +1,7 @@
 import { type Context, Hono } from 'hono';
 import { MAX_IMAGE_BYTES } from '../../media/image-file.ts';
 import { readImage, storeImage } from '../../operations/items/images.ts';
-import { CATALOG } from '../../operations/remote/catalog.ts';
-import type { Offer } from '../../operations/remote/offer.ts';
+import { type Offer, offersOf } from '../../operations/offers.ts';
 import { type Authenticated, needs } from './auth.ts';
 import { readBytes } from './body.ts';
 import { once } from './idempotency.ts';
@@ -14,7 +13,8 @@ import { Refusal } from './refusal.ts';
 export function apiRoutes(): Hono<Authenticated> {
   const api = new Hono<Authenticated>();
 
-  for (const [name, offer] of Object.entries(CATALOG)) {
+  for (const offer of offersOf('http')) {
+    const { name } = offer;
     const method = methodOf(offer).toUpperCase();
     api.on(method, name, needs(offer.scope), async (c) => {
       const answer = await (method === 'GET' ? get : post)(c, offer);

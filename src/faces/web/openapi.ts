@@ -1,10 +1,14 @@
 import * as z from 'zod';
-import { CATALOG } from '../../operations/remote/catalog.ts';
-import { jsonSchemaOf, type Offer } from '../../operations/remote/offer.ts';
-import { answerSchemaOf, refusalSchema, storedImageSchema } from './answers.ts';
+import { type Offer, offersOf } from '../../operations/offers.ts';
+import { jsonSchemaOf } from '../../operations/operation.ts';
+import { problemsSchema, storedImageSchema } from '../../operations/views.ts';
+import { SCOPES } from '../../store/rows/tokens.ts';
 import { methodOf } from './input.ts';
 
-const json = (schema: z.ZodType) => ({ 'application/json': { schema: jsonSchemaOf(schema) } });
+const json = (schema: object) => ({ 'application/json': { schema } });
+
+const answer = (ok: boolean, shape: z.ZodRawShape) =>
+  json(jsonSchemaOf({ ok: z.literal(ok), ...shape }, 'answer'));
 
 const IMAGE = { 'image/*': {} };
 const REFUSED = { $ref: '#/components/responses/Refusal' };
@@ -20,9 +24,9 @@ const IDEMPOTENCY_KEY = {
 };
 
 export function openApiDocument() {
-  const paths = Object.entries(CATALOG).map(([name, offer]) => [
-    `/api/${name}`,
-    { [methodOf(offer)]: describe(name, offer) },
+  const paths = offersOf('http').map((offer) => [
+    `/api/${offer.name}`,
+    { [methodOf(offer)]: describe(offer) },
   ]);
   return {
     openapi: '3.1.0',
@@ -38,24 +42,32 @@ export function openApiDocument() {
       securitySchemes: {
         token: { type: 'http', scheme: 'bearer', description: 'From `slotline token create`.' },
       },
-      responses: { Refusal: { description: 'Every problem at once.', content: json(refusalSchema) } },
+      responses: {
+        Refusal: {
+          description: 'Every problem at once.',
+          content: answer(false, { problems: problemsSchema }),
+        },
+      },
     },
   };
 }
 
-function describe(name: string, offer: Offer) {
-  const { description, scope, schema } = offer;
+function describe(offer: Offer) {
+  const { name, description, scope, input, output } = offer;
+  const schema = jsonSchemaOf(input);
   const common = {
     operationId: name,
     description,
     security: [{ token: [scope] }],
-    responses: responses(json(answerSchemaOf(name, offer))),
+    responses: responses(
+      answer(true, { ...output, ...(name === 'channels' && { scopes: z.array(z.enum(SCOPES)) }) }),
+    ),
   };
   if (methodOf(offer) === 'post') {
     const parameters = scope === 'read' ? [] : [IDEMPOTENCY_KEY];
     return { ...common, parameters, requestBody: { required: true, content: json(schema) } };
   }
-  const { properties = {}, required = [] } = jsonSchemaOf(schema);
+  const { properties = {}, required = [] } = schema;
   const parameters = Object.entries(properties).map(([name, schema]) => ({
     name,
     in: 'query',
@@ -72,7 +84,7 @@ const imagePaths = () => ({
       description: 'Stores an image, for a row to name as {"hash", "alt"}.',
       security: [{ token: ['write'] }],
       requestBody: { required: true, content: IMAGE },
-      responses: responses(json(storedImageSchema.extend({ ok: z.literal(true) }))),
+      responses: responses(answer(true, storedImageSchema.shape)),
     },
   },
   '/api/images/{hash}': {

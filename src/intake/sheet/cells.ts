@@ -1,8 +1,14 @@
+import { rowSchema } from '../row.ts';
 import { statusOf } from '../status.ts';
 import type { Column } from './columns.ts';
 
 /** The roles that several columns may share: a date and a time, or numbered images. */
 export const SHARED_ROLES = ['at', 'plannedFor', 'publishedAt', 'images', 'alt', 'thread'];
+
+/** The fields that can be simply on or off. In any other, "yes" is a word. */
+const SWITCHES = Object.entries(rowSchema.shape).flatMap(([name, field]) =>
+  field.safeParse(true).success ? name : [],
+);
 
 const YES = /^(true|yes|y|1|x|✓|✔)$/i;
 const NO = /^(false|no|n|0)$/i;
@@ -44,15 +50,13 @@ export function rowOf(cells: string[], columns: Map<string, Column[]>, asHistory
     lane,
     link = '',
     alt: _,
-    reserve,
-    card,
     ...rest
-  } = Object.fromEntries(filled) as Record<string, string | undefined>;
+  } = Object.fromEntries(filled) as Record<string, string>;
   const data: Record<string, unknown> = {};
   const source: Record<string, unknown> = {};
   for (const [role, cell] of Object.entries(rest)) {
     if (role.startsWith('source')) source[role.split('.')[1] ?? 'url'] = cell;
-    else data[role] = cell;
+    else data[role] = SWITCHES.includes(role) ? asSwitch(cell) : cell;
   }
   const status = statusOf(state);
   if (status === 'withdrawn') return { setAside: true };
@@ -83,8 +87,7 @@ export function rowOf(cells: string[], columns: Map<string, Column[]>, asHistory
     }));
   });
   data.thread = all('thread').flatMap(byBars).filter(Boolean);
-  data.reserve = reserve ? asSwitch(reserve) : lane === 'reserve' || undefined;
-  data.card = card && asSwitch(card);
+  if (lane === 'reserve') data.reserve ??= true;
   if (Object.keys(source).length > 0) data.source = source;
   // Most rows have only a text and a time, and there may be very many of them.
   const given = ([, value]: [string, unknown]) =>

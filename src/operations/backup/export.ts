@@ -4,16 +4,33 @@ import { Failure, type Problem } from '../../domain/errors.ts';
 import type { Item } from '../../domain/items/item.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { listBookings } from '../../store/rows/post-nows.ts';
-import { query } from '../operation.ts';
+import { defineOperation } from '../operation.ts';
 import { allChannels } from '../scope.ts';
+import { problemsSchema } from '../views.ts';
 import { channelRecords } from './channel-records.ts';
 import { kindOf, linesOf, writeWhole } from './file.ts';
 import { toLine } from './lines.ts';
 import { EXPORT_FORMAT, EXPORT_TYPE, type ExportRecord, imageHashes } from './records.ts';
 
-/** Writes everything but secrets to a file on this machine, so only the command line may offer it. */
-export const exportTo = query(
-  z.strictObject({ file: z.string().min(1), force: z.boolean().default(false) }),
+export const exportTo = defineOperation(
+  {
+    name: 'export',
+    summary: 'Write everything but secrets to one file.',
+    scope: 'read',
+    faces: ['cli'],
+    input: {
+      file: z.string().min(1),
+      force: z.boolean().default(false).describe('Replace whatever file has that name.'),
+    },
+    output: {
+      file: z.string(),
+      format: z.number(),
+      items: z.number(),
+      slots: z.number(),
+      images: z.number(),
+      warnings: problemsSchema,
+    },
+  },
   async (runtime, { file, force }) => {
     const refusal = (why: string) => new Failure('refused', [{ file, message: why }]);
     const existing = await kindOf(file);

@@ -14,7 +14,8 @@ import {
   saveHorizon,
 } from '../../store/rows/channels.ts';
 import { replan } from '../changes/batch.ts';
-import { command } from '../operation.ts';
+import { defineOperation } from '../operation.ts';
+import { problemsSchema, time } from '../views.ts';
 import { readBack } from './read-back.ts';
 import { readExport, surveyExport } from './read-export.ts';
 import type { ExportRecord } from './records.ts';
@@ -22,34 +23,53 @@ import { restoreChunk } from './restore-chunk.ts';
 
 const CHUNK = 50;
 
-/** Adds what an export holds and the store lacks. It reads a file on this machine, so only the command line may offer it. */
-export const restore = command({ file: z.string().min(1) }, async (runtime, { file, dryRun }) => {
-  const { exportedAt, channels: states, lines } = await surveyExport(file);
-  for (const state of states) await transact(runtime, (work) => pauseSince(work, state, exportedAt));
-  const { counts, warnings, unsent } = await writeRecords(runtime, file, lines);
+export const restore = defineOperation(
+  {
+    name: 'restore',
+    summary: 'Add what an export holds and the store lacks, and pause its channels.',
+    scope: 'write',
+    faces: ['cli'],
+    input: { file: z.string().min(1) },
+    output: {
+      exportedAt: time,
+      items: z.number(),
+      slots: z.number(),
+      images: z.number(),
+      kept: z.number(),
+      clashes: z.number(),
+      foundPublished: z.number(),
+      channels: z.array(z.object({ name: z.string(), paused: z.boolean() })),
+      warnings: problemsSchema,
+    },
+  },
+  async (runtime, { file, dryRun }) => {
+    const { exportedAt, channels: states, lines } = await surveyExport(file);
+    for (const state of states) await transact(runtime, (work) => pauseSince(work, state, exportedAt));
+    const { counts, warnings, unsent } = await writeRecords(runtime, file, lines);
 
-  const channels = states.map(({ name }) => channelNamed(runtime.settings, name));
-  const settled = new Set<string>();
-  for (const channel of channels) {
-    if (channel.removed) {
-      const message = `Channel ${channel.name} is not in the settings. Its items are restored, and wait until it is.`;
-      warnings.push({ message });
-    } else if (!dryRun) {
-      const own = unsent.filter((item) => item.channel === channel.name);
-      const { found, warning } = await readBack(runtime, channel, own);
-      counts.foundPublished += found.length;
-      for (const id of found) settled.add(id);
-      if (warning) warnings.push({ message: warning });
+    const channels = states.map(({ name }) => channelNamed(runtime.settings, name));
+    const settled = new Set<string>();
+    for (const channel of channels) {
+      if (channel.removed) {
+        const message = `Channel ${channel.name} is not in the settings. Its items are restored, and wait until it is.`;
+        warnings.push({ message });
+      } else if (!dryRun) {
+        const own = unsent.filter((item) => item.channel === channel.name);
+        const { found, warning } = await readBack(runtime, channel, own);
+        counts.foundPublished += found.length;
+        for (const id of found) settled.add(id);
+        if (warning) warnings.push({ message: warning });
+      }
     }
-  }
-  await replan(runtime, channels);
-  return {
-    exportedAt: rfc3339(exportedAt),
-    ...counts,
-    channels: states.map(({ name }) => ({ name, paused: true })),
-    warnings: warnings.filter(({ itemId = '' }) => !settled.has(itemId)),
-  };
-});
+    await replan(runtime, channels);
+    return {
+      exportedAt: rfc3339(exportedAt),
+      ...counts,
+      channels: states.map(({ name }) => ({ name, paused: true })),
+      warnings: warnings.filter(({ itemId = '' }) => !settled.has(itemId)),
+    };
+  },
+);
 
 /** The pause dates from the export: a slot since then that this store never ran was not its to fill. */
 async function pauseSince({ tx, now }: Work, exported: ChannelState, exportedAt: Instant): Promise<void> {

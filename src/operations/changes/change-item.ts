@@ -1,9 +1,11 @@
+import * as z from 'zod';
 import { Failure } from '../../domain/errors.ts';
 import type { Item, ItemMove } from '../../domain/items/item.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import type { Work } from '../../runtime/work.ts';
 import { channelNamed } from '../../settings/schema.ts';
 import { requireItem } from '../scope.ts';
+import { itemSchema, problemsSchema } from '../views.ts';
 import { inBatch } from './batch.ts';
 import type { Proposal } from './proposal.ts';
 
@@ -18,6 +20,13 @@ export const refusal = (item: Item, ...messages: string[]) =>
     'refused',
     messages.map((message) => ({ itemId: item.id, message })),
   );
+
+/** The answer of every operation that changes one item. */
+export const changedShape = {
+  changed: z.boolean().describe('False if it was already as asked.'),
+  item: itemSchema,
+  warnings: problemsSchema,
+};
 
 /** Reviews and writes one change to one item. `decide` returns nothing if the item is already as asked. */
 export const changeItem = (

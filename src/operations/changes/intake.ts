@@ -6,6 +6,7 @@ import type { Item, NewItem } from '../../domain/items/item.ts';
 import { type Entry, rawRowSchema, readRows } from '../../intake/entry.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { readItem } from '../../store/rows/items.ts';
+import { itemSchema, problemsSchema } from '../views.ts';
 import { type Batch, inBatch } from './batch.ts';
 import { type Findings, hasNewPicture, investigator, needsFindings } from './findings.ts';
 import type { Proposal } from './proposal.ts';
@@ -28,7 +29,17 @@ export interface Newcomer {
   fields: NewItem;
 }
 
-export type Outcome = 'added' | 'updated' | 'skipped';
+const outcomeSchema = z.enum(['added', 'updated', 'skipped']);
+type Outcome = z.output<typeof outcomeSchema>;
+
+/** The answer of every operation that takes rows in. */
+export const takenShape = {
+  added: z.number(),
+  updated: z.number(),
+  skipped: z.number(),
+  items: z.array(itemSchema.extend({ outcome: outcomeSchema })),
+  warnings: problemsSchema,
+};
 
 /**
  * What every way in has in common. Rows that are in already are skipped before any check, so that a request is

@@ -4,32 +4,58 @@ import { isPaused, placeOf } from '../../domain/schedule/channel.ts';
 import { HOUR, rfc3339 } from '../../domain/time.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { readChannelState } from '../../store/rows/channels.ts';
-import { query } from '../operation.ts';
+import { defineOperation } from '../operation.ts';
+import { maybeText, time } from '../views.ts';
 
 const DAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'];
 
-/** The channels of the settings, with nothing that could be a secret. */
-export const channels = query(z.strictObject({}), async ({ settings, store, clock }) => {
-  const tx = new Transaction(store);
-  const views = [...settings.channels.values()].map(async ({ name, destination, ...channel }) => ({
-    name,
-    timezone: channel.timezone,
-    destination: {
-      type: destination.type,
-      handle: destination.type === 'bluesky' ? destination.handle : null,
-      place: placeOf(destination),
-    },
-    paused: isPaused(await readChannelState(tx, name)),
-    approval: channel.approval,
-    cards: destination.type === 'bluesky' && destination.cards,
-    cadence: channel.slots.map(cadenceText),
-    freshness: `${channel.freshness / HOUR}h`,
-    freshnessMs: channel.freshness,
-    plannedFor: channel.plannedFor,
-    postNowPerDay: channel.postNowPerDay,
-  }));
-  return { now: rfc3339(clock.now()), channels: await Promise.all(views) };
+const channelSchema = z.object({
+  name: z.string(),
+  timezone: z.string(),
+  destination: z.object({ type: z.string(), handle: maybeText, place: z.string() }),
+  paused: z.boolean(),
+  approval: z.boolean(),
+  cards: z.boolean(),
+  cadence: z.array(z.string()),
+  freshness: z.string(),
+  freshnessMs: z.number(),
+  plannedFor: z.string(),
+  postNowPerDay: z.number(),
 });
+
+/** The channels of the settings, with nothing that could be a secret. */
+export const channels = defineOperation(
+  {
+    name: 'channels',
+    summary: 'List the channels, each with its zone, cadence and destination.',
+    details:
+      'It also gives the time now, each freshness limit, and whether a channel is paused or asks for approval.',
+    scope: 'read',
+    input: {},
+    output: { now: time, channels: z.array(channelSchema) },
+  },
+  async ({ settings, store, clock }) => {
+    const tx = new Transaction(store);
+    const views = [...settings.channels.values()].map(async ({ name, destination, ...channel }) => ({
+      name,
+      timezone: channel.timezone,
+      destination: {
+        type: destination.type,
+        handle: destination.type === 'bluesky' ? destination.handle : null,
+        place: placeOf(destination),
+      },
+      paused: isPaused(await readChannelState(tx, name)),
+      approval: channel.approval,
+      cards: destination.type === 'bluesky' && destination.cards,
+      cadence: channel.slots.map(cadenceText),
+      freshness: `${channel.freshness / HOUR}h`,
+      freshnessMs: channel.freshness,
+      plannedFor: channel.plannedFor,
+      postNowPerDay: channel.postNowPerDay,
+    }));
+    return { now: rfc3339(clock.now()), channels: await Promise.all(views) };
+  },
+);
 
 /** As the settings would have it: "07:30" or "mon-fri 18:00". */
 function cadenceText({ days, time }: CadenceTime): string {

@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import type { Problem } from '../../domain/errors.ts';
 import { freshUntil } from '../../domain/gates/freshness.ts';
 import { plan } from '../../domain/planning/planner.ts';
@@ -10,15 +11,27 @@ import { Transaction } from '../../store/engine/transaction.ts';
 import { bumpRevision, readChannelState, readSendLock, saveChannelState } from '../../store/rows/channels.ts';
 import { listItems } from '../../store/rows/items.ts';
 import { replan } from '../changes/batch.ts';
-import { command } from '../operation.ts';
+import { type Definition, defineOperation } from '../operation.ts';
 import { readOutlook } from '../reports/outlook.ts';
 import { channelFilter, channelsIn } from '../scope.ts';
+import { problemsSchema } from '../views.ts';
 
 type Warn = (runtime: Runtime, channel: Channel, state: ChannelState) => Promise<Problem[]>;
 
+const common = {
+  scope: 'write',
+  faces: ['cli', 'http'],
+  input: { channel: channelFilter },
+  output: {
+    channels: z.array(z.object({ name: z.string(), paused: z.boolean() })),
+    warnings: problemsSchema,
+  },
+} satisfies Partial<Definition>;
+
 /** The switch is written before anything is read for the warnings, since a pause may be racing a send. */
-const switchTo = (next: (state: ChannelState, now: Instant, by?: string) => ChannelState, warn: Warn) =>
-  command({ channel: channelFilter }, async (runtime, input) => {
+const switchTo =
+  (next: (state: ChannelState, now: Instant, by?: string) => ChannelState, warn: Warn) =>
+  async (runtime: Runtime, input: { channel?: string }) => {
     const channels = await channelsIn(runtime, input.channel);
     const states = await transact(runtime, async (work) => {
       const states = new Map<Channel, ChannelState>();
@@ -36,9 +49,19 @@ const switchTo = (next: (state: ChannelState, now: Instant, by?: string) => Chan
     for (const [channel, state] of states) warnings.push(await warn(runtime, channel, state));
     const switched = [...states.values()].map((state) => ({ name: state.name, paused: isPaused(state) }));
     return { channels: switched, warnings: warnings.flat() };
-  });
+  };
 
-export const pause = switchTo(paused, async ({ store }, channel) => {
+export const pause = defineOperation(
+  { name: 'pause', summary: 'Stop a channel, or all. Its slots are skipped, and its items wait.', ...common },
+  switchTo(paused, pauseWarnings),
+);
+
+export const resume = defineOperation(
+  { name: 'resume', summary: 'Restart a channel, or all.', ...common },
+  switchTo(resumed, resumeWarnings),
+);
+
+async function pauseWarnings({ store }: Runtime, channel: Channel): Promise<Problem[]> {
   const tx = new Transaction(store);
   const lock = await readSendLock(tx, channel.name);
   const perishable = (await listItems(tx, channel.name, 'queued')).flatMap((item) => {
@@ -51,9 +74,9 @@ export const pause = switchTo(paused, async ({ store }, channel) => {
     ...(lock ? [{ itemId: lock.itemId, message: 'Its send had begun, and may have landed.' }] : []),
     ...perishable,
   ];
-});
+}
 
-export const resume = switchTo(resumed, async (runtime, channel, state) => {
+async function resumeWarnings(runtime: Runtime, channel: Channel, state: ChannelState): Promise<Problem[]> {
   const now = runtime.clock.now();
   const { predictions } = await plan({ ...(await readOutlook(runtime, channel, now)), state }, now);
   return [...predictions]
@@ -63,4 +86,4 @@ export const resume = switchTo(resumed, async (runtime, channel, state) => {
       check,
       message: `It will be ${state}. ${reason}`,
     }));
-});
+}

@@ -5,13 +5,24 @@ import { heldItem } from '../../domain/slot-run/selection.ts';
 import { withSlot } from '../../runtime/stored-ledger.ts';
 import { confirm } from '../../steps/settle.ts';
 import { saveSendLock } from '../../store/rows/channels.ts';
-import { command } from '../operation.ts';
+import { defineOperation } from '../operation.ts';
 import { NotFound } from '../scope.ts';
-import { slotView } from '../views.ts';
+import { slotSchema, slotView } from '../views.ts';
 
-/** Settles an unconfirmed slot on a person's word, for when the destination will never answer. */
-export const resolve = command(
-  { id: z.string(), as: z.enum(['published', 'absent']), uri: z.string().max(2000).optional() },
+/** For when the destination will never answer. */
+export const resolve = defineOperation(
+  {
+    name: 'resolve',
+    summary: 'Settle an unconfirmed slot by hand, once you have looked at the destination.',
+    scope: 'write',
+    faces: ['cli', 'http'],
+    input: {
+      id: z.string(),
+      as: z.enum(['published', 'absent']),
+      uri: z.string().max(2000).optional().describe('Where the post is, for the record.'),
+    },
+    output: { slot: slotSchema },
+  },
   async (runtime, { id, as, uri }) => {
     const resolved = await withSlot(runtime, id, async (ledger, slot) => {
       if (slot.state !== 'unconfirmed') {

@@ -6,10 +6,11 @@ import { timetable } from '../../domain/schedule/timetable.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { Entry } from '../../intake/entry.ts';
 import { isPlaced } from '../../intake/placement.ts';
-import { type Newcomer, rowsShape, takeIn } from '../changes/intake.ts';
+import { rowSchema } from '../../intake/row.ts';
+import { type Newcomer, rowsShape, takeIn, takenShape } from '../changes/intake.ts';
 import type { Proposal } from '../changes/proposal.ts';
 import { DRAFT, type Standing, standingOf } from '../changes/standing.ts';
-import { command } from '../operation.ts';
+import { defineOperation } from '../operation.ts';
 import { forceFlag } from '../scope.ts';
 
 const ADDED = {
@@ -18,17 +19,25 @@ const ADDED = {
   published: 'Imported as history.',
 };
 
-/** Queues rows, all or none. Rows that are already in are skipped, so an import is safe to repeat. */
-export const add = command(
+export const add = defineOperation(
   {
-    ...rowsShape,
-    next: z.boolean().default(false).describe('Pin each row to the earliest unpinned slot.'),
-    update: z.boolean().default(false).describe('Let a row replace the unsent item that has its id.'),
-    as: z
-      .enum(['history', 'new'])
-      .optional()
-      .describe('Whether articles with a past date have been published.'),
-    force: forceFlag,
+    name: 'add',
+    summary: 'Queue items, all or none, and say when each will go out.',
+    details:
+      'Rows with no time fill the free slots in order. A refusal lists every problem with its row number and check. Rows that are in already are skipped, so it is safe to repeat.',
+    scope: 'write',
+    input: {
+      ...rowsShape,
+      next: z.boolean().default(false).describe('Pin each row to the earliest unpinned slot.'),
+      update: z.boolean().default(false).describe('Let a row replace the unsent item that has its id.'),
+      as: z
+        .enum(['history', 'new'])
+        .optional()
+        .describe('Whether articles with a past date have been published.'),
+      force: forceFlag,
+    },
+    documented: { rows: z.array(rowSchema) },
+    output: takenShape,
   },
   (runtime, { next, update, as, force, ...input }) =>
     takeIn(runtime, input, { force, isUpdate: update ? isUpdate(as) : undefined }, () => {

@@ -1,18 +1,25 @@
 import * as z from 'zod';
-import { changeItem, refusal } from '../changes/change-item.ts';
-import { command } from '../operation.ts';
+import { changedShape, changeItem, refusal } from '../changes/change-item.ts';
+import { defineOperation } from '../operation.ts';
 import { forceFlag } from '../scope.ts';
 import { versionOf } from '../views.ts';
 
-/** Lets an item go out as it now stands. Any later edit voids this. */
-export const approve = command(
+export const approve = defineOperation(
   {
-    id: z.string(),
-    version: z
-      .string()
-      .optional()
-      .describe('The version that was read. If it has been edited since, refuse.'),
-    force: forceFlag,
+    name: 'approve',
+    summary: 'Let an item go out as it now stands. An edit voids this.',
+    details: 'It is for a channel that asks for approval.',
+    scope: 'approve',
+    faces: ['cli', 'http'],
+    input: {
+      id: z.string(),
+      version: z
+        .string()
+        .optional()
+        .describe('The version that was read. If it has been edited since, refuse.'),
+      force: forceFlag,
+    },
+    output: changedShape,
   },
   (runtime, { version, ...input }) =>
     changeItem(runtime, input, ({ item }) => {

@@ -3,16 +3,30 @@ import { checksumOf } from '../../domain/checksum.ts';
 import { contentSchema, readContent } from '../../intake/content.ts';
 import { complaintsOf } from '../../intake/fields.ts';
 import { nameRowFields } from '../../intake/row.ts';
-import { changeItem, refusal } from '../changes/change-item.ts';
+import { changedShape, changeItem, refusal } from '../changes/change-item.ts';
 import { investigator } from '../changes/findings.ts';
-import { command } from '../operation.ts';
+import { defineOperation } from '../operation.ts';
 import { forceFlag } from '../scope.ts';
 
 const IN_FRONT_MATTER = ['title', 'summary', 'tags'];
 
-/** Changes what an item says. Fields that are left out stay as they are, and a null removes one. */
-export const edit = command(
-  { id: z.string(), fields: z.record(z.string(), z.unknown()), force: forceFlag },
+const editedFields = z
+  .object(
+    Object.fromEntries(Object.entries(contentSchema.shape).map(([name, field]) => [name, field.nullable()])),
+  )
+  .partial()
+  .describe('The fields to change. Those left out stay as they are, and a null removes one.');
+
+export const edit = defineOperation(
+  {
+    name: 'edit',
+    summary: 'Change what an unsent item says.',
+    details: 'It passes the gates again, and loses any approval.',
+    scope: 'write',
+    input: { id: z.string(), fields: z.record(z.string(), z.unknown()), force: forceFlag },
+    documented: { fields: editedFields },
+    output: changedShape,
+  },
   (runtime, { fields, ...input }) => {
     const investigate = investigator(runtime);
     // An empty string is how a row leaves a field out, and unlike a null it survives the naming.

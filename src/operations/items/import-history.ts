@@ -12,13 +12,21 @@ import { MAX_FOLLOW_UPS } from '../../intake/post-fields.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { listItems } from '../../store/rows/items.ts';
-import { command } from '../operation.ts';
+import { takenShape } from '../changes/intake.ts';
+import { defineOperation } from '../operation.ts';
 import { channelsIn } from '../scope.ts';
 import { add } from './add.ts';
 
-/** Makes an account's existing posts known to the gates. What is known already is skipped. */
-export const importHistory = command(
-  { channel: z.string().optional().describe('The channel, if more than one posts to Bluesky.') },
+export const importHistory = defineOperation(
+  {
+    name: 'import-history',
+    summary: "Read the account's own posts, so that the gates know them.",
+    details: 'What is known already is skipped.',
+    scope: 'write',
+    faces: ['cli'],
+    input: { channel: z.string().optional().describe('The channel, if more than one posts to Bluesky.') },
+    output: takenShape,
+  },
   async (runtime, input) => {
     const channel = await blueskyChannel(runtime, input.channel);
     // The total is not known until the last page.

@@ -5,13 +5,13 @@ import { Failure } from '../../domain/errors.ts';
 import { type Item, type ItemMove, laneOf, type Placement } from '../../domain/items/item.ts';
 import { readPlacement } from '../../intake/placement.ts';
 import { listItems } from '../../store/rows/items.ts';
-import { type Changing, changeItem, refusal } from '../changes/change-item.ts';
-import { command } from '../operation.ts';
+import { type Changing, changedShape, changeItem, refusal } from '../changes/change-item.ts';
+import { defineOperation } from '../operation.ts';
 import { forceFlag, requireItem } from '../scope.ts';
 
 const destinationShape = {
   at: z.string().optional().describe('Pin it to this time.'),
-  plannedFor: z.string().optional().describe('Label it for this time.'),
+  plannedFor: z.string().optional().describe('Send it once this time has come.'),
   reserve: z.boolean().optional().describe('Keep it as a substitute.'),
   open: z.boolean().optional().describe('Drop its pin, label or place in the reserve.'),
   top: z.boolean().optional().describe('Put it first in its lane.'),
@@ -22,9 +22,15 @@ const destinationShape = {
 
 type Where = z.output<z.ZodObject<typeof destinationShape>>;
 
-/** Changes an item's lane, its place in the lane, or both. A claimed item leaves its slot. */
-export const move = command(
-  { id: z.string(), force: forceFlag, ...destinationShape },
+/** A claimed item leaves its slot. */
+export const move = defineOperation(
+  {
+    name: 'move',
+    summary: "Change an unsent item's lane, or its place in the lane.",
+    scope: 'write',
+    input: { id: z.string(), ...destinationShape, force: forceFlag },
+    output: changedShape,
+  },
   (runtime, { id, force, ...where }) => {
     const given = (...options: unknown[]) => options.filter(Boolean).length;
     const lanes = given(where.at, where.plannedFor, where.reserve, where.open, where.before, where.after);

@@ -9,6 +9,7 @@ import { isFilled, isFinal, newSlot, type Slot } from '../../domain/slot-run/slo
 import { ceilToSecond, type Instant, SECOND } from '../../domain/time.ts';
 import { readOneRow } from '../../intake/entry.ts';
 import { isPlaced } from '../../intake/placement.ts';
+import { rowSchema } from '../../intake/row.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { readItem } from '../../store/rows/items.ts';
@@ -17,17 +18,28 @@ import { inBatch } from '../changes/batch.ts';
 import { investigator } from '../changes/findings.ts';
 import { rowsShape } from '../changes/intake.ts';
 import type { Proposal } from '../changes/proposal.ts';
-import { command } from '../operation.ts';
-import { slotView } from '../views.ts';
+import { defineOperation } from '../operation.ts';
+import { problemsSchema, slotSchema, slotView } from '../views.ts';
 import { book } from './allowances.ts';
 import { hold } from './set-aside.ts';
 
-/** Publishes one item at the next free second, through the same gates and state machine as any other. */
-export const postNow = command(
+/** It goes through the same gates and state machine as any other item. */
+export const postNow = defineOperation(
   {
-    row: z.record(z.string(), z.unknown()),
-    session: z.string().min(1).max(200).describe('Names the caller. Each session may post once.'),
-    channel: rowsShape.channel,
+    name: 'post-now',
+    summary: 'Publish one item at the next free second, and wait for the outcome.',
+    details:
+      'It passes the gates, and cannot be undone. A session may do it once, and a channel has a daily cap; a dry run or a refusal uses neither.',
+    scope: 'write',
+    input: {
+      row: z.record(z.string(), z.unknown()),
+      session: z.string().min(1).max(200).describe('Names the caller. Each session may post once.'),
+      channel: rowsShape.channel,
+    },
+    documented: {
+      row: rowSchema.omit({ at: true, plannedFor: true, reserve: true, publishedAt: true, replaces: true }),
+    },
+    output: { slot: slotSchema, warnings: problemsSchema },
   },
   async (runtime, { row, session, channel, dryRun }) => {
     const { entry, warnings } = readOneRow(row, runtime.settings.channels, channel);

@@ -10,6 +10,7 @@ import { type Channel, placeOf } from '../../domain/schedule/channel.ts';
 import { type Instant, rfc3339 } from '../../domain/time.ts';
 import { readOneRow } from '../../intake/entry.ts';
 import { idSchema } from '../../intake/fields.ts';
+import { rowSchema } from '../../intake/row.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { channelNamed } from '../../settings/schema.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
@@ -17,9 +18,10 @@ import { readSendLock } from '../../store/rows/channels.ts';
 import { readItem } from '../../store/rows/items.ts';
 import { readSlot } from '../../store/rows/slots.ts';
 import { investigator } from '../changes/findings.ts';
-import { query } from '../operation.ts';
+import { defineOperation } from '../operation.ts';
 import { readOutlook } from '../reports/outlook.ts';
 import { requireItem } from '../scope.ts';
+import { problemsSchema, time } from '../views.ts';
 
 interface Subject {
   item: Item;
@@ -29,28 +31,44 @@ interface Subject {
   warnings: Problem[];
 }
 
-const schema = z
-  .strictObject({
-    id: z.string().optional().describe('An item.'),
-    row: z.record(z.string(), z.unknown()).optional().describe('An input row that has not been added.'),
-    idOrText: z.string().optional().describe("An item's id if there is such an item, and otherwise a text."),
-    channel: z.string().optional().describe('The channel of a row that names none.'),
-  })
-  .refine(
-    ({ id, row, idOrText }) => [id, row, idOrText].filter((given) => given !== undefined).length === 1,
-    { path: ['id'], message: 'Give an id, a text or a row, and only one of them.' },
-  );
+const input = {
+  id: z.string().optional().describe('An item.'),
+  row: z.record(z.string(), z.unknown()).optional().describe('A whole input row that has not been added.'),
+  idOrText: z.string().optional().describe("An item's id if there is such an item, and otherwise a text."),
+  channel: z.string().optional().describe('The channel of a text, or of a row that names none.'),
+};
 
-/** What would be sent, by the code that sends it. It reads pages and the destination, and writes nothing. */
-export const preview = query(schema, async (runtime, input) => {
-  const subject = await subjectOf(runtime, input);
-  const { item, channel, at, warnings } = subject;
-  const lock = item.state === 'claimed' && (await readSendLock(new Transaction(runtime.store), item.channel));
-  const frozen = lock && lock.itemId === item.id ? lock : undefined;
-  const payload = frozen ? frozen.payload : await compose(runtime, subject);
-  const { type } = frozen?.target ?? channel.destination;
-  return { itemId: item.id, channel: channel.name, destination: type, at: rfc3339(at), payload, warnings };
-});
+type Asked = z.output<z.ZodObject<typeof input>>;
+
+/** It uses the code that sends, so it reads pages and the destination. It writes nothing. */
+export const preview = defineOperation(
+  {
+    name: 'preview',
+    summary: 'Show exactly what would be sent for an item, a text or a row.',
+    scope: 'read',
+    faces: ['cli', 'http'],
+    input,
+    documented: { row: rowSchema.optional() },
+    output: {
+      itemId: z.string(),
+      channel: z.string(),
+      destination: z.string(),
+      at: time,
+      payload: z.unknown().describe('What the destination would be given.'),
+      warnings: problemsSchema,
+    },
+  },
+  async (runtime, asked) => {
+    const subject = await subjectOf(runtime, asked);
+    const { item, channel, at, warnings } = subject;
+    const lock =
+      item.state === 'claimed' && (await readSendLock(new Transaction(runtime.store), item.channel));
+    const frozen = lock && lock.itemId === item.id ? lock : undefined;
+    const payload = frozen ? frozen.payload : await compose(runtime, subject);
+    const { type } = frozen?.target ?? channel.destination;
+    return { itemId: item.id, channel: channel.name, destination: type, at: rfc3339(at), payload, warnings };
+  },
+);
 
 export type Preview = Awaited<ReturnType<typeof preview>>;
 
@@ -76,7 +94,10 @@ async function compose(runtime: Runtime, { item, channel, at, blobs, warnings }:
 const refused = ({ id }: Item, check: string, message: string) =>
   new Failure('refused', [{ itemId: id, check, message }]);
 
-async function subjectOf(runtime: Runtime, { id, row, idOrText, channel }: z.output<typeof schema>) {
+async function subjectOf(runtime: Runtime, { id, row, idOrText, channel }: Asked) {
+  if ([id, row, idOrText].filter((given) => given !== undefined).length !== 1) {
+    throw new Failure('usage', "Give an item's id, a text or a whole row, and only one of them.");
+  }
   const tx = new Transaction(runtime.store);
   if (id !== undefined) return ofItem(runtime, await requireItem(tx, id));
   if (idOrText === undefined) return ofRow(runtime, row, channel);

@@ -2,25 +2,36 @@ import * as z from 'zod';
 import { Failure } from '../../domain/errors.ts';
 import type { Item } from '../../domain/items/item.ts';
 import { localTime } from '../../domain/schedule/local-time.ts';
+import { rowSchema } from '../../intake/row.ts';
 import { readItem } from '../../store/rows/items.ts';
 import type { Batch } from '../changes/batch.ts';
-import { type Newcomer, rowsShape, takeIn } from '../changes/intake.ts';
+import { type Newcomer, rowsShape, takeIn, takenShape } from '../changes/intake.ts';
 import { standingOf } from '../changes/standing.ts';
-import { command } from '../operation.ts';
+import { defineOperation } from '../operation.ts';
 import { forceFlag } from '../scope.ts';
 
 /** A replacement takes six of a transaction's hundred writes. */
-export const MAX_SWAPS = 16;
+const MAX_SWAPS = 16;
 
-/** Replaces queued items, all or none, in one transaction. Each newcomer takes its target's lane, label and place. */
-export const swap = command(
+export const swap = defineOperation(
   {
-    ...rowsShape,
-    displaced: z
-      .enum(['held', 'reserve'])
-      .default('held')
-      .describe('What becomes of the items that are replaced.'),
-    force: forceFlag,
+    name: 'swap',
+    summary: 'Replace queued items, all or none.',
+    details:
+      'It is the way to get timely posts out before they go stale. Each row names its target in "replaces", or by its "plannedFor" label, and takes its lane and place. It is safe to repeat.',
+    scope: 'write',
+    input: {
+      ...rowsShape,
+      displaced: z
+        .enum(['held', 'reserve'])
+        .default('held')
+        .describe('What becomes of the items that are replaced.'),
+      force: forceFlag,
+    },
+    documented: {
+      rows: z.array(rowSchema.omit({ at: true, reserve: true, publishedAt: true })).max(MAX_SWAPS),
+    },
+    output: takenShape,
   },
   (runtime, { displaced, force, ...input }) => {
     if (input.rows.length > MAX_SWAPS) {

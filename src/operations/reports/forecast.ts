@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { headlineOf } from '../../domain/items/headline.ts';
+import { ITEM_STATES } from '../../domain/items/item.ts';
 import { type Plan, plan } from '../../domain/planning/planner.ts';
 import type { Snapshot } from '../../domain/planning/snapshot.ts';
 import { cadenceTimes } from '../../domain/schedule/cadence.ts';
@@ -6,9 +8,9 @@ import { isPaused } from '../../domain/schedule/channel.ts';
 import { deadlineOf, isFilled } from '../../domain/slot-run/slot.ts';
 import { DAY, HOUR, type Instant, rfc3339 } from '../../domain/time.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
-import { query } from '../operation.ts';
+import { defineOperation } from '../operation.ts';
 import { channelFilter, channelsIn, idleWarnings } from '../scope.ts';
-import { instantView } from '../views.ts';
+import { instantView, maybeText, maybeTime, problemsSchema, slotSchema, time } from '../views.ts';
 import { readOutlook } from './outlook.ts';
 
 /** Stock that lasts longer than this many slots is counted rather than planned. */
@@ -16,12 +18,65 @@ const SLOTS_FORECAST = 400;
 
 const tenths = (value: number) => Math.round(value * 10) / 10;
 
-/** What goes out when, where the gaps are, and what will be refused on the way. */
-export const forecast = query(
-  z.strictObject({
-    channel: channelFilter,
-    days: z.number('give a number above 0 and up to 3660.').positive().max(3660).default(7),
-  }),
+const output = {
+  slots: z.array(
+    slotSchema.pick({ id: true, channel: true, at: true, reason: true, itemId: true }).extend({
+      state: slotSchema.shape.state.describe('How the slot is expected to end.'),
+      text: maybeText,
+      plannedFor: maybeTime,
+    }),
+  ),
+  refusals: z.array(
+    z.object({
+      itemId: z.string(),
+      channel: z.string(),
+      at: time,
+      state: z.enum(ITEM_STATES),
+      check: maybeText,
+      reason: z.string(),
+    }),
+  ),
+  waiting: z.array(
+    z.object({ itemId: z.string(), channel: z.string(), check: z.string(), reason: z.string() }),
+  ),
+  channels: z.array(
+    z.object({
+      name: z.string(),
+      timezone: z.string(),
+      paused: z.boolean(),
+      gaps: z.number(),
+      firstGapAt: maybeTime,
+      daysOfStock: z
+        .number()
+        .nullable()
+        .describe('Until the first gap. It is null for a channel that is paused or has no slots.'),
+      hoursBehind: z
+        .number()
+        .describe('The most that any labelled item will go out after the slot that its label points to.'),
+    }),
+  ),
+  warnings: problemsSchema,
+};
+
+export const forecast = defineOperation(
+  {
+    name: 'forecast',
+    summary: 'Show what goes out when, and where the gaps are.',
+    details:
+      'A slot with state "breached" and no itemId is a gap, which one more queued item fills. "channels" counts the gaps and the days of stock, "refusals" lists items that a gate will stop, and "waiting" those that wait for approval or for another item.',
+    scope: 'read',
+    input: {
+      channel: channelFilter,
+      days: z
+        .number('give a number above 0 and up to 3660.')
+        .positive()
+        .max(3660)
+        .default(7)
+        .describe('How far ahead.'),
+    },
+    output,
+    paged: 'slots',
+  },
   async (runtime, { channel: name, days }) => {
     const now = runtime.clock.now();
     const until = now + days * DAY;
@@ -60,11 +115,10 @@ function describe(
       id: slot.id,
       channel: channel.name,
       at: rfc3339(slot.at),
-      /** How the slot is expected to end. */
       state: slot.state,
       reason: slot.reason ?? null,
       itemId: item?.id ?? null,
-      text: item?.content.title ?? item?.content.text ?? null,
+      text: item ? headlineOf(item.content) : null,
       plannedFor: instantView(item?.placement.plannedFor),
     };
   });
@@ -95,10 +149,8 @@ function describe(
     paused: isPaused(state),
     gaps: shown.filter((slot) => slot.state === 'breached').length,
     firstGapAt: instantView(firstGap?.at),
-    /** Until the first gap. It is null for a channel that is paused or has no slots. */
     daysOfStock:
       stockedUntil === undefined ? null : tenths((Math.max(0, stockedUntil - now) * stretch) / DAY),
-    /** The most that any labelled item will go out after the slot that its label points to. */
     hoursBehind: tenths(lags.reduce((a, b) => Math.max(a, b), 0) / HOUR),
   };
   const stuck = [...waiting].filter(([id]) => !predictions.has(id));

@@ -3,30 +3,62 @@ import * as z from 'zod';
 import type { Problem } from '../../domain/errors.ts';
 import type { Dating, Source } from '../../domain/items/source.ts';
 import { HOUR, type Instant, rfc3339, span } from '../../domain/time.ts';
+import { sourceSchema } from '../../intake/content.ts';
 import { postId } from '../../sources/fxtwitter.ts';
 import { discussionUrl, recentStories, type Story } from '../../sources/hacker-news.ts';
 import { NOT_SUBMITTED, type Reach, verifySource } from '../../sources/verify.ts';
-import { query } from '../operation.ts';
+import { defineOperation } from '../operation.ts';
 import { channelFilter, channelsIn } from '../scope.ts';
+import { maybeTime, problemsSchema, time } from '../views.ts';
 import { coverageOf } from './coverage.ts';
 
 const MAX_PULLED = 10_000;
 const PAGES_AT_ONCE = 8;
 
-/** Recent Hacker News stories, most points first, each dated as intake will date it. */
-export const news = query(
-  z.strictObject({
-    query: z.string().trim().max(200).default('AI').describe('Words that a story must have.'),
-    hours: z
-      .number()
-      .positive()
-      .max(876_000)
-      .optional()
-      .describe("How far back. By default, the channel's freshness."),
-    minPoints: z.int().min(0).default(0),
-    limit: z.int().min(1).max(MAX_PULLED).default(50).describe('How many stories to date and list.'),
-    channel: channelFilter,
-  }),
+const storySchema = z.object({
+  title: z.string(),
+  points: z.number(),
+  discussion: z.string(),
+  submittedAt: time,
+  source: sourceSchema,
+  status: z.enum(['fresh', 'old', 'unverified']),
+  fresh: z.boolean(),
+  freshUntil: maybeTime,
+  why: z.string(),
+  covered: z.boolean(),
+  coveredBy: z.object({ itemId: z.string(), state: z.string() }).nullable(),
+});
+
+/** Each story is dated as intake will date it. */
+export const news = defineOperation(
+  {
+    name: 'news',
+    summary: "List recent Hacker News stories, most points first, each with its article's own date.",
+    details:
+      'Use one that is "fresh" and not "covered": copy its "source" into a row unchanged, put source.url in the text, and have it go out before "freshUntil".',
+    scope: 'read',
+    input: {
+      query: z.string().trim().max(200).default('AI').describe('Words that a story must have.'),
+      hours: z
+        .number()
+        .positive()
+        .max(876_000)
+        .optional()
+        .describe("How far back. By default, the channel's freshness."),
+      minPoints: z.int().min(0).default(0).describe('Only stories with this many points.'),
+      limit: z.int().min(1).max(MAX_PULLED).default(50).describe('How many stories to date and list.'),
+      channel: channelFilter.describe('Judge freshness and coverage for this channel only.'),
+    },
+    output: {
+      query: z.string(),
+      since: time,
+      pulled: z.number(),
+      matching: z.number(),
+      count: z.number(),
+      stories: z.array(storySchema),
+      warnings: problemsSchema,
+    },
+  },
   async (runtime, { query, hours, minPoints, limit, channel }) => {
     const { settings } = runtime;
     const now = runtime.clock.now();

@@ -5,8 +5,11 @@ import { endOfDay, parseTime } from '../../domain/schedule/local-time.ts';
 import { type Instant, parseDuration } from '../../domain/time.ts';
 
 export const periodShape = {
-  since: z.string().optional().describe("A date or time in the channel's zone, or an age such as 7d."),
-  until: z.string().optional().describe('The same. A date includes its whole day.'),
+  since: z
+    .string()
+    .optional()
+    .describe("From this date or time in the channel's zone, or from an age such as 7d."),
+  until: z.string().optional().describe('Up to this time, or to the end of this date.'),
 };
 
 type Period = z.output<z.ZodObject<typeof periodShape>>;

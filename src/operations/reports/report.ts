@@ -1,15 +1,42 @@
 import * as z from 'zod';
-import { type BreachReason, isFilled, type Slot, type SlotState } from '../../domain/slot-run/slot.ts';
+import { fillOf } from '../../domain/slot-run/fill-rate.ts';
+import { BREACH_REASONS, isFilled, type Slot } from '../../domain/slot-run/slot.ts';
 import { DAY } from '../../domain/time.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { listSlots } from '../../store/rows/slots.ts';
-import { query } from '../operation.ts';
+import { defineOperation } from '../operation.ts';
 import { channelFilter, channelsIn, idleWarnings } from '../scope.ts';
+import { problemsSchema } from '../views.ts';
 import { periodShape, readPeriod } from './period.ts';
 
-/** How well the slots of a period were filled; by default, those of the last 30 days. */
-export const report = query(
-  z.strictObject({ channel: channelFilter, ...periodShape }),
+const maybeNumber = z.number().nullable();
+
+const figuresShape = {
+  due: z.number().describe('The slots that have run and were not skipped.'),
+  filled: z.number(),
+  published: z.number(),
+  substituted: z.number(),
+  breached: z.number(),
+  unconfirmed: z.number(),
+  skipped: z.number(),
+  fillRate: maybeNumber,
+  unaidedRate: maybeNumber.describe('The share that needed no substitute.'),
+  breaches: z.partialRecord(z.enum(BREACH_REASONS), z.number()),
+  latenessMs: z.object({ median: maybeNumber, p95: maybeNumber, max: maybeNumber }),
+};
+
+export const report = defineOperation(
+  {
+    name: 'report',
+    summary: 'Show fill rate, lateness and breaches by cause: by default for the last 30 days.',
+    scope: 'read',
+    input: { channel: channelFilter, ...periodShape },
+    output: {
+      ...figuresShape,
+      channels: z.array(z.object({ name: z.string(), ...figuresShape })),
+      warnings: problemsSchema,
+    },
+  },
   async (runtime, { channel: name, ...period }) => {
     const tx = new Transaction(runtime.store);
     const byChannel = new Map<string, Slot[]>();
@@ -28,34 +55,13 @@ export const report = query(
 );
 
 function figures(slots: Slot[]) {
-  const count = (state: SlotState) => slots.filter((slot) => slot.state === state).length;
-  const outcomes = {
-    published: count('published'),
-    substituted: count('substituted'),
-    breached: count('breached'),
-    unconfirmed: count('unconfirmed'),
-  };
-  // A skipped slot was not meant to be filled, so it counts in no rate.
-  const due = Object.values(outcomes).reduce((a, b) => a + b);
-  const rate = (part: number) => (due === 0 ? null : part / due);
-
   const lateness = slots
     .filter(isFilled)
     .map(({ at, sentAt = at }) => Math.max(0, sentAt - at))
     .sort((a, b) => a - b);
   const percentile = (share: number) => lateness[Math.ceil(share * lateness.length) - 1] ?? null;
-
-  const breaches: Partial<Record<BreachReason, number>> = {};
-  for (const { reason } of slots.filter(({ state }) => state === 'breached')) {
-    breaches[reason as BreachReason] = (breaches[reason as BreachReason] ?? 0) + 1;
-  }
   return {
-    due,
-    ...outcomes,
-    skipped: count('skipped'),
-    fillRate: rate(outcomes.published + outcomes.substituted),
-    unaidedRate: rate(outcomes.published),
+    ...fillOf(slots),
     latenessMs: { median: percentile(0.5), p95: percentile(0.95), max: percentile(1) },
-    breaches,
   };
 }

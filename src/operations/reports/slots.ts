@@ -6,19 +6,26 @@ import { DAY } from '../../domain/time.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { listPinned } from '../../store/rows/items.ts';
 import { listSlots } from '../../store/rows/slots.ts';
-import { query } from '../operation.ts';
+import { defineOperation } from '../operation.ts';
 import { channelFilter, channelsIn, idleWarnings } from '../scope.ts';
-import { slotView } from '../views.ts';
+import { problemsSchema, slotSchema, slotView } from '../views.ts';
 import { periodShape, readPeriod } from './period.ts';
 
 /** The stored slots, and those that pins have reserved further ahead than the keeper writes. */
-export const slots = query(
-  z.strictObject({
-    channel: channelFilter,
-    state: z.array(z.enum(SLOT_STATES)).optional(),
-    minCycles: z.int().min(0).default(0),
-    ...periodShape,
-  }),
+export const slots = defineOperation(
+  {
+    name: 'slots',
+    summary: 'List slots and how each ended: by default the last 7 days and what is planned.',
+    scope: 'read',
+    input: {
+      channel: channelFilter,
+      state: z.array(z.enum(SLOT_STATES)).optional().describe('Only these.'),
+      minCycles: z.int().min(0).default(0).describe('Only slots that searched for a substitute this often.'),
+      ...periodShape,
+    },
+    output: { slots: z.array(slotSchema), warnings: problemsSchema },
+    paged: 'slots',
+  },
   async (runtime, { channel: name, state: states = SLOT_STATES, minCycles, ...period }) => {
     const tx = new Transaction(runtime.store);
     const now = runtime.clock.now();

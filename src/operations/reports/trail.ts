@@ -1,13 +1,27 @@
 import * as z from 'zod';
-import type { ItemEvent } from '../../domain/items/item.ts';
-import type { SlotEvent } from '../../domain/slot-run/slot.ts';
+import { ITEM_STATES, type ItemEvent } from '../../domain/items/item.ts';
+import { SLOT_STATES, type SlotEvent } from '../../domain/slot-run/slot.ts';
 import { rfc3339 } from '../../domain/time.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { readItem, readItemTrail } from '../../store/rows/items.ts';
 import { readSlot, readSlotTrail } from '../../store/rows/slots.ts';
-import { query } from '../operation.ts';
+import { defineOperation } from '../operation.ts';
 import { couldBeId, NotFound } from '../scope.ts';
-import { itemView, slotView } from '../views.ts';
+import { itemSchema, itemView, maybeText, slotSchema, slotView, time } from '../views.ts';
+
+const state = z.enum([...SLOT_STATES, ...ITEM_STATES]);
+
+const eventSchema = z.object({
+  seq: z.number(),
+  at: time,
+  by: maybeText,
+  from: state.nullable(),
+  to: state,
+  slotId: maybeText,
+  itemId: maybeText,
+  check: maybeText,
+  reason: z.string(),
+});
 
 const eventView = (event: (SlotEvent | ItemEvent) & { slotId?: string; itemId?: string }) => ({
   seq: event.seq,
@@ -21,9 +35,17 @@ const eventView = (event: (SlotEvent | ItemEvent) & { slotId?: string; itemId?: 
   reason: event.reason,
 });
 
-/** The story of a slot or of an item. */
-export const trail = query(
-  z.strictObject({ id: z.string().describe("A slot's or an item's id.") }),
+export const trail = defineOperation(
+  {
+    name: 'trail',
+    summary: "Tell a slot's or an item's story.",
+    details:
+      'It has each change of state, who made it, and which check refused what. For an item it also gives the whole content.',
+    scope: 'read',
+    input: { id: z.string().describe("A slot's or an item's id.") },
+    output: { slot: slotSchema.nullable(), item: itemSchema.nullable(), events: z.array(eventSchema) },
+    paged: 'events',
+  },
   async ({ store, settings }, { id }) => {
     const tx = new Transaction(store);
     const slot = couldBeId(id) && (await readSlot(tx, id));

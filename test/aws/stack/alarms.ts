@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { trail } from '../../../src/operations/index.ts';
+import { trail } from '../../../src/operations/reports/trail.ts';
 import { blindAlarms } from '../../support/aws/cloudwatch.ts';
 import { refusedCalls } from '../../support/aws/iam.ts';
 import { resolveTemplate } from '../../support/aws/template.ts';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { createToken, revokeToken } from '../../../src/operations/index.ts';
+import { createToken, revokeToken } from '../../../src/operations/tokens.ts';
 import { callUrl } from '../../support/aws/function-url.ts';
 import { assembly, at, deploy, owner, proxy } from './shared.ts';
 

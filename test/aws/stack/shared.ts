@@ -7,7 +7,7 @@ import { LOOPBACK, listenOnLoopback } from '../../../dev/sandbox/loopback.ts';
 import { startProxy } from '../../../dev/sandbox/proxy.ts';
 import { credentialOf } from '../../../src/domain/schedule/channel.ts';
 import { passwordParameter } from '../../../src/hosts/aws/parameter-names.ts';
-import { add as addRows } from '../../../src/operations/index.ts';
+import { add as addRows } from '../../../src/operations/items/add.ts';
 import { openAccount } from '../../support/aws/account.ts';
 import { refusedCalls } from '../../support/aws/iam.ts';
 import { synth } from '../../support/aws/synth.ts';

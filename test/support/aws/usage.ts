@@ -4,7 +4,7 @@ import { closeServer, LOOPBACK, listenOnLoopback } from '../../../dev/sandbox/lo
 import { startPds } from '../../../dev/sandbox/pds.ts';
 import { startProxy } from '../../../dev/sandbox/proxy.ts';
 import { passwordParameter } from '../../../src/hosts/aws/parameter-names.ts';
-import { add } from '../../../src/operations/index.ts';
+import { add } from '../../../src/operations/items/add.ts';
 import { openAccount } from './account.ts';
 import { synth } from './synth.ts';
 import { userRuntime } from './user.ts';

@@ -1,3 +1,4 @@
+import { headlineOf } from '../../../domain/items/headline.ts';
 import { localTime } from '../../../domain/schedule/local-time.ts';
 import type { ItemView } from '../../../operations/views.ts';
 import { channelNamed, type Settings } from '../../../settings/schema.ts';
@@ -48,7 +49,7 @@ export class Printer {
       LABEL: this.time(item.plannedFor, item.channel),
       'GOES OUT': this.time(item.predictedAt, item.channel),
       'WENT OUT': this.time(item.publishedAt, item.channel),
-      TEXT: excerpt(item.title ?? item.text, 48),
+      TEXT: excerpt(headlineOf(item), 48),
       NOTE: note(item),
     }));
   }

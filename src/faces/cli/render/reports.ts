@@ -1,8 +1,12 @@
-import type { forecast, report, slots, trail } from '../../../operations/index.ts';
+import { percent } from '../../../domain/slot-run/fill-rate.ts';
+import type { ResultOf } from '../../../operations/operation.ts';
+import type { forecast } from '../../../operations/reports/forecast.ts';
+import type { report } from '../../../operations/reports/report.ts';
+import type { slots } from '../../../operations/reports/slots.ts';
+import type { trail } from '../../../operations/reports/trail.ts';
+
 import { counted, type Printer } from './printer.ts';
 import { excerpt } from './table.ts';
-
-type ResultOf<Operation extends (...args: never[]) => unknown> = Awaited<ReturnType<Operation>>;
 
 export function forecastText(print: Printer, result: ResultOf<typeof forecast>): string {
   const sections = result.channels.map((summary) => {
@@ -72,7 +76,7 @@ export function trailText(print: Printer, { slot, item, events }: ResultOf<typeo
 }
 
 export function reportText(print: Printer, result: ResultOf<typeof report>): string {
-  const percent = (rate: number | null) => (rate === null ? '-' : `${Math.floor(rate * 1000) / 10}%`);
+  const share = (rate: number | null) => (rate === null ? '-' : percent(rate));
   const ms = (value: number | null) => (value === null ? '-' : `${value.toLocaleString('en')} ms`);
   const lines =
     result.channels.length > 1 ? [...result.channels, { ...result, name: '(all)' }] : result.channels;
@@ -80,8 +84,8 @@ export function reportText(print: Printer, result: ResultOf<typeof report>): str
     lines.map((line) => ({
       CHANNEL: line.name,
       SLOTS: line.due,
-      FILLED: percent(line.fillRate),
-      UNAIDED: percent(line.unaidedRate),
+      FILLED: share(line.fillRate),
+      UNAIDED: share(line.unaidedRate),
       'MEDIAN LATE': ms(line.latenessMs.median),
       'MOST LATE': ms(line.latenessMs.max),
       SKIPPED: line.skipped || '',

@@ -13,7 +13,6 @@ export interface Handover {
   token: string;
 }
 
-// The bundle keeps its chunks beside main.js, as the source keeps this file beside main.ts.
 // The built command is one flat folder.
 const MAIN = new URL(import.meta.url.endsWith('.ts') ? '../main.ts' : 'main.js', import.meta.url);
 

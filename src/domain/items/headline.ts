@@ -1,0 +1,9 @@
+import type { Content } from './item.ts';
+
+/** What an item is known by: its title, or else its text, or else what its first picture shows. */
+export const headlineOf = ({ title, text, images }: Pick<Content, 'title' | 'text' | 'images'>): string =>
+  title ?? (text || images?.[0]?.alt || '');
+
+/** The start of a text, which for an article could run to a hundred kilobytes. It never ends in half a character. */
+export const shortened = (text: string, length = 400): string =>
+  text.length > length ? `${text.slice(0, length).replace(/\p{Cs}$/u, '')}…` : text;
