@@ -42,7 +42,7 @@ export async function readFiles(
     if (files.length === 0)
       parts.push({
         rows: [],
-        problems: [{ file: path, message: 'The folder has no Markdown or MDX files.' }],
+        problems: [{ code: 'no_rows', file: path, message: 'The folder has no Markdown or MDX files.' }],
       });
     for (const file of files) {
       const part = await readFile(file, options).catch((error: unknown): Part => {
@@ -52,7 +52,7 @@ export async function readFiles(
       });
       parts.push(part);
       count += part.rows.length;
-      if (count > MAX_ROWS) throw new Failure('refused', TOO_MANY_ROWS);
+      if (count > MAX_ROWS) throw new Failure('refused', [{ code: 'too_many_rows', message: TOO_MANY_ROWS }]);
     }
   }
   return {
@@ -74,28 +74,35 @@ async function filesAt(path: string, cwd: string): Promise<string[]> {
 
 async function bytesOf(file: string, cwd: string): Promise<Buffer> {
   const stats = await statOf(resolve(cwd, file));
-  if (!stats) throw refusal(file, 'There is no such file. Check the path.');
-  if (stats.size > MAX_FILE_BYTES) throw refusal(file, TOO_LARGE);
+  if (!stats) throw refusal('no_such_file', file, 'There is no such file. Check the path.');
+  if (stats.size > MAX_FILE_BYTES) throw refusal('too_large', file, TOO_LARGE);
   return readBytes(file, createReadStream(resolve(cwd, file))).catch((error: unknown) => {
-    throw error instanceof Failure ? error : refusal(file, `The file cannot be read: ${messageOf(error)}`);
+    throw error instanceof Failure
+      ? error
+      : refusal('unreadable_file', file, `The file cannot be read: ${messageOf(error)}`);
   });
 }
 
 async function readFile(path: string, options: FileOptions): Promise<Part> {
   const { cwd, stdin, encoding, dateOrder, ignoredColumns, as } = options;
   if (!options.format && WORKBOOK.test(path))
-    throw refusal(path, 'A workbook cannot be read. Save its sheet as "CSV UTF-8".');
+    throw refusal('wrong_format', path, 'A workbook cannot be read. Save its sheet as "CSV UTF-8".');
   const piped = path === '-' ? stdin?.() : undefined;
   const file = piped ? STDIN : path;
   const source = decode(file, await (piped ? readBytes(file, piped) : bytesOf(file, cwd)), encoding);
   if (options.format ? options.format === 'markdown' : ARTICLE.test(file)) {
-    if (piped) throw refusal(file, 'An article takes its id from its file. Save it, and import the file.');
+    if (piped)
+      throw refusal(
+        'wrong_format',
+        file,
+        'An article takes its id from its file. Save it, and import the file.',
+      );
     return { rows: [{ file, markdown: source, dateOrder, undated: as === 'new' }], problems: [] };
   }
 
   const text = unfenced(source.replace(/\r\n?/g, '\n'));
   const format = options.format ?? formatOf(file, text);
-  if (text.trim() === '') throw refusal(file, 'The file has no rows.');
+  if (text.trim() === '') throw refusal('no_rows', file, 'The file has no rows.');
   const part =
     format === 'json' || format === 'jsonl'
       ? parseJsonRows(text, file)
@@ -104,7 +111,8 @@ async function readFile(path: string, options: FileOptions): Promise<Part> {
           ignoredColumns,
           asHistory: as === 'history',
         });
-  if (part.rows.length + part.problems.length === 0) throw refusal(file, 'The file has no rows to import.');
+  if (part.rows.length + part.problems.length === 0)
+    throw refusal('no_rows', file, 'The file has no rows to import.');
   const order = dateOrder ?? orderOf(part.rows.flatMap(({ data }) => timesIn(data)));
   if (order) for (const row of part.rows) row.dateOrder = order;
   return part;

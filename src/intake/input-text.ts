@@ -18,7 +18,7 @@ export async function readBytes(file: string, stream: NodeJS.ReadableStream): Pr
   for await (const chunk of stream) {
     const bytes = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
     size += bytes.length;
-    if (size > MAX_FILE_BYTES) throw refusal(file, TOO_LARGE);
+    if (size > MAX_FILE_BYTES) throw refusal('too_large', file, TOO_LARGE);
     chunks.push(bytes);
   }
   return Buffer.concat(chunks);
@@ -33,10 +33,15 @@ export function decode(file: string, bytes: Uint8Array, given = 'utf-8'): string
   try {
     text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw refusal(file, `The file is not ${encoding.toUpperCase()} text. ${advice}`);
+    throw refusal('wrong_encoding', file, `The file is not ${encoding.toUpperCase()} text. ${advice}`);
   }
   const nul = text.indexOf('\0');
   if (nul < 0) return text;
   const line = countLineBreaks(text.slice(0, nul)) + 1;
-  throw refusal(file, `There is a NUL byte here, so the file is damaged or is UTF-16. ${advice}`, line);
+  throw refusal(
+    'wrong_encoding',
+    file,
+    `There is a NUL byte here, so the file is damaged or is UTF-16. ${advice}`,
+    line,
+  );
 }

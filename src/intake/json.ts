@@ -18,7 +18,7 @@ export function parseJsonRows(text: string, file: string): Part {
     try {
       part.rows.push({ file, row, data: JSON.parse(json) });
     } catch (error) {
-      part.problems.push({ file, row, message: fault(messageOf(error)) });
+      part.problems.push({ code: 'bad_json', file, row, message: fault(messageOf(error)) });
     }
   }
   return part;
@@ -46,12 +46,18 @@ function* values(text: string, file: string): Generator<Piece> {
     else if (!/[\s,]/.test(character)) {
       const row = oneLine ? place++ : line;
       const end = endOfValue(text, at);
-      if (!end) throw refusal(file, 'The row that starts here never ends. Look for a missing " or }.', row);
+      if (!end)
+        throw refusal(
+          'bad_json',
+          file,
+          'The row that starts here never ends. Look for a missing " or }.',
+          row,
+        );
       const json = text.slice(at, end);
       yield [row, json];
       line += countLineBreaks(json);
       at = end - 1;
     }
   }
-  if (inArray) throw refusal(file, 'The array has no closing ]. Was the file cut short?');
+  if (inArray) throw refusal('bad_json', file, 'The array has no closing ]. Was the file cut short?');
 }

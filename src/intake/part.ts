@@ -9,12 +9,12 @@ export interface Part {
   warnings?: Problem[];
 }
 
-export const refusal = (file: string, message: string, row?: number): Failure =>
-  new Failure('refused', [{ file, row, message }]);
+export const refusal = (code: string, file: string, message: string, row?: number): Failure =>
+  new Failure('refused', [{ code, file, row, message }]);
 
 /** Readers call this as they go, so that a file that is too long is not read to its end. */
 export function checkRowCount(file: string, count: number): void {
-  if (count > MAX_ROWS) throw refusal(file, TOO_MANY_ROWS);
+  if (count > MAX_ROWS) throw refusal('too_many_rows', file, TOO_MANY_ROWS);
 }
 
 export function countLineBreaks(text: string): number {

@@ -10,18 +10,16 @@ export function readText(
 ): string {
   const path = resolve(options.cwd, file);
   const { kind = 'refused', ifMissing = 'Check the path.' } = options;
-  const failure = (message: string) => new Failure(kind, [{ file, message }]);
+  const failure = (code: string, message: string) => new Failure(kind, [{ code, file, message }]);
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats) throw failure(`There is no such file. ${ifMissing}`);
-  if (stats.size > MAX_FILE_BYTES) throw failure(TOO_LARGE);
+  if (!stats) throw failure('no_such_file', `There is no such file. ${ifMissing}`);
+  if (stats.size > MAX_FILE_BYTES) throw failure('too_large', TOO_LARGE);
   try {
     // The YAML parser does not take a lone CR for the end of a line.
     return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path)).replace(/\r(?!\n)/g, '\n');
   } catch (error) {
-    throw failure(
-      error instanceof TypeError
-        ? 'The file is not UTF-8 text. Save it again with the encoding UTF-8.'
-        : `The file cannot be read: ${messageOf(error)}`,
-    );
+    if (error instanceof TypeError)
+      throw failure('wrong_encoding', 'The file is not UTF-8 text. Save it again with the encoding UTF-8.');
+    throw failure('unreadable_file', `The file cannot be read: ${messageOf(error)}`);
   }
 }

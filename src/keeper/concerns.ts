@@ -1,6 +1,7 @@
-import { freshness, freshUntil } from '../domain/gates/freshness.ts';
+import { isTimed, passesUntil } from '../domain/gates/index.ts';
 import { type Item, laneOf } from '../domain/items/item.ts';
-import { listed, type Notice } from '../domain/notices/notice.ts';
+import { advising, listed, type Notice } from '../domain/notices/notice.ts';
+import { remedy } from '../domain/problems/sentence.ts';
 import { type Channel, isPaused } from '../domain/schedule/channel.ts';
 import { localTime } from '../domain/schedule/local-time.ts';
 import { DAY, type Instant } from '../domain/time.ts';
@@ -41,8 +42,8 @@ function lowStock({ snapshot, coming, emptyAt }: Outlook): Concern[] {
 const goingStale = ({ snapshot: { items, channel }, predictions }: Outlook): Concern[] =>
   items.flatMap((item) => {
     const prediction = predictions.get(item.id);
-    const limit = freshUntil(item, channel);
-    if (prediction?.check !== freshness.name || limit === undefined) return [];
+    const limit = passesUntil(item, channel);
+    if (!prediction || !isTimed(prediction.check) || limit === undefined) return [];
     const phrase = `${item.id} (fresh until ${when(limit, channel)}, reached ${when(prediction.at, channel)})`;
     return { kind: 'going_stale', key: `stale:${item.id}`, from: 0, phrase };
   });
@@ -69,21 +70,21 @@ function lateApprovals({ snapshot: { channel }, unapproved, emptyAt }: Outlook):
 
 function ownTime(item: Item, channel: Channel): Instant | undefined {
   if (laneOf(item.placement) === 'reserve') return undefined;
-  return item.placement.at ?? item.placement.plannedFor ?? freshUntil(item, channel);
+  return item.placement.at ?? item.placement.plannedFor ?? passesUntil(item, channel);
 }
 
 const WORDING: Record<Kind, (list: string) => Pick<Notice, 'message' | 'advice'>> = {
   low_stock: (list) => ({
     message: `Stock is under two days. The first slot with nothing to send is on ${list}.`,
-    advice: 'Add, approve or release stock, or pause the channel; `slotline forecast` shows the gaps.',
+    ...advising(remedy('add_stock_or_pause')),
   }),
   going_stale: (list) => ({
     message: `Will be too old when the queue reaches it: ${list}.`,
-    advice: 'Bring it forward with `slotline move ID --top`, or cancel it. Otherwise it expires at its slot.',
+    ...advising(remedy('bring_forward')),
   }),
   approval_late: (list) => ({
     message: `Still needs approval: ${list}.`,
-    advice: '`slotline approve ID` lets an item go out. Until then slots pass it over.',
+    ...advising(remedy('approve_waiting')),
   }),
 };
 

@@ -1,4 +1,6 @@
 import { Temporal } from 'temporal-polyfill';
+import { advising } from '../domain/notices/notice.ts';
+import { remedy } from '../domain/problems/sentence.ts';
 import { isPaused } from '../domain/schedule/channel.ts';
 import { localTime } from '../domain/schedule/local-time.ts';
 import { isFilled, type Slot } from '../domain/slot-run/slot.ts';
@@ -26,8 +28,8 @@ export async function digestOfWeek(tx: Transaction, outlook: Outlook, now: Insta
   const slots = await listSlots(tx, name, start.epochMilliseconds, end.epochMilliseconds - 1);
   if (slots.length === 0) return [];
   const sentences = [`Week of ${start.toPlainDate()}:`, fillRate(slots), breaches(slots), stock(outlook)];
-  const advice = `\`slotline report --channel ${name}\` has more.`;
-  return [{ kind: 'digest' as const, message: sentences.join(' '), advice }];
+  const advice = advising(remedy('see_report', name));
+  return [{ kind: 'digest' as const, message: sentences.join(' '), ...advice }];
 }
 
 function fillRate(slots: Slot[]): string {

@@ -1,6 +1,7 @@
-import { type Notice, subjectOf } from '../domain/notices/notice.ts';
+import { advising, type Notice, subjectOf } from '../domain/notices/notice.ts';
 import { wants } from '../domain/notices/notifier.ts';
 import { explain, isClearedBy } from '../domain/notices/slot-warnings.ts';
+import { say } from '../domain/problems/sentence.ts';
 import type { Slot } from '../domain/slot-run/slot.ts';
 import { Transaction } from '../store/engine/transaction.ts';
 import { deleteNotice, saveMessage, saveNotice } from '../store/rows/outbox.ts';
@@ -17,7 +18,7 @@ export function storeNotice(tx: Transaction, { settings }: Runtime, notice: Noti
 export async function completeNotice(tx: Transaction, slot: Slot, bare: Notice): Promise<Notice | undefined> {
   const trail = bare.kind === 'substituted' ? await readSlotTrail(tx, slot.id) : [];
   const { why, advice, cause } = explain(bare.kind, slot, trail);
-  const notice = { ...bare, message: why ? `${bare.message} ${why}` : bare.message, advice };
+  const notice = { ...bare, ...(why && say`${bare} ${why}`), ...advising(advice) };
   if (!cause) return notice;
   const warned = await readWarned(tx, slot.channel);
   // A failing login is met at every attempt, and the trail already has each.

@@ -1,5 +1,6 @@
 import { messageOf } from '../domain/errors.ts';
 import type { Dated, Dating, Source } from '../domain/items/source.ts';
+import { field, remedy, say, sayAll, type Words } from '../domain/problems/sentence.ts';
 import { type Instant, rfc3339 } from '../domain/time.ts';
 import { datePost } from './fxtwitter.ts';
 import { discussionId, firstSubmission, readDiscussion } from './hacker-news.ts';
@@ -16,9 +17,9 @@ interface Inquiry extends Reach {
   staleBefore: Instant;
 }
 
-const USE_MANUAL = 'If you know its date, use the evidence "manual" with publishedAt and evidenceNote.';
-export const NOT_SUBMITTED =
-  'Hacker News has no submission of this URL. Use the evidence "page-meta" or "manual".';
+const NO_SUBMISSION = say`Hacker News has no submission of this URL. ${remedy('other_evidence')}`;
+
+export const NOT_SUBMITTED = NO_SUBMISSION.message;
 
 /**
  * Checks a source's evidence, and never throws.
@@ -42,7 +43,7 @@ export async function verifySource(
 async function check(source: Source, inquiry: Inquiry): Promise<Dating> {
   switch (source.evidence) {
     case 'manual':
-      return declared(source) ?? unverified('The evidence "manual" needs a date in publishedAt.');
+      return declared(source) ?? unverified(say`A date given by hand needs ${field('publishedAt')}.`);
     case 'page-meta':
       return datePage(source.url, inquiry);
     case 'fxtwitter':
@@ -71,7 +72,7 @@ async function dateStory(url: string, inquiry: Inquiry): Promise<Dating> {
   // Today's discussion of an old article is as old as the article.
   const link = discussion?.url ?? url;
   const at = (await firstSubmission(hnAlgolia, link)) ?? discussion?.submittedAt;
-  if (at === undefined) return unverified(NOT_SUBMITTED);
+  if (at === undefined) return unverified(NO_SUBMISSION);
   const how = `It was first submitted to Hacker News at ${rfc3339(at)}.`;
   return datePage(link, inquiry, { kind: 'dated', at, dayOnly: false, how });
 }
@@ -81,7 +82,7 @@ async function datePage(url: string, { network, now, staleBefore }: Inquiry, bou
   const unproven = (cause: string, hint?: Dated): Dating => {
     const oldest = hint ? earlier(hint, bound) : bound;
     if (oldest && oldest.at < staleBefore) return { ...oldest, atLeast: true };
-    return unverified([cause, oldest?.how, USE_MANUAL].filter(Boolean).join(' '));
+    return unverified(sayAll([cause, ...(oldest ? [oldest.how] : []), remedy('date_by_hand')]));
   };
   const page = await fetchPage(url, network.allowHosts);
   if (page.kind === 'failed') return unproven(`The page could not be read: ${page.cause}.`);
@@ -97,6 +98,9 @@ async function datePage(url: string, { network, now, staleBefore }: Inquiry, bou
 
 const earlier = (one: Dated, other?: Dated): Dated => (other && other.at < one.at ? other : one);
 
-const unverified = (cause: string): Dating => ({ kind: 'unverified', cause });
+function unverified(words: Words): Dating {
+  const { message: cause, parts } = say`${words}`;
+  return { kind: 'unverified', cause, parts };
+}
 
 const isFrontPage = (url: string): boolean => /^\/?$/.test(new URL(url).pathname + new URL(url).search);

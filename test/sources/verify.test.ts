@@ -20,7 +20,8 @@ const dated = (time) => ({
   dayOnly: !time.includes('T'),
   how: expect.any(String),
 });
-const unverified = (cause) => ({ kind: 'unverified', cause: expect.stringMatching(cause) });
+const unverified = (cause) =>
+  expect.objectContaining({ kind: 'unverified', cause: expect.stringMatching(cause) });
 
 test('manual evidence is the declared date, and nothing is fetched', async () => {
   const { site, verify } = await open('manual');

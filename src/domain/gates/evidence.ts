@@ -1,4 +1,4 @@
-import { field, remedy, say } from '../problems/sentence.ts';
+import { field, remedy, say, sayAll } from '../problems/sentence.ts';
 import { HOUR, MINUTE, rfc3339 } from '../time.ts';
 import { type Gate, refuse } from './gate.ts';
 
@@ -20,8 +20,10 @@ export const evidence: Gate = {
       const words = say`A date given by hand needs ${field('evidenceNote')}, to say where you saw it.`;
       return refuse('no_evidence_note', words, { field: 'source.evidenceNote' });
     }
-    if (dating?.kind !== 'dated')
-      return refuse('unverified', `The source's date is unverified. ${dating?.cause ?? ''}`.trim());
+    if (dating?.kind !== 'dated') {
+      const cause = dating ? [{ message: dating.cause, parts: dating.parts }] : [];
+      return refuse('unverified', sayAll(["The source's date is unverified.", ...cause]));
+    }
     if (dating.atLeast && now - dating.at <= channel.freshness) {
       const words = say`The source is not known to be fresh. ${dating.how} ${remedy('date_by_hand')}`;
       return refuse('not_known_fresh', words);

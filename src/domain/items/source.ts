@@ -1,3 +1,4 @@
+import type { Part } from '../problems/sentence.ts';
 import type { Instant } from '../time.ts';
 
 export const EVIDENCE_KINDS = ['hn-algolia', 'page-meta', 'fxtwitter', 'manual'] as const;
@@ -23,4 +24,4 @@ export interface Dated {
 }
 
 /** What came of checking a source's evidence, at intake. */
-export type Dating = Dated | { kind: 'unverified'; cause: string };
+export type Dating = Dated | { kind: 'unverified'; cause: string; parts?: Part[] };

@@ -1,3 +1,4 @@
+import { inWordsOf, type Part, type Sentence } from '../problems/sentence.ts';
 import type { Instant } from '../time.ts';
 
 export const NOTICE_KINDS = [
@@ -16,16 +17,16 @@ export const NOTICE_KINDS = [
 export type NoticeKind = (typeof NOTICE_KINDS)[number];
 
 /** Something a person should hear about. It is stored in the same commit as its cause. */
-export interface Notice {
+export interface Notice extends Sentence {
+  /** Its code. Its message says what happened, and may quote a user or a service. */
   kind: NoticeKind;
   at: Instant;
   channel: string;
   /** Left out of what concerns the channel as a whole. */
   slotId?: string;
-  /** What happened. It may quote a user or a service. */
-  message: string;
   /** What to do about it. */
   advice?: string;
+  adviceParts?: Part[];
   /** Its cause has been reported and has not cleared, so it is for the log alone. */
   repeat?: true;
 }
@@ -33,10 +34,16 @@ export interface Notice {
 export const subjectOf = ({ slotId, channel }: Pick<Notice, 'slotId' | 'channel'>): string =>
   slotId ?? channel;
 
-/** A command reaches a deployed stack only when told to. */
-export const forAws = <T extends Pick<Notice, 'advice'>>(notice: T): T => ({
+export const advising = ({ message, parts }: Sentence): Pick<Notice, 'advice' | 'adviceParts'> => ({
+  advice: message,
+  adviceParts: parts,
+});
+
+/** The notice for the reader of a deployed stack, whose commands need --aws. */
+export const forAws = <T extends Omit<Notice, 'kind'>>(notice: T): T => ({
   ...notice,
-  advice: notice.advice?.replace(/`(slotline [^`]+)`/g, '`$1 --aws`'),
+  message: inWordsOf('aws', notice),
+  advice: notice.advice && inWordsOf('aws', { message: notice.advice, parts: notice.adviceParts }),
 });
 
 /** "a, b and 3 more" */

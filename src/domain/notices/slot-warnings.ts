@@ -1,4 +1,6 @@
-import { isFilled, type Slot, type SlotEvent } from '../slot-run/slot.ts';
+import type { RemedyName } from '../problems/remedies.ts';
+import { remedy, type Sentence, say, type Words } from '../problems/sentence.ts';
+import { type BreachReason, isFilled, type Slot, type SlotEvent } from '../slot-run/slot.ts';
 import type { NoticeKind } from './notice.ts';
 
 /** Causes that outlast a slot. Each is reported when it begins, and not again until a slot shows that it is over. */
@@ -17,61 +19,50 @@ export const isClearedBy = (cause: LastingCause, slot: Slot): boolean => LASTING
 
 interface Explanation {
   /** Follows the notice's own message. */
-  why?: string;
-  advice: string;
+  why?: Words;
+  advice: Sentence;
   /** Left out if the cause is this slot's alone. */
   cause?: LastingCause;
 }
 
-const ADD_STOCK = 'Add, approve or release stock; `slotline forecast` shows the gaps.';
-const SET_ASIDE = 'Edit and release what was set aside; `slotline queue --state held,expired` lists it.';
-const logIn = ({ channel }: Slot) => `Put the login right; \`slotline login ${channel}\` checks it.`;
+const BREACHES: Record<BreachReason, { remedy: RemedyName; cause?: LastingCause }> = {
+  no_candidate: { remedy: 'add_stock', cause: 'breach_no_candidate' },
+  substitutes_exhausted: { remedy: 'mend_set_aside' },
+  refused: { remedy: 'mend_set_aside' },
+  destination_down: { remedy: 'see_attempts', cause: 'breach_destination_down' },
+  login_failed: { remedy: 'log_in', cause: 'breach_login_failed' },
+  missed: { remedy: 'check_keeper' },
+};
+
+/** What to do about a breach. Its notice and its page in the console both say this. */
+export const remedyForBreach = (reason: BreachReason): RemedyName => BREACHES[reason].remedy;
 
 /** Only a substitution needs the slot's trail. */
 export function explain(kind: NoticeKind, slot: Slot, trail: SlotEvent[]): Explanation {
+  const advise = (name: RemedyName) => remedy(name, name === 'log_in' ? slot.channel : slot.id);
   switch (kind) {
     case 'breach': {
-      const { advice, cause } = explainBreach(slot);
+      const breach = BREACHES[slot.reason as BreachReason];
       // Someone chose a one-off's time, and wants to hear of each that is lost.
-      return { advice, cause: slot.oneOff ? undefined : cause };
+      return { advice: advise(breach.remedy), cause: slot.oneOff ? undefined : breach.cause };
     }
     case 'substituted': {
       const lost = trail.find(({ from, to }) => from === 'in_flight' && to === 'substitute_search');
       return lost
-        ? { why: `It stood in for ${lost.itemId}. ${lost.reason}`, advice: SET_ASIDE }
-        : { why: 'Nothing was due in the queue.', advice: ADD_STOCK, cause: 'on_reserve' };
+        ? { why: say`It stood in for ${lost.itemId ?? ''}. ${lost.reason}`, advice: advise('mend_set_aside') }
+        : { why: 'Nothing was due in the queue.', advice: advise('add_stock'), cause: 'on_reserve' };
     }
     case 'no_stock':
       return slot.oneOff
-        ? { advice: `\`slotline trail ${slot.id}\` shows what its item is waiting for.` }
-        : { advice: ADD_STOCK, cause: 'no_stock' };
+        ? { advice: advise('see_what_waits') }
+        : { advice: advise('add_stock'), cause: 'no_stock' };
     case 'login_failed':
-      return { advice: `${logIn(slot)} The slot keeps trying until its deadline.`, cause: 'login' };
+      return { advice: say`${advise('log_in')} The slot keeps trying until its deadline.`, cause: 'login' };
     case 'unconfirmed':
-      return {
-        advice: `Do not post it by hand: the keeper settles it when the destination answers. If the account is gone, use \`slotline resolve ${slot.id} --published\`, or --absent.`,
-      };
+      return { advice: advise('resolve') };
     case 'siblings_cancelled':
-      return { advice: 'Replace them; `slotline forecast` shows any gap.' };
+      return { advice: advise('replace_siblings') };
     default:
-      return { advice: '`slotline doctor` shows whether the keeper is running. Nothing is sent late.' };
-  }
-}
-
-function explainBreach(slot: Slot): Explanation {
-  switch (slot.reason) {
-    case 'no_candidate':
-      return { advice: ADD_STOCK, cause: 'breach_no_candidate' };
-    case 'login_failed':
-      return { advice: logIn(slot), cause: 'breach_login_failed' };
-    case 'destination_down':
-      return {
-        advice: `The next slot tries again. \`slotline trail ${slot.id}\` shows each attempt.`,
-        cause: 'breach_destination_down',
-      };
-    case 'missed':
-      return { advice: '`slotline doctor` shows whether the keeper is running.' };
-    default:
-      return { advice: SET_ASIDE };
+      return { advice: say`${advise('check_keeper')} Nothing is sent late.` };
   }
 }

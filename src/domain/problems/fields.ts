@@ -10,6 +10,7 @@ const LABELS = {
   covers: 'Material covered',
   at: 'Pinned',
   plannedFor: 'Not before',
+  open: 'In turn',
   reserve: 'Reserve',
   publishedAt: 'Published',
   source: 'Source',

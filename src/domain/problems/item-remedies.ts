@@ -1,47 +1,52 @@
 import { EVIDENCE_KINDS } from '../items/source.ts';
 import type { Advice } from './faces.ts';
 
-/** What a person or an agent can do about a refused or waiting item. */
+/** What to do about an item that a gate refuses, or keeps waiting. */
 export const ITEM_REMEDIES = {
   approve: ({ id, call }) => ({
     cli: `${call(`approve ${id}`)} lets it go out.`,
-    api: `A call to ${call('approve')} lets it go out.`,
+    api: `${call('approve')} lets it go out.`,
     mcp: 'A person must approve it.',
     console: 'Approve it in the queue.',
   }),
   force: () => ({
     cli: 'Pass --force to accept that.',
     api: 'Send "force": true to accept that.',
+    // The console offers a button.
     console: '',
   }),
-  allow_repeat: () => ({
+  allow_repeat: ({ name }) => ({
     cli: 'To repeat it on purpose, give a reason in "allowRepeat".',
-    api: 'To repeat it on purpose, give a reason in "allowRepeat".',
-    console: 'To repeat it on purpose, fill in “Reason to allow a repeat”.',
+    console: `To repeat it on purpose, fill in ${name('allowRepeat')}.`,
   }),
-  declare_sequel: () => ({
+  declare_sequel: ({ name }) => ({
     cli: 'A follow-up needs "sequel_to" and a "relation" (improvement, divergence, regression).',
-    api: 'A follow-up needs "sequel_to" and a "relation" (improvement, divergence, regression).',
-    console: 'To send it all the same, fill in “Reason to allow a repeat”.',
+    console: `To send it all the same, fill in ${name('allowRepeat')}.`,
   }),
-  choose_evidence: () => ({
+  choose_evidence: ({ name }) => ({
     cli: `Set "evidence" to one of: ${EVIDENCE_KINDS.join(', ')}.`,
-    api: `Set "evidence" to one of: ${EVIDENCE_KINDS.join(', ')}.`,
-    console: 'Choose an answer under “Its date comes from”.',
+    console: `Choose an answer under ${name('evidence')}.`,
   }),
-  date_by_hand: () => ({
+  other_evidence: ({ name }) => ({
+    cli: 'Use the evidence "page-meta" or "manual".',
+    console: `Choose another answer under ${name('evidence')}.`,
+  }),
+  date_by_hand: ({ name }) => ({
     cli: 'If you know its date, use the evidence "manual" with publishedAt and evidenceNote.',
-    api: 'If you know its date, use the evidence "manual" with publishedAt and evidenceNote.',
-    console: 'If you know its date, say so under “Its date comes from”.',
+    console: `If you know its date, choose “My own word” under ${name('evidence')}.`,
   }),
   pin_earlier: () => ({
     cli: 'pin it with --next or "at".',
     api: 'pin it with "next": true or "at".',
     console: 'pin it to an earlier slot.',
   }),
-  post_now: ({ call }) => ({
-    cli: 'Try `post-now`.',
-    api: `Try ${call('post-now')}.`,
-    console: 'Try posting it now.',
+  post_now: () => ({ cli: 'Try `post-now`.', console: 'Try posting it now.' }),
+  give_images_again: () => ({
+    cli: 'Give "images" again with `edit`, then release the item.',
+    console: 'Add the image again, then release the item.',
+  }),
+  change_quote: () => ({
+    cli: 'Edit "quote", then release the item.',
+    console: 'Write it again without the quoted post.',
   }),
 } satisfies Record<string, Advice>;

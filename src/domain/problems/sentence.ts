@@ -1,5 +1,5 @@
-import { adviceFor, type Face } from './faces.ts';
-import { type FieldName, labelOf } from './fields.ts';
+import { adviceFor, type Face, fieldFor } from './faces.ts';
+import type { FieldName } from './fields.ts';
 import { REMEDIES, type RemedyName } from './remedies.ts';
 
 /** Text is the same for every reader, and is never searched: it may be a user's. Each face words the rest. */
@@ -50,7 +50,7 @@ function join(parts: Part[], face: Face): string {
   let text = '';
   for (const part of parts) {
     if (typeof part === 'string') text += part;
-    else if ('field' in part) text += face === 'console' ? labelOf(part.field) : `"${part.field}"`;
+    else if ('field' in part) text += fieldFor(face, part.field);
     else {
       const advice = adviceFor(face, REMEDIES[part.remedy], part.id);
       text = advice ? text + advice : text.trimEnd();

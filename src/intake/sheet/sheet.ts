@@ -32,22 +32,27 @@ export function parseSheet(text: string, file: string, options: SheetOptions): P
   const warnings: Problem[] = [];
   const part: Part = {
     rows: [],
-    problems: objections.map((message) => ({ file, row: header.row, message })),
+    problems: objections.map((message) => ({ code: 'unclear_column', file, row: header.row, message })),
     warnings,
   };
   if (hasTitle)
     warnings.push({
+      code: 'lines_above_header',
       file,
       row: header.row,
       message: 'This is the header. What is above it was passed over.',
     });
   if (unused.length > 0)
-    warnings.push({ file, message: `These columns are not used, and were left out: ${quoted(unused)}.` });
+    warnings.push({
+      code: 'unused_columns',
+      file,
+      message: `These columns are not used, and were left out: ${quoted(unused)}.`,
+    });
 
   if (header.cells.includes('predictedAt')) {
     const message =
       'A list from `queue --csv` has no images, threads or evidence. `export` keeps everything.';
-    warnings.push({ file, message });
+    warnings.push({ code: 'partial_list', file, message });
   }
 
   const narrowest = lines.reduce((least, { cells }) => Math.min(least, cells.length), Infinity);
@@ -57,22 +62,24 @@ export function parseSheet(text: string, file: string, options: SheetOptions): P
     // Empty cells at the end mean nothing if every row has them. On one row, they show that its cells have shifted.
     if (cells.length > Math.max(width, narrowest) || cells.slice(width).some(Boolean)) {
       const message = `The row has ${cells.length} cells, and the header has ${width}. Put quotes around a cell that holds ${JSON.stringify(delimiter)}.`;
-      part.problems.push({ file, row, message });
+      part.problems.push({ code: 'too_many_cells', file, row, message });
       continue;
     }
     if (cells.some((cell) => cell.includes('\n') && holdsRows(cell, delimiter))) {
       const message =
         'A quoted cell here seems to hold other rows. Check that its quote closes where it should.';
-      warnings.push({ file, row, message });
+      warnings.push({ code: 'cell_holds_rows', file, row, message });
     }
     const reading = rowOf(cells, roles, options.asHistory);
     if ('data' in reading) part.rows.push({ file, row, data: reading.data, names });
-    else if ('problem' in reading) part.problems.push({ file, row, message: reading.problem });
+    else if ('problem' in reading)
+      part.problems.push({ code: 'unclear_status', file, row, message: reading.problem });
     else setAside.push(row);
   }
   if (setAside.length > 0) {
     const which = listed(setAside.map(String));
     warnings.push({
+      code: 'rows_left_out',
       file,
       message: `Rows that "${names.state}" marks as not to be sent were left out, on ${setAside.length === 1 ? 'line' : 'lines'} ${which}.`,
     });

@@ -24,6 +24,7 @@ export function readTable(text: string, file: string, usual: string) {
   const found = findHeader(text, usual);
   if (!found) {
     throw refusal(
+      'no_header',
       file,
       'No header row was found. One of the first lines must name the columns, with one called "Text". If the file is not a table, give --format.',
     );
@@ -58,7 +59,7 @@ export function readTable(text: string, file: string, usual: string) {
       return lines;
     } catch (error) {
       if (!(error instanceof CsvError)) throw error;
-      if (options.relax_quotes) throw refusal(file, UNCLOSED, nextRow());
+      if (options.relax_quotes) throw refusal('unclosed_quote', file, UNCLOSED, nextRow());
       return read(RELAXED);
     }
   }
