@@ -1,6 +1,7 @@
 import type { Post } from '../../src/domain/items/post.ts';
 import { EVIDENCE_KINDS, type Source } from '../../src/domain/items/source.ts';
 import type { Item } from '../data/api.ts';
+import { rulesOf } from '../data/rules.ts';
 import { useView } from '../shell/view.ts';
 import { Icon } from '../ui/icon.tsx';
 import type { Draft } from './draft.ts';
@@ -23,7 +24,7 @@ interface Props {
 }
 
 export function DraftFields({ draft, item, onChange }: Props) {
-  const isBluesky = useView().channel.destination.type === 'bluesky';
+  const rules = rulesOf(useView().channel);
   const set = (fields: Partial<Draft>) => onChange((draft) => ({ ...draft, ...fields }));
   const changePost = (index: number) => (change: (post: Post) => Post) =>
     onChange((draft) => ({
@@ -32,26 +33,30 @@ export function DraftFields({ draft, item, onChange }: Props) {
     }));
   return (
     <>
-      {!isBluesky && <TextField label="Title" value={draft.title} onInput={(title) => set({ title })} />}
+      {rules.fields.title === 'sends' && (
+        <TextField label="Title" value={draft.title} onInput={(title) => set({ title })} />
+      )}
       {draft.posts.map((post, index) => (
         <PostFields
           label={index === 0 ? 'Text' : `Post ${index + 1}`}
           post={post}
           item={item}
-          isBluesky={isBluesky}
+          rules={rules}
           onChange={changePost(index)}
           onRemove={index > 0 ? () => set({ posts: draft.posts.toSpliced(index, 1) }) : undefined}
         >
-          {index === draft.posts.length - 1 && draft.posts.length < MAX_POSTS && (
-            <button
-              type="button"
-              class="button quiet"
-              onClick={() => set({ posts: [...draft.posts, { text: '' }] })}
-            >
-              <Icon name="plus" />
-              Thread
-            </button>
-          )}
+          {rules.fields.thread === 'sends' &&
+            index === draft.posts.length - 1 &&
+            draft.posts.length < MAX_POSTS && (
+              <button
+                type="button"
+                class="button quiet"
+                onClick={() => set({ posts: [...draft.posts, { text: '' }] })}
+              >
+                <Icon name="plus" />
+                Thread
+              </button>
+            )}
         </PostFields>
       ))}
       <details open={Boolean(item?.source ?? item?.allowRepeat)}>

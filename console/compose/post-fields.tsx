@@ -2,36 +2,38 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Problem } from '../../src/domain/errors.ts';
 import type { Image, Post } from '../../src/domain/items/post.ts';
-import { MAX_POST_BYTES, MAX_POST_GRAPHEMES, postLength } from '../../src/domain/text/rich-text.ts';
+import type { DestinationRules, TextLimit } from '../../src/domain/schedule/destination-rules.ts';
 import { type Item, uploadImage } from '../data/api.ts';
 import { asApiError } from '../data/http.ts';
 import { Icon } from '../ui/icon.tsx';
 import { Problems } from '../ui/parts.tsx';
 import { Picture } from '../ui/picture.tsx';
 
-const MAX_IMAGES = 4;
 const NEARLY_FULL = 0.9;
 
 interface Props {
   label: string;
   post: Post;
   item?: Item;
-  isBluesky: boolean;
+  rules: DestinationRules;
   onChange(change: (post: Post) => Post): void;
   onRemove?(): void;
   children: ComponentChildren;
 }
 
-export function PostFields({ label, post, item, isBluesky, onChange, onRemove, children }: Props) {
+export function PostFields({ label, post, item, rules, onChange, onRemove, children }: Props) {
   const { text, images = [] } = post;
+  const { fields, limits, publishes } = rules;
+  const takesImages = fields.images === 'sends';
+  const maxImages = limits.images?.perPost ?? Number.POSITIVE_INFINITY;
   const [uploading, setUploading] = useState(false);
   const [problems, setProblems] = useState<Problem[]>([]);
   const setImages = (images: Image[]) => onChange((post) => ({ ...post, images }));
 
   async function attach(files: File[]) {
-    const room = Math.max(0, MAX_IMAGES - images.length);
+    const room = Math.max(0, maxImages - images.length);
     const faults: Problem[] =
-      files.length > room ? [{ message: `A post takes ${MAX_IMAGES} images at most.` }] : [];
+      files.length > room ? [{ message: `A post takes ${maxImages} images at most.` }] : [];
     setUploading(true);
     for (const file of files.slice(0, room)) {
       await uploadImage(file).then(
@@ -44,7 +46,7 @@ export function PostFields({ label, post, item, isBluesky, onChange, onRemove, c
   }
 
   function attachFrom(event: Event, transfer: DataTransfer | null) {
-    if (!isBluesky || !transfer?.files.length) return;
+    if (!takesImages || !transfer?.files.length) return;
     event.preventDefault();
     void attach([...transfer.files]);
   }
@@ -54,7 +56,7 @@ export function PostFields({ label, post, item, isBluesky, onChange, onRemove, c
       <textarea
         aria-label={label}
         dir="auto"
-        rows={isBluesky ? 5 : 14}
+        rows={publishes === 'posts' ? 5 : 14}
         placeholder={onRemove ? 'And then?' : 'What do you want to say?'}
         value={text}
         onInput={({ currentTarget: { value } }) => onChange((post) => ({ ...post, text: value }))}
@@ -86,21 +88,23 @@ export function PostFields({ label, post, item, isBluesky, onChange, onRemove, c
       <div aria-live="polite">
         <Problems problems={problems} tone="bad" />
       </div>
-      {isBluesky && (
+      {(takesImages || limits.text || fields.thread === 'sends') && (
         <div class="row tools">
-          <label class="button quiet">
-            <Icon name="image" />
-            {uploading ? 'Uploading…' : 'Image'}
-            <input
-              type="file"
-              accept="image/*"
-              multiple
-              onChange={({ currentTarget }) => {
-                void attach([...(currentTarget.files ?? [])]);
-                currentTarget.value = '';
-              }}
-            />
-          </label>
+          {takesImages && (
+            <label class="button quiet">
+              <Icon name="image" />
+              {uploading ? 'Uploading…' : 'Image'}
+              <input
+                type="file"
+                accept="image/*"
+                multiple
+                onChange={({ currentTarget }) => {
+                  void attach([...(currentTarget.files ?? [])]);
+                  currentTarget.value = '';
+                }}
+              />
+            </label>
+          )}
           {children}
           {onRemove && (
             <button
@@ -112,7 +116,7 @@ export function PostFields({ label, post, item, isBluesky, onChange, onRemove, c
               <Icon name="cross" />
             </button>
           )}
-          <Counter text={text} />
+          {limits.text && <Counter {...limits.text.measure(text)} />}
         </div>
       )}
     </div>
@@ -120,15 +124,12 @@ export function PostFields({ label, post, item, isBluesky, onChange, onRemove, c
 }
 
 /** Measured by the code that sends it, so a long link counts as it will be shown. */
-function Counter({ text }: { text: string }) {
-  const { graphemes, bytes } = postLength(text);
-  const byBytes = bytes > MAX_POST_BYTES && graphemes <= MAX_POST_GRAPHEMES;
-  const [used, limit] = byBytes ? [bytes, MAX_POST_BYTES] : [graphemes, MAX_POST_GRAPHEMES];
+function Counter({ used, limit, unit }: ReturnType<TextLimit['measure']>) {
   const tone = used > limit ? 'bad' : used > limit * NEARLY_FULL ? 'warn' : 'info';
   return (
     <span class={`counter ${tone}`}>
       {used} / {limit}
-      {byBytes && ' bytes'}
+      {unit === 'bytes' && ' bytes'}
       <svg viewBox="0 0 24 24" aria-hidden="true">
         <circle cx="12" cy="12" r="9" />
         <circle cx="12" cy="12" r="9" pathLength={limit} stroke-dasharray={`${used} ${limit}`} />

@@ -1,7 +1,9 @@
 import type { ComponentChild } from 'preact';
 import type { Post } from '../../src/domain/items/post.ts';
-import { findLinks, richText } from '../../src/domain/text/rich-text.ts';
+import type { DisplayedText } from '../../src/domain/schedule/destination-rules.ts';
+import { findLinks } from '../../src/domain/text/links.ts';
 import type { Item } from '../data/api.ts';
+import { rulesOf } from '../data/rules.ts';
 import { useView } from '../shell/view.ts';
 import { momentOf } from '../text/time.ts';
 import { Icon } from '../ui/icon.tsx';
@@ -11,16 +13,15 @@ import type { Draft } from './draft.ts';
 
 export function Preview({ draft, item, at }: { draft: Draft; item?: Item; at?: string | null }) {
   const { channel, zone, now } = useView();
-  const { handle } = channel.destination;
   return (
     <section class="card panel preview" aria-label="Preview">
       <header>
         <h2>Preview</h2>
         {at && <p class="muted">{momentOf(at, zone, now)}</p>}
       </header>
-      {handle ? (
+      {rulesOf(channel).publishes === 'posts' ? (
         draft.posts.map((post, index) => (
-          <PostPreview post={post} handle={handle} item={item} source={index === 0 ? draft.source.url : ''} />
+          <PostPreview post={post} item={item} source={index === 0 ? draft.source.url : ''} />
         ))
       ) : (
         <article class="stack tight" dir="auto">
@@ -34,30 +35,21 @@ export function Preview({ draft, item, at }: { draft: Draft; item?: Item; at?: s
   );
 }
 
-function PostPreview({
-  post,
-  handle,
-  item,
-  source,
-}: {
-  post: Post;
-  handle: string;
-  item?: Item;
-  source: string;
-}) {
+function PostPreview({ post, item, source }: { post: Post; item?: Item; source: string }) {
   const { text, images = [], card, quote } = post;
-  const { cards } = useView().channel;
+  const { channel } = useView();
+  const { handle, place } = channel.destination;
   const link = typeof card === 'string' ? card : source || findLinks(text)[0]?.url;
   return (
     <article class="post">
       <span class="avatar" aria-hidden="true">
-        {handle.charAt(0)}
+        {(handle ?? place).charAt(0)}
       </span>
       <div class="stack tight">
-        <b>@{handle}</b>
+        <b>{handle ? `@${handle}` : place}</b>
         <p class="whole" dir="auto">
           {text
-            ? facets(text)
+            ? facets(rulesOf(channel).display?.(text) ?? { text, spans: [] })
             : images.length === 0 && <span class="muted">Your post will appear here.</span>}
         </p>
         {images.length > 0 && (
@@ -67,7 +59,7 @@ function PostPreview({
             ))}
           </div>
         )}
-        {link && (card ?? cards) && images.length === 0 && (
+        {link && (card ?? channel.cards) && images.length === 0 && (
           <p class="embed">
             <b>{link.replace(/^https?:\/\/([^/?#]+).*/i, '$1')}</b>
             This page is read for its card when the slot opens.
@@ -91,15 +83,14 @@ function PostPreview({
 }
 
 /** The text as it is sent, with its links, tags and mentions marked. Their offsets count bytes. */
-function facets(written: string): ComponentChild[] {
-  const { text, spans } = richText(written);
+function facets({ text, spans }: DisplayedText): ComponentChild[] {
   const bytes = new TextEncoder().encode(text);
   const slice = (start: number, end?: number) => new TextDecoder().decode(bytes.subarray(start, end));
   const marked = spans.flatMap((span, index) => {
     const shown = slice(span.byteStart, span.byteEnd);
     return [
       slice(spans[index - 1]?.byteEnd ?? 0, span.byteStart),
-      span.kind === 'link' ? <Outlink url={span.url}>{shown}</Outlink> : <span class="facet">{shown}</span>,
+      span.url ? <Outlink url={span.url}>{shown}</Outlink> : <span class="facet">{shown}</span>,
     ];
   });
   return [...marked, slice(spans.at(-1)?.byteEnd ?? 0)];

@@ -2,6 +2,7 @@ import { shortened } from '../../src/domain/items/headline.ts';
 import { postsOf } from '../../src/domain/items/post.ts';
 import { HOUR } from '../../src/domain/time.ts';
 import type { Item } from '../data/api.ts';
+import { rulesOf } from '../data/rules.ts';
 import { itemHref } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
 import { clockOf, dayOf, lengthOf, momentOf, nameOfDay } from '../text/time.ts';
@@ -52,7 +53,7 @@ export function Summary({ item }: { item: Item }) {
   const { channel } = useView();
   // A post that is to be approved is shown whole, since the approval is of all of it. An article is too long.
   const isAsking = awaitsApproval(item, channel);
-  const whole = isAsking && (item.title === undefined || channel.destination.type === 'bluesky');
+  const whole = isAsking && (item.title === undefined || rulesOf(channel).publishes === 'posts');
   const belowHeadline = postsOf(item).slice(item.title === undefined ? 1 : 0);
   const embeds = postsOf(item)
     .flatMap(({ quote, card }) => [quote, card])

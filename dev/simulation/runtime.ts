@@ -1,5 +1,4 @@
-import { blueskyDestination } from '../../src/destinations/bluesky/destination.ts';
-import type { Destination } from '../../src/destinations/port.ts';
+import { destinations } from '../../src/destinations/index.ts';
 import type { Secrets } from '../../src/domain/ports.ts';
 import { SECOND } from '../../src/domain/time.ts';
 import type { Runtime } from '../../src/runtime/runtime.ts';
@@ -17,7 +16,6 @@ const unused = () => Promise.reject(new Error('The simulation has no images, and
 /** The product's view of the world, from inside one actor, with the timings that it has on AWS. */
 export function runtimeFor(actor: Actor): Runtime {
   const { scenario, timeline } = actor.world;
-  let destination: Destination | undefined;
   return {
     settings: scenario.settings,
     store: storeFor(actor),
@@ -31,12 +29,12 @@ export function runtimeFor(actor: Actor): Runtime {
       notify: async () => {},
       error: (_, cause) => actor.report(cause),
     },
-    destination(target) {
-      if (target.type !== 'bluesky') throw new Error('Only Bluesky is simulated.');
-      const parts = { secrets: secretsFor(actor), clock: timeline, transport: transportFor(actor) };
-      destination ??= blueskyDestination(target, parts);
-      return destination;
-    },
+    destination: destinations({
+      secrets: secretsFor(actor),
+      clock: timeline,
+      transport: transportFor(actor),
+      dir: '',
+    }),
     wakeEarly: 3 * SECOND,
     stallAfter: 75 * SECOND,
   };
@@ -58,10 +56,8 @@ function storeFor(actor: Actor): Store {
 }
 
 function secretsFor({ world: { pds, secrets } }: Actor): Secrets {
-  const password = async () => ({ found: pds.password });
   return {
-    password,
-    credential: password,
+    credential: async () => ({ found: pds.password }),
     read: async (name) => secrets.get(name),
     write: async (name, value) => void secrets.set(name, value),
   };

@@ -1,19 +1,14 @@
-import { messageOf } from '../domain/errors.ts';
-import type { Clock, Secrets } from '../domain/ports.ts';
-import type { RemoteTarget } from '../domain/schedule/channel.ts';
+import { Failure, messageOf } from '../domain/errors.ts';
+import type { Secrets } from '../domain/ports.ts';
+import type { Credential, Target } from '../domain/schedule/channel.ts';
 import type { Instant } from '../domain/time.ts';
-import type { Destination, Unavailable } from './port.ts';
+import { logInAdvice, shutOut } from './diagnosis.ts';
+import type { Access, LoginMethod } from './kind.ts';
+import type { Checked, Destination, Unavailable } from './port.ts';
 
 /** A destination that has no login to keep, since every request carries the secret or is signed with it. */
 export interface KeyedDestination<Payload = unknown> extends Destination<null, Payload> {
-  /** Learns what it can without publishing, for `login` and `doctor`. */
-  check(): Promise<{ kind: 'checked'; finding: string } | Unavailable>;
-}
-
-export interface KeyedOptions {
-  secrets: Pick<Secrets, 'password'>;
-  clock: Clock;
-  timeout?: number;
+  check(): Promise<Checked | Unavailable>;
 }
 
 export const unavailable = (cause: Unavailable['cause'], reason: string, retryAt?: Instant): Unavailable => ({
@@ -25,15 +20,15 @@ export const unavailable = (cause: Unavailable['cause'], reason: string, retryAt
 
 /** `form` is what the secret must look like, and `advice` says so to someone whose secret does not. */
 export function secretSource(
-  target: RemoteTarget,
-  secrets: KeyedOptions['secrets'],
+  credential: Credential,
+  secrets: Secrets,
   { form, advice }: { form: RegExp; advice: string },
 ) {
   let last: string | undefined;
 
   async function fresh(): Promise<string | Unavailable> {
     try {
-      const secret = await secrets.password(target);
+      const secret = await secrets.credential(credential);
       if ('missing' in secret) return unavailable('login_failed', secret.missing);
       if (!form.test(secret.found)) return unavailable('login_failed', advice);
       last = secret.found;
@@ -45,4 +40,33 @@ export function secretSource(
 
   // A send follows a look-up by moments, and reading Parameter Store again would only make it late.
   return { fresh, recent: async () => last ?? fresh() };
+}
+
+/** `slotline login` and `doctor` for a keyed destination, which both come down to its `check`. */
+export function keyedLogin<T extends Target>(kind: {
+  credentialOf(target: T): Credential;
+  placeOf(target: T): string;
+  open(target: T, access: Access): Pick<KeyedDestination, 'check'>;
+}): LoginMethod<T> {
+  const { credentialOf, placeOf, open } = kind;
+  return {
+    credential: credentialOf,
+    async trySecret(target, { value }, access) {
+      const secrets = { ...access.secrets, credential: async () => ({ found: value }) };
+      const result = await open(target, { ...access, secrets }).check();
+      if (result.kind === 'checked') return { about: { place: placeOf(target) }, verdict: result.finding };
+      const kind = result.cause === 'login_failed' ? 'refused' : 'outside';
+      throw new Failure(kind, `${result.reason} Nothing was stored.`);
+    },
+    async check(target, access, { flag }) {
+      const place = placeOf(target);
+      const result = await open(target, access).check();
+      if (result.kind === 'checked')
+        return { status: 'ok', message: `${place}: ${result.finding}`, fix: null };
+      // Only on AWS does `login` store a token or a signing secret.
+      const fix = flag ? logInAdvice(flag) : `Set ${credentialOf(target).env}, here and for the engine.`;
+      return shutOut(place, result, fix);
+    },
+    isStored: async (target, secrets) => 'found' in (await secrets.credential(credentialOf(target))),
+  };
 }

@@ -33,6 +33,9 @@ export type StalePreparation = { kind: 'stale_preparation'; reason: string };
 /** Each note is a sentence on something that the item will go without. */
 export type Prepared<Preparation> = { kind: 'prepared'; preparation: Preparation; notes?: string[] };
 
+/** What could be learnt of a secret without publishing, in a sentence. */
+export type Checked = { kind: 'checked'; finding: string };
+
 /** A post, or a thread, that the destination holds. */
 export interface PastPost {
   /** The record key of its first post. */
@@ -55,6 +58,8 @@ export interface Destination<Preparation = unknown, Payload = unknown> {
   prepare(item: Item, deadline?: Instant): Promise<Prepared<Preparation> | Rejected | Unavailable>;
   /** For a destination whose `prepare` writes: the same preparation, with nothing written anywhere. */
   rehearse?(item: Item, images: Pick<Blobs, 'get'>): Promise<Prepared<Preparation> | Rejected | Unavailable>;
+  /** For a destination whose `prepare` does not try its secret: tries it, and publishes nothing. */
+  check?(): Promise<Checked | Unavailable>;
   /** Reads the item's key back. The fence is taken before the read, so no write can slip between them. */
   lookUp(item: Item): Promise<Published | Absent | Rejected | Unavailable>;
   /** The exact payload of this attempt and of any that repeats it. */

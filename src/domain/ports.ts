@@ -1,4 +1,4 @@
-import type { Credential, RemoteTarget } from './schedule/channel.ts';
+import type { Credential } from './schedule/channel.ts';
 import type { Instant } from './time.ts';
 
 export interface Clock {
@@ -19,9 +19,7 @@ export interface Timers {
 }
 
 export interface Secrets {
-  /** The destination's password, token or signing secret, or a sentence that says where the user should have put it. */
-  password(target: RemoteTarget): Promise<{ found: string } | { missing: string }>;
-  /** The same for any credential, such as a notifier's. */
+  /** A password, token or signing secret, or a sentence that says where the user should have put it. */
   credential(credential: Credential): Promise<{ found: string } | { missing: string }>;
   /** Private state that outlives a process, such as a login. A name is made of letters, digits and `._-/`. */
   read(name: string): Promise<string | undefined>;

@@ -2,12 +2,15 @@ import { sha256 } from '../domain/checksum.ts';
 import { messageOf } from '../domain/errors.ts';
 import type { Image, StoredImage } from '../domain/items/post.ts';
 import type { Blobs } from '../domain/ports.ts';
+import type { ImageLimit } from '../domain/schedule/destination-rules.ts';
 import { SECOND } from '../domain/time.ts';
 import { fetchUrl } from '../net/guarded-fetch.ts';
-import { asFitted, fitImage } from './fit-image.ts';
+import { fitImage, ifFitting } from './fit-image.ts';
 import { MAX_IMAGE_BYTES } from './image-file.ts';
 
-const IN_A_POST = { bytes: 2_000_000, side: 4000, megapixels: 120 };
+/** For an upload, whose channel is not known yet, and for a destination with no limit of its own. */
+const USUAL_SIZE = { bytes: 2_000_000, side: 4000 };
+const MAX_MEGAPIXELS = 120;
 const DOWNLOAD_TIMEOUT = 30 * SECOND;
 
 export interface ImageSources {
@@ -18,11 +21,17 @@ export interface ImageSources {
 }
 
 /** Stores an image in the form in which it will be sent. `cause` is a clause. */
-export async function copyImage(image: Image, from: ImageSources): Promise<StoredImage | { cause: string }> {
+export async function copyImage(
+  image: Image,
+  from: ImageSources,
+  limit: ImageLimit | null = null,
+): Promise<StoredImage | { cause: string }> {
   const original = await readOriginal(image, from);
   if ('cause' in original) return original;
-  // A stored image has been fitted once, and would only lose by being encoded again.
-  const fitted = await ('hash' in image ? asFitted(original.bytes) : fitImage(original.bytes, IN_A_POST));
+  const limits = { ...(limit ?? USUAL_SIZE), megapixels: MAX_MEGAPIXELS };
+  // A stored image has been fitted once, so if it is small enough it would only lose by being encoded again.
+  const kept = 'hash' in image ? await ifFitting(original.bytes, limits) : undefined;
+  const fitted = kept ?? (await fitImage(original.bytes, limits));
   if ('cause' in fitted) return { cause: fitted.cause };
   const { bytes, ...facts } = fitted;
   const hash = sha256(bytes);

@@ -45,8 +45,10 @@ export async function fitImage(input: Uint8Array, limits: Limits): Promise<Fitte
   }
 }
 
-export async function asFitted(bytes: Uint8Array): Promise<Fitted> {
+/** The image as it is, if it is within the limits. */
+export async function ifFitting(bytes: Uint8Array, limits: Limits): Promise<Fitted | undefined> {
   const { format, width, height } = await sharp(bytes).metadata();
+  if (bytes.length > limits.bytes || Math.max(width, height) > limits.side) return undefined;
   return { bytes, mimeType: `image/${format}`, width, height };
 }
 

@@ -1,4 +1,4 @@
-import type { BlueskyTarget } from '../domain/schedule/channel.ts';
+import type { BlueskyTarget } from '../destinations/bluesky/target.ts';
 
 /** The built-in channel of `doctor --canary`. It never gets a horizon, so no listing and no keeper sees it. */
 export const CANARY = 'slotline-canary';

@@ -1,54 +1,16 @@
 import * as z from 'zod';
+import { KINDS, kindOf } from '../destinations/index.ts';
+import type { Kind } from '../destinations/kind.ts';
 import { parseCadenceTime } from '../domain/schedule/cadence.ts';
 import { isTimeZone } from '../domain/schedule/local-time.ts';
+import { oneOf } from '../domain/text/one-of.ts';
 import { languagesSchema } from '../intake/post-fields.ts';
-import {
-  count,
-  duration,
-  flag,
-  parsed,
-  section,
-  serviceAddress,
-  variable,
-  webhookAddress,
-} from '../schemas/setting-values.ts';
-
-function folderInRepository(text: string): string | undefined {
-  const parts = text.split('/').filter((part) => part !== '' && part !== '.');
-  return parts.some((part) => /^(\.\.|\.git)$|\\/.test(part)) ? undefined : parts.join('/');
-}
+import { count, duration, flag, parsed, section } from '../schemas/setting-values.ts';
 
 const destination = z.discriminatedUnion(
   'type',
-  [
-    section({
-      type: z.literal('bluesky'),
-      handle: parsed(
-        (text) => /^@?([a-z0-9-]+(?:\.[a-z0-9-]+)+)$/.exec(text.trim().toLowerCase())?.[1],
-        'a handle such as me.bsky.social',
-      ),
-      service: serviceAddress('https://bsky.social'),
-      passwordEnv: variable('BLUESKY_PASSWORD', 'password'),
-    }),
-    section({ type: z.literal('folder'), path: z.string('expected the path of a folder.').min(1) }),
-    section({
-      type: z.literal('github'),
-      repo: z.string('expected a repository as owner/name.').regex(/^[\w-]+\/(?!\.+$|.*\.git$)[\w.-]+$/),
-      branch: z
-        .string('expected the name of a branch, in quotes if it is a number.')
-        .regex(/^\S+$/)
-        .optional(),
-      path: parsed(folderInRepository, 'a folder inside the repository, such as site/posts').prefault(''),
-      service: serviceAddress('https://api.github.com'),
-      tokenEnv: variable('GITHUB_TOKEN', 'token'),
-    }),
-    section({
-      type: z.literal('webhook'),
-      url: webhookAddress,
-      secretEnv: variable('WEBHOOK_SECRET', 'secret'),
-    }),
-  ],
-  'expected a destination whose "type" is bluesky, folder, github or webhook.',
+  [...KINDS.values()].map(({ settings }) => settings) as [Kind['settings']],
+  `expected a destination whose "type" is ${oneOf([...KINDS.keys()])}.`,
 );
 
 export const channelSchema = section({
@@ -73,7 +35,11 @@ export const channelSchema = section({
   approval: flag(false),
   langs: languagesSchema,
   cards: flag(true),
-}).transform(({ langs, cards, destination, ...rest }) => ({
-  ...rest,
-  destination: destination.type === 'bluesky' ? { ...destination, langs, cards } : destination,
-}));
+}).transform(({ langs, cards, destination, ...rest }) => {
+  const { rules } = kindOf(destination);
+  const defaults = {
+    ...(rules.fields.langs === 'sends' && { langs }),
+    ...(rules.fields.card === 'sends' && { cards }),
+  };
+  return { ...rest, destination: { ...destination, ...defaults }, rules };
+});

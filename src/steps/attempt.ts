@@ -1,7 +1,8 @@
+import { placeOf } from '../destinations/index.ts';
 import type { Destination, Published, Rejected, Unavailable } from '../destinations/port.ts';
 import { passesUntil } from '../domain/gates/index.ts';
 import type { Item } from '../domain/items/item.ts';
-import { type Channel, isPaused, placeOf } from '../domain/schedule/channel.ts';
+import { type Channel, isPaused } from '../domain/schedule/channel.ts';
 import { decidingObjection } from '../domain/slot-run/ledger.ts';
 import { forcedEnding } from '../domain/slot-run/outcomes.ts';
 import { foundPublished, heldItem, refuse, sendTime } from '../domain/slot-run/selection.ts';

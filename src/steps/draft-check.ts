@@ -1,7 +1,6 @@
-import type { KeyedDestination } from '../destinations/keyed.ts';
+import { placeOf } from '../destinations/index.ts';
 import type { Destination } from '../destinations/port.ts';
 import type { Item } from '../domain/items/item.ts';
-import { placeOf } from '../domain/schedule/channel.ts';
 import { choose, heldItem, refuse } from '../domain/slot-run/selection.ts';
 import { deadlineOf, type Slot } from '../domain/slot-run/slot.ts';
 import { MINUTE } from '../domain/time.ts';
@@ -46,8 +45,8 @@ async function prepare(ledger: StoredLedger, slot: Slot, item: Item): Promise<Sl
 }
 
 /** A destination with no login prepares nothing, so a bad secret would otherwise show only at the send. */
-async function trySecret(ledger: StoredLedger, slot: Slot, destination: Destination | KeyedDestination) {
-  if (!('check' in destination) || slot.at - ledger.now() < TIME_TO_CHECK) return;
+async function trySecret(ledger: StoredLedger, slot: Slot, destination: Destination) {
+  if (!destination.check || slot.at - ledger.now() < TIME_TO_CHECK) return;
   const answer = await destination.check();
   if (answer.kind === 'unavailable') warnOfLogin(ledger, slot, answer);
 }

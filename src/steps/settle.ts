@@ -1,6 +1,6 @@
+import { placeOf } from '../destinations/index.ts';
 import type { Destination } from '../destinations/port.ts';
 import type { Item } from '../domain/items/item.ts';
-import { placeOf } from '../domain/schedule/channel.ts';
 import { deadlineBreach, type Ending, end, publish } from '../domain/slot-run/outcomes.ts';
 import { heldItem } from '../domain/slot-run/selection.ts';
 import { deadlineOf, type Slot } from '../domain/slot-run/slot.ts';

@@ -2,6 +2,7 @@ import { inspect } from 'node:util';
 import { SSMClient } from '@aws-sdk/client-ssm';
 import { expect, test } from 'vitest';
 import { loginStore } from '../../src/destinations/bluesky/login-store.ts';
+import { credentialOf } from '../../src/destinations/bluesky/target.ts';
 import { ssmSecrets } from '../../src/hosts/aws/secrets.ts';
 import { openSsm } from '../support/aws/ssm.ts';
 import { clientConfig, serviceError } from '../support/dynamo.ts';
@@ -21,10 +22,12 @@ function setUp(onRequest) {
 
 test('a missing password says where to put it, and each new one counts at once', async () => {
   const { secrets, parameters } = setUp();
-  expect(await secrets.password(target)).toEqual({ missing: expect.stringContaining(PASSWORD) });
+  expect(await secrets.credential(credentialOf(target))).toEqual({
+    missing: expect.stringContaining(PASSWORD),
+  });
   for (const Value of ['first', 'second']) {
     parameters.set(PASSWORD, { Type: 'SecureString', Value });
-    expect(await secrets.password(target)).toEqual({ found: Value });
+    expect(await secrets.credential(credentialOf(target))).toEqual({ found: Value });
   }
 });
 
@@ -45,7 +48,7 @@ test('a refusal is never taken for a missing secret, and its message holds no va
   const { secrets } = setUp(() => {
     throw serviceError('AccessDeniedException', 'Not authorized.');
   });
-  await expect(secrets.password(target)).rejects.toMatchObject({
+  await expect(secrets.credential(credentialOf(target))).rejects.toMatchObject({
     kind: 'outside',
     message: `Could not read the parameter ${PASSWORD}: Not authorized.`,
   });

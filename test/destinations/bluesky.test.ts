@@ -2,6 +2,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startProxy } from '../../dev/sandbox/proxy.ts';
 import { pdsOf } from '../../src/destinations/bluesky/address.ts';
 import { blueskyDestination } from '../../src/destinations/bluesky/destination.ts';
+import { credentialOf } from '../../src/destinations/bluesky/target.ts';
 import { isSecure } from '../../src/net/secure-address.ts';
 import { freshBluesky } from '../support/bluesky.ts';
 
@@ -94,7 +95,7 @@ describe('a post', () => {
     const dispatcher = restart();
     const { fence } = await dispatcher.lookUp(item);
     proxy.requests.length = 0;
-    const spies = ['read', 'write', 'password'].map((method) => vi.spyOn(secrets, method));
+    const spies = ['read', 'write', 'credential'].map((method) => vi.spyOn(secrets, method));
 
     expect(await dispatcher.send(item, record, fence)).toMatchObject(PUBLISHED);
     expect(proxy.requests.map((request) => request.method)).toEqual(['putRecord']);
@@ -375,7 +376,7 @@ describe('the password', () => {
   test('is asked for if it is missing', async () => {
     const { destination, proxy, secrets, target } = await setUp();
     delete secrets.passwords[target.passwordEnv];
-    const { missing } = await secrets.password(target);
+    const { missing } = await secrets.credential(credentialOf(target));
     expect(await destination.prepare(itemOf())).toEqual({ ...LOGIN_FAILED, reason: missing });
     expect(proxy.requests).toEqual([]);
   });

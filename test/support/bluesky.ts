@@ -21,9 +21,9 @@ function memorySecrets(passwords = {}) {
   return {
     passwords,
     stored,
-    async password({ passwordEnv }) {
-      const found = passwords[passwordEnv];
-      return found ? { found } : { missing: `Set ${passwordEnv} to the account's app password.` };
+    async credential({ env }) {
+      const found = passwords[env];
+      return found ? { found } : { missing: `Set ${env} to the account's app password.` };
     },
     async read(name) {
       return stored.get(name);

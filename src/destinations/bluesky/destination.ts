@@ -1,10 +1,7 @@
 import * as z from 'zod';
 import type { Item } from '../../domain/items/item.ts';
-import type { Clock, Secrets } from '../../domain/ports.ts';
-import type { BlueskyTarget } from '../../domain/schedule/channel.ts';
 import { SECOND } from '../../domain/time.ts';
-import type { Transport } from '../../net/http.ts';
-import type { Attachments } from '../attachments.ts';
+import type { DestinationParts } from '../kind.ts';
 import type { Destination, Published, Unavailable } from '../port.ts';
 import { destinationDown, failedSend, isMissingRecord, unavailable } from './failures.ts';
 import { loginStore } from './login-store.ts';
@@ -13,18 +10,9 @@ import { POST, type PreparedThread, postUri, type Write, writesOf } from './post
 import { prepareThread } from './prepare.ts';
 import { resolveHandle } from './resolve.ts';
 import { openSession } from './session.ts';
+import type { BlueskyTarget } from './target.ts';
 import { pretendToUpload, uploader } from './upload.ts';
 import type { Call } from './xrpc.ts';
-
-export interface BlueskyOptions {
-  secrets: Secrets;
-  clock: Clock;
-  /** Needed only by `prepare`. Without it no post has a card, and one with images cannot be prepared. */
-  attachments?: Attachments;
-  /** How long one request may take, in milliseconds. */
-  timeout?: number;
-  transport?: Transport;
-}
 
 /** How long a thread waits for its mentions and cards. */
 const STALL_AFTER = 6 * SECOND;
@@ -38,7 +26,7 @@ const commitReply = z.object({ cid: z.string().min(1) });
 
 export function blueskyDestination(
   target: BlueskyTarget,
-  { secrets, clock, attachments, transport, timeout = 10 * SECOND }: BlueskyOptions,
+  { secrets, clock, attachments, transport, timeout = 10 * SECOND }: Omit<DestinationParts, 'dir'>,
 ): Destination<PreparedThread, Write[]> {
   const session = openSession(target, { secrets, clock, timeout, transport });
   const stallAfter = Math.min(timeout, STALL_AFTER);

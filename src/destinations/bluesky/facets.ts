@@ -1,4 +1,4 @@
-import { richText, type Span } from '../../domain/text/rich-text.ts';
+import { richText, type Span } from './rich-text.ts';
 
 type FacetFeature =
   | { $type: 'app.bsky.richtext.facet#link'; uri: string }

@@ -4,8 +4,8 @@ import * as z from 'zod';
 import { sha256 } from '../../domain/checksum.ts';
 import { messageOf } from '../../domain/errors.ts';
 import type { Secrets } from '../../domain/ports.ts';
-import type { BlueskyTarget } from '../../domain/schedule/channel.ts';
 import { parseJson } from '../../net/reply.ts';
+import type { BlueskyTarget } from './target.ts';
 
 const storedLogin = z.object({
   did: z.string(),

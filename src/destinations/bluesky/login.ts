@@ -1,21 +1,17 @@
 import * as z from 'zod';
 import { messageOf } from '../../domain/errors.ts';
-import type { Clock, Secrets } from '../../domain/ports.ts';
-import type { BlueskyTarget } from '../../domain/schedule/channel.ts';
+import type { Secrets } from '../../domain/ports.ts';
 import type { Transport } from '../../net/http.ts';
 import { isSecure } from '../../net/secure-address.ts';
+import type { Access } from '../kind.ts';
 import type { Unavailable } from '../port.ts';
 import { pdsOf } from './address.ts';
 import { destinationDown, isClosedAccount, isWrongPassword, loginFailed, unavailable } from './failures.ts';
 import { type Login, loginStore } from './login-store.ts';
+import { type BlueskyTarget, credentialOf } from './target.ts';
 import { xrpc } from './xrpc.ts';
 
-export interface LoginOptions {
-  secrets: Secrets;
-  clock: Clock;
-  timeout: number;
-  transport?: Transport;
-}
+export type LoginOptions = Access & { timeout: number };
 
 export type LoginResult = { kind: 'logged_in'; login: Login } | Unavailable;
 
@@ -88,7 +84,7 @@ export function loginSource(target: BlueskyTarget, { secrets, clock, timeout, tr
   }
 
   async function logIn(): Promise<LoginResult> {
-    const password = await secrets.password(target);
+    const password = await secrets.credential(credentialOf(target));
     if ('missing' in password) return loginFailed(password.missing);
     if (await store.wasRefused(password.found)) return wrongPassword();
     const answer = await createSession(target, password.found, timeout, transport);

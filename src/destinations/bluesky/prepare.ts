@@ -1,12 +1,12 @@
 import type { Item } from '../../domain/items/item.ts';
 import { postsOf } from '../../domain/items/post.ts';
-import type { BlueskyTarget } from '../../domain/schedule/channel.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { Prepared, Rejected, Unavailable } from '../port.ts';
 import { withFacets } from './facets.ts';
 import { cardLink, cardOf, imagesOf, type MediaTools } from './media.ts';
 import { embedOf, type PostBody, type PreparedThread } from './post.ts';
 import { resolveHandle, resolveQuote } from './resolve.ts';
+import type { BlueskyTarget } from './target.ts';
 import type { Connection } from './xrpc.ts';
 
 /** A preparation is stored in its slot's row, and then in the send lock's, and a row holds 400 kB. */
@@ -71,7 +71,7 @@ function optionalParts(item: Item, tools: PrepareTools, notes: Set<string>) {
 
   return Promise.all(
     postsOf(item.content).map(async (post) => {
-      const link = cardLink(post, item, tools.target.cards);
+      const link = cardLink(post, item, tools.target.cards ?? false);
       const [words, card] = await Promise.all([
         withFacets(post.text, didOf),
         link ? cardOf(link, post, tools, timeLeft) : undefined,

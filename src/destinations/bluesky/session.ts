@@ -1,9 +1,9 @@
-import type { BlueskyTarget } from '../../domain/schedule/channel.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { Unavailable } from '../port.ts';
 import { destinationDown, isStaleToken } from './failures.ts';
 import { type LoginOptions, type LoginResult, loginSource } from './login.ts';
 import type { Login } from './login-store.ts';
+import type { BlueskyTarget } from './target.ts';
 import { type Answer, type Call, xrpc } from './xrpc.ts';
 
 interface Limits {

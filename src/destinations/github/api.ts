@@ -1,10 +1,11 @@
 import * as z from 'zod';
-import type { GithubTarget } from '../../domain/schedule/channel.ts';
 import { type Instant, MINUTE, SECOND } from '../../domain/time.ts';
 import { type HttpReply, request } from '../../net/http.ts';
 import { ifToCome, parseJson, quotable, retryAfter } from '../../net/reply.ts';
-import { type KeyedOptions, unavailable } from '../keyed.ts';
+import { unavailable } from '../keyed.ts';
+import type { Access } from '../kind.ts';
 import type { Unavailable } from '../port.ts';
+import type { GithubTarget } from './target.ts';
 
 export interface Reply {
   /** There is none if no answer came. */
@@ -22,7 +23,7 @@ const TIMEOUT = 15 * SECOND;
 
 /** Gives a way to make one request under the repository's address: a GET, or with `input` a PUT. */
 export const githubApi =
-  ({ service, repo, branch }: GithubTarget, { clock, timeout = TIMEOUT }: KeyedOptions) =>
+  ({ service, repo, branch }: GithubTarget, { clock, timeout = TIMEOUT, transport = request }: Access) =>
   async (token: string, path: string, input?: object): Promise<Reply> => {
     const headers = {
       accept: 'application/vnd.github+json',
@@ -33,7 +34,7 @@ export const githubApi =
     };
     const url = new URL(`${service}/repos/${repo}${path}`);
     const method = input ? 'PUT' : 'GET';
-    const response = await request({ url, method, headers, body: JSON.stringify(input), timeout });
+    const response = await transport({ url, method, headers, body: JSON.stringify(input), timeout });
     if ('code' in response) {
       const trouble = unavailable('destination_down', `GitHub did not answer (${response.code}).`);
       return { mayHaveWritten: response.mayHaveArrived, trouble };

@@ -1,13 +1,14 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import type { Item } from '../../domain/items/item.ts';
-import type { GithubTarget } from '../../domain/schedule/channel.ts';
 import { rfc3339 } from '../../domain/time.ts';
 import { fileNameOf, fileOf } from '../article-file.ts';
-import { type KeyedDestination, type KeyedOptions, secretSource, unavailable } from '../keyed.ts';
+import { type KeyedDestination, secretSource, unavailable } from '../keyed.ts';
+import type { Access } from '../kind.ts';
 import { endOfLeases, LAPSED, leaseFrom, mayStart } from '../lease.ts';
 import type { Published, Rejected, Unavailable } from '../port.ts';
 import { githubApi } from './api.ts';
+import { credentialOf, type GithubTarget } from './target.ts';
 
 const file = z.object({ sha: z.string(), html_url: z.string() });
 const fileOrFolder = z.union([file, z.array(z.unknown())]);
@@ -29,11 +30,11 @@ const blobId = (text: string): string =>
     .digest('hex');
 
 /** Commits the item's file. A PUT that names no `sha` can only create, so no request ever replaces a file. */
-export function githubDestination(target: GithubTarget, options: KeyedOptions): KeyedDestination<string> {
+export function githubDestination(target: GithubTarget, options: Access): KeyedDestination<string> {
   const { repo, branch } = target;
   const { clock } = options;
   const api = githubApi(target, options);
-  const tokens = secretSource(target, options.secrets, TOKEN);
+  const tokens = secretSource(credentialOf(target), options.secrets, TOKEN);
   const pathOf = (item: Item) => [target.path, fileNameOf(item)].filter(Boolean).join('/');
   const contents = (item: Item) => `/contents/${pathOf(item).split('/').map(encodeURIComponent).join('/')}`;
   const onBranch = (parameter: string) => (branch ? `${parameter}=${encodeURIComponent(branch)}` : '');

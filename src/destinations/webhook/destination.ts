@@ -1,14 +1,15 @@
 import { createHmac } from 'node:crypto';
 import { checksumOf } from '../../domain/checksum.ts';
 import type { Item } from '../../domain/items/item.ts';
-import type { WebhookTarget } from '../../domain/schedule/channel.ts';
 import { type Instant, rfc3339, SECOND } from '../../domain/time.ts';
 import { type HttpReply, type NoReply, request } from '../../net/http.ts';
 import { isSuccess, retryAfter } from '../../net/reply.ts';
 import { fileNameOf, frontMatterOf } from '../article-file.ts';
-import { type KeyedDestination, type KeyedOptions, secretSource, unavailable } from '../keyed.ts';
+import { type KeyedDestination, secretSource, unavailable } from '../keyed.ts';
+import type { Access } from '../kind.ts';
 import { endOfLeases, LAPSED, leaseFrom, mayStart } from '../lease.ts';
 import type { Doubtful, Rejected, Unavailable } from '../port.ts';
+import { credentialOf, type WebhookTarget } from './target.ts';
 
 const SECRET = {
   form: /^whsec_[A-Za-z0-9+/]{32,}={0,2}$/,
@@ -79,9 +80,9 @@ function failure(answer: HttpReply | NoReply, id: string, now: Instant): Rejecte
 /** Signed as Standard Webhooks specifies. Nothing can be read back, so it is at least once, with a key. */
 export function webhookDestination(
   target: WebhookTarget,
-  { secrets, clock, timeout = 20 * SECOND }: KeyedOptions,
+  { secrets, clock, timeout = 20 * SECOND, transport = request }: Access,
 ): KeyedDestination<object> {
-  const source = secretSource(target, secrets, SECRET);
+  const source = secretSource(credentialOf(target), secrets, SECRET);
   return {
     prepare: async () => ({ kind: 'prepared', preparation: null }),
     compose: (item, _, at) => eventOf(item, at),
@@ -97,7 +98,7 @@ export function webhookDestination(
       const body = JSON.stringify(event);
       const headers = signedHeaders(secret, id, body, clock.now());
       const url = new URL(target.url);
-      const answer = await request({ url, method: 'POST', headers, body, timeout, wantsBody: () => false });
+      const answer = await transport({ url, method: 'POST', headers, body, timeout, wantsBody: () => false });
       if ('status' in answer && isSuccess(answer.status)) return { kind: 'published', uri: `webhook:${id}` };
       return failure(answer, id, clock.now());
     },

@@ -1,7 +1,7 @@
 import { isArticle } from '../items/item.ts';
 import { postsOf } from '../items/post.ts';
 import { canonicalUrl, isWebUrl } from '../text/canonical-url.ts';
-import { findLinks } from '../text/rich-text.ts';
+import { findLinks } from '../text/links.ts';
 import { type Gate, refuse } from './gate.ts';
 
 /** A post about a source must link to it, and without its scheme a URL is not a link. */
@@ -17,7 +17,7 @@ export const sourceUrl: Gate = {
         `The source's URL, ${source.url}, must begin with https:// or http://.`,
         { field: 'source.url' },
       );
-    if (isArticle(content) && channel.destination.type !== 'bluesky') return undefined;
+    if (isArticle(content) && channel.rules.publishes === 'articles') return undefined;
     const wanted = canonicalUrl(source.url);
     if (
       postsOf(content)

@@ -1,63 +1,18 @@
-import { checksumOf } from '../checksum.ts';
 import type { Instant } from '../time.ts';
 import type { Cadence } from './cadence.ts';
+import type { DestinationRules } from './destination-rules.ts';
 
-export interface BlueskyTarget {
-  type: 'bluesky';
-  handle: string;
-  service: string;
-  passwordEnv: string;
+/**
+ * Where a channel publishes, as the settings describe it. Each kind of destination adds fields of its own, which
+ * may hold a secret. It is plain JSON, because a send lock stores it.
+ */
+export interface Target {
+  type: string;
+  /** The address of the service, for a kind that can be pointed at another. */
+  service?: string;
   /** The channel's defaults for a post that names no languages, and that says nothing of a card. */
   langs?: string[];
-  cards: boolean;
-}
-
-export interface FolderTarget {
-  type: 'folder';
-  path: string;
-}
-
-export interface GithubTarget {
-  type: 'github';
-  repo: string;
-  branch?: string;
-  /** A folder in the repository, which is its root if this is empty. */
-  path: string;
-  service: string;
-  tokenEnv: string;
-}
-
-export interface WebhookTarget {
-  type: 'webhook';
-  /** It may hold a secret. Show `placeOf` instead. */
-  url: string;
-  secretEnv: string;
-}
-
-/** Reached with a secret alone, and no login. */
-export type KeyedTarget = GithubTarget | WebhookTarget;
-
-export type RemoteTarget = BlueskyTarget | KeyedTarget;
-
-/** Where a channel publishes, as the settings describe it. */
-export type Target = RemoteTarget | FolderTarget;
-
-/** Names the account or place itself, which stays the same when only the way to reach it changes. */
-export function placeOf(target: Target): string {
-  switch (target.type) {
-    case 'bluesky':
-      return `@${target.handle}`;
-    case 'folder':
-      return `the folder ${target.path}`;
-    case 'github':
-      return `${target.repo}${target.branch ? `@${target.branch}` : ''}${target.path && `:${target.path}`}`;
-    case 'webhook': {
-      const { host, origin } = new URL(target.url);
-      // Where the address is only a host, any secret is in the host.
-      const at = target.url === `${origin}/` ? '' : ` at ${host}`;
-      return `the webhook ${checksumOf(target.url).slice(0, 8)}${at}`;
-    }
-  }
+  cards?: boolean;
 }
 
 /** The secret that a destination or a notifier needs: where it is kept, and the words for it. */
@@ -74,36 +29,14 @@ export interface Credential {
   login?: string;
 }
 
-export function credentialOf(target: RemoteTarget): Credential {
-  switch (target.type) {
-    case 'bluesky': {
-      const { handle: name, passwordEnv: env } = target;
-      return { name, env, noun: 'password', wanted: 'an app password', owner: placeOf(target) };
-    }
-    case 'github': {
-      // Named for the service too, so that a change of settings cannot send it to another.
-      const name = `github/${target.repo}-${checksumOf(target.service).slice(0, 8)}`;
-      return { name, env: target.tokenEnv, noun: 'token', wanted: 'an access token', owner: target.repo };
-    }
-    case 'webhook': {
-      const name = `webhook/${checksumOf(target.url)}`;
-      return {
-        name,
-        env: target.secretEnv,
-        noun: 'secret',
-        wanted: 'a signing secret',
-        owner: placeOf(target),
-      };
-    }
-  }
-}
-
 /** A channel as the settings describe it. Lengths of time are in milliseconds. */
 export interface Channel {
   name: string;
   timezone: string;
   slots: Cadence;
   destination: Target;
+  /** The rules of its destination's kind. */
+  rules: DestinationRules;
   lead: number;
   grace: number;
   maxSubstitutes: number;

@@ -12,12 +12,9 @@ import { readSlot } from '../../store/rows/slots.ts';
 /** Enough for three cold starts and a send. A slot retries until its deadline, which may outlast any function. */
 const LONGEST_WAIT = 30 * SECOND;
 
-const withheld = async () => ({ missing: 'The console has no access to passwords.' });
-
 /** Only the state machine sends. A preview with no stored login looks its account up in public. */
 const NO_SECRETS: Secrets = {
-  credential: withheld,
-  password: withheld,
+  credential: async () => ({ missing: 'The console has no access to passwords.' }),
   read: async () => undefined,
   write: () => Promise.reject(new Error('The console has no access to logins.')),
 };

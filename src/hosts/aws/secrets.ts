@@ -6,7 +6,6 @@ import {
 } from '@aws-sdk/client-ssm';
 import { messageOf } from '../../domain/errors.ts';
 import type { Secrets } from '../../domain/ports.ts';
-import { credentialOf } from '../../domain/schedule/channel.ts';
 import { failedTo, tolerate } from './outside.ts';
 import { passwordParameter, stateParameter } from './parameter-names.ts';
 
@@ -43,7 +42,6 @@ export function ssmSecrets(ssm: SSMClient, prefix: string): Secrets {
 
   return {
     credential,
-    password: (target) => credential(credentialOf(target)),
     read: (name) => get(stateParameter(prefix, name)),
     write: (name, value) => putSecureString(ssm, stateParameter(prefix, name), value),
   };

@@ -1,5 +1,4 @@
 import type { Secrets } from '../../domain/ports.ts';
-import { credentialOf } from '../../domain/schedule/channel.ts';
 import type { Database } from '../../store/engine/sqlite.ts';
 
 /** Passwords come from the environment and are never stored. Logins are kept apart from the store's rows. */
@@ -13,7 +12,6 @@ export function localSecrets(db: Database, env: NodeJS.ProcessEnv): Secrets {
   };
   return {
     credential,
-    password: (target) => credential(credentialOf(target)),
     read: async (name) => (read.get(name) as [string] | undefined)?.[0],
     async write(name, value) {
       write.run(name, value);

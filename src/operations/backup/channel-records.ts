@@ -1,7 +1,7 @@
 import { pMapIterable } from 'p-map';
+import { placeOf } from '../../destinations/index.ts';
 import { Failure } from '../../domain/errors.ts';
 import { ITEM_STATES, type Item } from '../../domain/items/item.ts';
-import { placeOf } from '../../domain/schedule/channel.ts';
 import { isFinal, isPremature, type Slot } from '../../domain/slot-run/slot.ts';
 import { SECOND } from '../../domain/time.ts';
 import type { Runtime } from '../../runtime/runtime.ts';

@@ -1,6 +1,7 @@
+import { placeOf } from '../../destinations/index.ts';
 import { messageOf } from '../../domain/errors.ts';
 import { byPlace, type Item, isPending, laneOf } from '../../domain/items/item.ts';
-import { type Channel, placeOf } from '../../domain/schedule/channel.ts';
+import type { Channel } from '../../domain/schedule/channel.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { transact } from '../../runtime/work.ts';
 import { Transaction } from '../../store/engine/transaction.ts';

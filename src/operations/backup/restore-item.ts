@@ -1,6 +1,6 @@
 import { generateKeyBetween } from 'fractional-indexing';
+import { placeOf } from '../../destinations/index.ts';
 import { change, type Item, type ItemMove, isPending } from '../../domain/items/item.ts';
-import { placeOf } from '../../domain/schedule/channel.ts';
 import { slotId } from '../../domain/slot-run/slot.ts';
 import { rfc3339 } from '../../domain/time.ts';
 import type { Work } from '../../runtime/work.ts';

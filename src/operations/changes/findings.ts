@@ -4,6 +4,7 @@ import type { Content, Item } from '../../domain/items/item.ts';
 import { type Image, nameOfImage, postsOf, type StoredImage } from '../../domain/items/post.ts';
 import type { Dating, Source } from '../../domain/items/source.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
+import type { ImageLimit } from '../../domain/schedule/destination-rules.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 
 /** What intake has to go outside for: a source's date, and copies of the images. */
@@ -44,10 +45,10 @@ export function investigator({ settings, clock, blobs, readFile }: Runtime) {
     const { verifySource } = await import('../../sources/verify.ts');
     return verifySource(source, settings, clock.now(), clock.now() - freshness);
   });
-  const copy = once(async (image: Image, file: string | undefined) => {
+  const copy = once(async (image: Image, file: string | undefined, limit: ImageLimit | null) => {
     const { copyImage } = await import('../../media/copy-image.ts');
     const read = readFile && ((path: string) => readFile(path, file));
-    return copyImage(image, { blobs, read, allowHosts: settings.network.allowHosts });
+    return copyImage(image, { blobs, read, allowHosts: settings.network.allowHosts }, limit);
   });
 
   return async ({ content, channel, file, known }: Subject): Promise<Findings> => {
@@ -56,7 +57,8 @@ export function investigator({ settings, clock, blobs, readFile }: Runtime) {
     const knownCopies = new Map(Object.entries(known?.images ?? {}));
     for (const image of imagesIn(content)) {
       const name = nameOfImage(image);
-      const result = knownCopies.get(name) ?? (await copy({ ...image, alt: '' }, file));
+      const result =
+        knownCopies.get(name) ?? (await copy({ ...image, alt: '' }, file, channel.rules.limits.images));
       if ('hash' in result) copies.push([name, result]);
       else problems.push({ check: 'image', message: `The image ${name} cannot be used: ${result.cause}.` });
     }

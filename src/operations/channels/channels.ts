@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import { kindOf, placeOf } from '../../destinations/index.ts';
 import type { CadenceTime } from '../../domain/schedule/cadence.ts';
-import { isPaused, placeOf } from '../../domain/schedule/channel.ts';
+import { isPaused } from '../../domain/schedule/channel.ts';
 import { HOUR, rfc3339 } from '../../domain/time.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { readChannelState } from '../../store/rows/channels.ts';
@@ -41,12 +42,12 @@ export const channels = defineOperation(
       timezone: channel.timezone,
       destination: {
         type: destination.type,
-        handle: destination.type === 'bluesky' ? destination.handle : null,
+        handle: kindOf(destination).handleOf?.(destination) ?? null,
         place: placeOf(destination),
       },
       paused: isPaused(await readChannelState(tx, name)),
       approval: channel.approval,
-      cards: destination.type === 'bluesky' && destination.cards,
+      cards: destination.cards ?? false,
       cadence: channel.slots.map(cadenceText),
       freshness: `${channel.freshness / HOUR}h`,
       freshnessMs: channel.freshness,

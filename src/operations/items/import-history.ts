@@ -1,10 +1,11 @@
 import * as z from 'zod';
+import { placeOf } from '../../destinations/index.ts';
 import type { PastPost } from '../../destinations/port.ts';
 import { Failure } from '../../domain/errors.ts';
 import type { Content } from '../../domain/items/item.ts';
 import { postsOf } from '../../domain/items/post.ts';
 import { traitsOf } from '../../domain/sameness/piece.ts';
-import { type Channel, placeOf } from '../../domain/schedule/channel.ts';
+import type { Channel } from '../../domain/schedule/channel.ts';
 import { findLinks } from '../../domain/text/links.ts';
 import { type Instant, sortable } from '../../domain/time.ts';
 import { MAX_ROWS } from '../../intake/limits.ts';
@@ -24,11 +25,11 @@ export const importHistory = defineOperation(
     details: 'What is known already is skipped.',
     scope: 'write',
     faces: ['cli'],
-    input: { channel: z.string().optional().describe('The channel, if more than one posts to Bluesky.') },
+    input: { channel: z.string().optional().describe('The channel, if more than one posts to an account.') },
     output: takenShape,
   },
   async (runtime, input) => {
-    const channel = await blueskyChannel(runtime, input.channel);
+    const channel = await readableChannel(runtime, input.channel);
     // The total is not known until the last page.
     const progress = (count: number) =>
       runtime.progress?.(`Reading the account's posts (${count} so far)`, 0, 1);
@@ -51,16 +52,18 @@ export const importHistory = defineOperation(
   },
 );
 
-async function blueskyChannel(runtime: Runtime, name: string | undefined): Promise<Channel> {
+async function readableChannel(runtime: Runtime, name: string | undefined): Promise<Channel> {
   const channels = await channelsIn(runtime, name);
-  const able = channels.filter(({ destination, removed }) => destination.type === 'bluesky' && !removed);
+  const able = channels.filter(
+    ({ destination, removed }) => !removed && runtime.destination(destination).pastPosts,
+  );
   if (able[0] && able.length === 1) return able[0];
   const which = name === undefined ? 'No channel posts' : `Channel ${name} does not post`;
   throw new Failure(
     'usage',
     able.length > 1
       ? `Name the channel with --channel: ${able.map((each) => each.name).join(', ')}.`
-      : `${which} to Bluesky, so there is no account to read. Import published files with --as-history.`,
+      : `${which} to an account whose past posts can be read. Import published files with --as-history.`,
   );
 }
 

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { placeOf } from '../../destinations/index.ts';
 import { Failure, type Problem } from '../../domain/errors.ts';
 import { length } from '../../domain/gates/length.ts';
 import { type Item, isPending } from '../../domain/items/item.ts';
@@ -6,7 +7,7 @@ import { nextRecordKey } from '../../domain/items/record-key.ts';
 import { plan, predictedAt } from '../../domain/planning/planner.ts';
 import type { Blobs } from '../../domain/ports.ts';
 import { History } from '../../domain/sameness/history.ts';
-import { type Channel, placeOf } from '../../domain/schedule/channel.ts';
+import type { Channel } from '../../domain/schedule/channel.ts';
 import { type Instant, rfc3339 } from '../../domain/time.ts';
 import { readOneRow } from '../../intake/entry.ts';
 import { idSchema } from '../../intake/fields.ts';
@@ -64,7 +65,7 @@ export const preview = defineOperation(
     const lock =
       item.state === 'claimed' && (await readSendLock(new Transaction(runtime.store), item.channel));
     const frozen = lock && lock.itemId === item.id ? lock : undefined;
-    const payload = frozen ? frozen.payload : await compose(runtime, subject);
+    const payload = frozen?.payload ?? (await compose(runtime, subject));
     const { type } = frozen?.target ?? channel.destination;
     return { itemId: item.id, channel: channel.name, destination: type, at: rfc3339(at), payload, warnings };
   },

@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { expect, onTestFinished } from 'vitest';
 import { LOOPBACK, listenOnLoopback } from '../../../dev/sandbox/loopback.ts';
 import { startProxy } from '../../../dev/sandbox/proxy.ts';
-import { credentialOf } from '../../../src/domain/schedule/channel.ts';
+import { credentialOf } from '../../../src/destinations/webhook/target.ts';
 import { passwordParameter } from '../../../src/hosts/aws/parameter-names.ts';
 import { add as addRows } from '../../../src/operations/items/add.ts';
 import { openAccount } from '../../support/aws/account.ts';

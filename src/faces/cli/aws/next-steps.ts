@@ -1,5 +1,3 @@
-import { loginStore } from '../../../destinations/bluesky/login-store.ts';
-import { credentialOf, type RemoteTarget } from '../../../domain/schedule/channel.ts';
 import { checkSubscribers } from '../../../hosts/aws/admin/checks.ts';
 import type { Stack } from '../../../hosts/aws/admin/stack.ts';
 import { ssmSecrets } from '../../../hosts/aws/secrets.ts';
@@ -14,15 +12,10 @@ export async function nextSteps(stack: Stack, settings: Settings): Promise<strin
     steps.push(`Confirm the email from AWS Notifications to ${email}. Until then it gets no alarms.`);
   }
   const secrets = ssmSecrets(stack.clients.ssm, stack.outputs.SecretsPrefix);
-  const isStored = async (target: RemoteTarget) =>
-    target.type === 'bluesky'
-      ? loginStore(target, secrets).read()
-      : 'found' in (await secrets.password(target));
-  for (const target of remotesOf(settings)) {
-    if (await isStored(target).catch(() => false)) continue;
-    const channel = [...settings.channels.values()].find(({ destination }) => destination === target);
-    const { wanted, owner } = credentialOf(target);
-    steps.push(`\`slotline login ${channel?.name}\` stores ${wanted} of ${owner}.`);
+  for (const { channel, target, login } of remotesOf(settings)) {
+    if (await login.isStored(target, secrets).catch(() => false)) continue;
+    const { wanted, owner } = login.credential(target);
+    steps.push(`\`slotline login ${channel}\` stores ${wanted} of ${owner}.`);
   }
   const { ConsoleUrl } = stack.outputs;
   if (ConsoleUrl) {

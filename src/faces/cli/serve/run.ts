@@ -1,5 +1,5 @@
+import { placeOf } from '../../../destinations/index.ts';
 import { Failure } from '../../../domain/errors.ts';
-import { placeOf } from '../../../domain/schedule/channel.ts';
 import { isFinal, type Slot, type SlotEvent } from '../../../domain/slot-run/slot.ts';
 import { DAY, rfc3339, SECOND } from '../../../domain/time.ts';
 import { Engine } from '../../../hosts/local/engine.ts';

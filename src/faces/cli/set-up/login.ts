@@ -1,18 +1,9 @@
-import { hasFullAccess, tryPassword } from '../../../destinations/bluesky/account.ts';
-import { loginStore } from '../../../destinations/bluesky/login-store.ts';
-import { keyedDestination } from '../../../destinations/index.ts';
+import type { Trial } from '../../../destinations/kind.ts';
 import { Failure } from '../../../domain/errors.ts';
 import { notifierCredential, notifierName } from '../../../domain/notices/notifier.ts';
-import {
-  type BlueskyTarget,
-  credentialOf,
-  type KeyedTarget,
-  placeOf,
-  type RemoteTarget,
-} from '../../../domain/schedule/channel.ts';
 import { databaseFile } from '../../../hosts/local/data-folder.ts';
 import { recallDeployment } from '../../../hosts/local/last-deployment.ts';
-import { remotesOf } from '../../../operations/doctor/login.ts';
+import { type Remote, remoteChannels, remotesOf } from '../../../operations/doctor/login.ts';
 import { readSettings } from '../../../settings/file.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import type { Outcome } from '../define.ts';
@@ -35,15 +26,17 @@ export async function login(
   else if (!local && isMeantForAws(session.dir)) await connectByDefault(session);
 
   const { runtime, stack } = session;
-  const target =
+  const chosen =
     runtime.settings.notify.find((each) => notifierName(each) === channel) ??
     chooseAccount(runtime.settings, channel);
-  const credential = 'name' in target ? notifierCredential(target) : credentialOf(target);
+  const credential = 'name' in chosen ? notifierCredential(chosen) : chosen.login.credential(chosen.target);
   const { password, from } = await readPassword(session.terminal, credential);
-  const { about, verdict, keepLogin }: Trial =
-    'name' in target
-      ? await tryNotifier(session, target, password, dryRun)
-      : await tryDestination(session, target, password, from);
+  const access = { secrets: session.secrets, clock: runtime.clock };
+  const { about, verdict, warning, keepLogin }: Trial =
+    'name' in chosen
+      ? await tryNotifier(session, chosen, password, dryRun)
+      : await chosen.login.trySecret(chosen.target, { value: password, from }, access);
+  if (warning) session.warn(warning);
 
   const storedIn = stack ? 'ssm' : keepLogin ? 'local' : null;
   const outcome = (location: string | null, ...lines: string[]): Outcome => ({
@@ -68,48 +61,6 @@ export async function login(
   );
 }
 
-/** What came of trying a secret that was not refused. */
-interface Trial {
-  about: object;
-  verdict: string;
-  keepLogin?: () => Promise<void>;
-}
-
-const tryDestination = (session: Session, target: RemoteTarget, password: string, from: string) =>
-  target.type === 'bluesky'
-    ? tryBluesky(session, target, password, from)
-    : tryKeyed(session, target, password);
-
-async function tryBluesky(
-  session: Session,
-  target: BlueskyTarget,
-  password: string,
-  from: string,
-): Promise<Trial> {
-  const checked = await tryPassword(target, password);
-  if (hasFullAccess(checked)) {
-    session.warn("That is the account's main password. An app password is safer, and can be revoked.");
-  }
-  return {
-    about: { handle: target.handle, did: checked.did },
-    verdict: `The password from ${from} works for @${target.handle}.`,
-    // There are few logins to be had in a day.
-    keepLogin: () => loginStore(target, session.secrets).replace(checked),
-  };
-}
-
-async function tryKeyed({ runtime: { clock } }: Session, target: KeyedTarget, found: string): Promise<Trial> {
-  const result = await keyedDestination(target, {
-    clock,
-    secrets: { password: async () => ({ found }) },
-  }).check();
-  if (result.kind === 'checked') return { about: { place: placeOf(target) }, verdict: result.finding };
-  throw new Failure(
-    result.cause === 'login_failed' ? 'refused' : 'outside',
-    `${result.reason} Nothing was stored.`,
-  );
-}
-
 /** It has been deployed from here, or its settings have an `aws` section. */
 const isMeantForAws = (dir: string): boolean =>
   recallDeployment(dir) !== undefined || 'aws' in Object(readSettings(dir).source);
@@ -123,18 +74,18 @@ async function connectByDefault(session: Session): Promise<void> {
 }
 
 /** One at a time: channels often share the default variable, and a password must reach only its own service. */
-function chooseAccount(settings: Settings, name: string | undefined): RemoteTarget {
-  const channels = [...settings.channels.values()].filter(({ destination }) => destination.type !== 'folder');
+function chooseAccount(settings: Settings, name: string | undefined): Remote {
+  const channels = remoteChannels(settings);
   const notifiers = settings.notify.map(notifierName);
   if (channels.length + notifiers.length === 0)
-    throw new Failure('usage', 'Every channel writes to a folder, so none needs a login.');
+    throw new Failure('usage', "No channel's destination needs a login.");
   const [only, another] = remotesOf(settings);
-  const target = name === undefined ? !another && only : settings.channels.get(name)?.destination;
-  if (target && target.type !== 'folder') return target;
+  const remote = name === undefined ? !another && only : channels.find(({ channel }) => channel === name);
+  if (remote) return remote;
   // What was given is not repeated, since it may be the password.
   const names = channels
     .slice(0, 20)
-    .map((channel) => channel.name)
+    .map(({ channel }) => channel)
     .concat(notifiers)
     .join(', ');
   const what = notifiers.length > 0 ? 'these' : 'these channels';

@@ -1,11 +1,11 @@
 import { ConflictException, CreateScheduleCommand } from '@aws-sdk/client-scheduler';
 import type { DescribeExecutionOutput } from '@aws-sdk/client-sfn';
+import { kindOf } from '../../../destinations/index.ts';
 import { messageOf } from '../../../domain/errors.ts';
-import type { BlueskyTarget } from '../../../domain/schedule/channel.ts';
 import type { Slot } from '../../../domain/slot-run/slot.ts';
 import { MINUTE, span } from '../../../domain/time.ts';
 import { attempt, type Check, failed, passed } from '../../../operations/doctor/check.ts';
-import { accountsOf } from '../../../operations/doctor/login.ts';
+import { remotesOf } from '../../../operations/doctor/login.ts';
 import type { Runtime } from '../../../runtime/runtime.ts';
 import { CANARY } from '../../../settings/canary.ts';
 import { Transaction } from '../../../store/engine/transaction.ts';
@@ -47,8 +47,12 @@ export async function runCanary(
     const fix = 'Its schedule and its execution end by themselves. The next canary removes its parameters.';
     checks.push(failed('canary-cleanup', messageOf(error), fix));
   });
-  for (const target of accountsOf(runtime.settings)) {
-    checks.push(...(await attempt('canary-empty-write', () => checkEmptyWrite(runtime, target, canary))));
+  for (const { target } of remotesOf(runtime.settings)) {
+    const probe = kindOf(target).canary;
+    if (!probe) continue;
+    const { check, run } = probe;
+    const tried = async () => ({ check, ...(await run(target, runtime.destination(target), canary.item)) });
+    checks.push(...(await attempt(check, tried)));
   }
   return checks;
 }
@@ -117,23 +121,4 @@ async function checkMessage({ store, clock }: Runtime): Promise<Check> {
   return left.length === 0
     ? passed('canary-message', `The breach sent its own message. Look for one about ${CANARY}.`)
     : failed('canary-message', "The breach's own message was not sent.", "Read the dispatch function's log.");
-}
-
-/** Settles a send that was never made, by the same code that settles a doubtful one. */
-async function checkEmptyWrite(runtime: Runtime, target: BlueskyTarget, { item }: Canary): Promise<Check> {
-  const check = 'canary-empty-write';
-  const destination = runtime.destination(target);
-  const found = await destination.lookUp(item);
-  const settled = found.kind === 'absent' ? await destination.settle(item, [found.fence]) : found;
-  if (!('reason' in settled)) {
-    return passed(
-      check,
-      `An empty write moves the head of @${target.handle}'s repository, and posts nothing.`,
-    );
-  }
-  const fix =
-    found.kind === 'absent'
-      ? "Until this passes, a send in doubt waits for the account's next post or like, or for `slotline resolve`."
-      : 'Put the login right, and run this again.';
-  return failed(check, `@${target.handle}: ${settled.reason}`, fix);
 }

@@ -1,7 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { fitsInPost, postLength, richText } from '../../src/destinations/bluesky/rich-text.ts';
 import { countGraphemes } from '../../src/domain/text/graphemes.ts';
-import { findLinks, fitsInPost, postLength, richText } from '../../src/domain/text/rich-text.ts';
+import { findLinks } from '../../src/domain/text/links.ts';
 
 const FAMILY = '👨‍👩‍👧‍👦';
 const segmenter = new Intl.Segmenter('en');

@@ -1,8 +1,6 @@
-import { countGraphemes } from './graphemes.ts';
-import { findLinks, originOf } from './links.ts';
-import { findTagsAndMentions, type TagOrMention } from './tags-and-mentions.ts';
-
-export { findLinks };
+import { countGraphemes } from '../../domain/text/graphemes.ts';
+import { findLinks, originOf } from '../../domain/text/links.ts';
+import { findTagsAndMentions, type TagOrMention } from '../../domain/text/tags-and-mentions.ts';
 
 export const MAX_POST_GRAPHEMES = 300;
 export const MAX_POST_BYTES = 3000;

@@ -1,0 +1,28 @@
+import type { DestinationRules } from '../../domain/schedule/destination-rules.ts';
+import { fitsInPost, MAX_POST_BYTES, MAX_POST_GRAPHEMES, postLength, richText } from './rich-text.ts';
+
+function measure(text: string) {
+  const { graphemes, bytes } = postLength(text);
+  return bytes > MAX_POST_BYTES && graphemes <= MAX_POST_GRAPHEMES
+    ? { used: bytes, limit: MAX_POST_BYTES, unit: 'bytes' }
+    : { used: graphemes, limit: MAX_POST_GRAPHEMES, unit: 'graphemes' };
+}
+
+export const rules: DestinationRules = {
+  name: 'Bluesky',
+  publishes: 'posts',
+  fields: {
+    title: 'ignores',
+    summary: 'ignores',
+    tags: 'ignores',
+    images: 'sends',
+    thread: 'sends',
+    quote: 'sends',
+    card: 'sends',
+    langs: 'sends',
+    labels: 'sends',
+    replies: 'sends',
+  },
+  limits: { text: { measure, fits: fitsInPost }, images: { perPost: 4, bytes: 2_000_000, side: 4000 } },
+  display: richText,
+};

@@ -1,0 +1,15 @@
+import { keyedLogin } from '../keyed.ts';
+import type { Kind } from '../kind.ts';
+import { githubDestination as open } from './destination.ts';
+import { rules } from './rules.ts';
+import { credentialOf, type GithubTarget, placeOf, settings } from './target.ts';
+
+export const github: Kind<GithubTarget, string> = {
+  settings,
+  rules,
+  placeOf,
+  open,
+  describe: (file) => [{ text: file.trimEnd() }],
+  login: keyedLogin({ credentialOf, placeOf, open }),
+  runsOnAws: true,
+};

@@ -1,0 +1,3 @@
+import { articleRules } from '../article-rules.ts';
+
+export const rules = articleRules('a webhook');
