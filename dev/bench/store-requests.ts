@@ -5,8 +5,7 @@ import type { Item } from '../../src/domain/items/item.ts';
 import { FINGERPRINTS_SEARCHED } from '../../src/domain/sameness/history.ts';
 import { newSlot } from '../../src/domain/slot-run/slot.ts';
 import { HOUR, MINUTE } from '../../src/domain/time.ts';
-import type { Cursor } from '../../src/hosts/local/executions.ts';
-import { runState } from '../../src/hosts/local/stepper.ts';
+import { type Cursor, runToWait } from '../../src/hosts/local/stepper.ts';
 import { openWorkspace } from '../../src/hosts/local/workspace.ts';
 import { planSlots } from '../../src/operations/channels/plan-slots.ts';
 import { add } from '../../src/operations/items/add.ts';
@@ -52,7 +51,7 @@ async function measure(queued: number, published: number) {
   let cursor: Cursor | undefined = { input: { slotId }, wakeAt: SLOT_AT - channel.lead };
   while (cursor) {
     await runtime.clock.sleepUntil(cursor.wakeAt);
-    cursor = await runState({ ...runtime, store }, cursor);
+    cursor = await runToWait({ ...runtime, store }, cursor);
   }
   const slot = await readSlot(new Transaction(runtime.store), slotId);
   if (slot?.state !== 'published') throw new Error(`${slotId} was not a clean slot: ${slot?.detail}`);

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, type Metafile, type Plugin } from 'esbuild';
+import { build, type Metafile } from 'esbuild';
 
 /**
  * Native, or unable to run without their own files. All else is bundled, so a command starts without finding
@@ -8,17 +8,6 @@ import { build, type Metafile, type Plugin } from 'esbuild';
  * they need, and zod for the construct's types. Each is exact, so none can float to a release that drops Node 20.
  */
 const LEFT_OUT = ['libsql', 'sharp', 'aws-cdk-lib', 'constructs'];
-
-/** The interpreter can call the real Lambda service and validate a definition. The engine wants neither. */
-const withoutInterpreterExtras: Plugin = {
-  name: 'without-interpreter-extras',
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^(@aws-sdk\/|asl-validator$)/ }, ({ path, importer }) =>
-      importer.includes('aws-local-stepfunctions') ? { path, namespace: 'empty' } : undefined,
-    );
-    onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: 'module.exports = {};' }));
-  },
-};
 
 /** Writes the command as `main.js`, and chunks that it loads as each command needs them. */
 export const bundleCommand = (outdir: string) => bundle('src/faces/cli/main.ts', outdir);
@@ -36,7 +25,6 @@ async function bundle(entry: string, outdir: string): Promise<void> {
     target: 'node20.19',
     format: 'esm',
     external: LEFT_OUT,
-    plugins: [withoutInterpreterExtras],
     // Bundled CommonJS still calls `require` for Node's own modules.
     banner: {
       js: "import{createRequire as __require_}from'node:module';const require=__require_(import.meta.url);",

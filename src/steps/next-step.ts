@@ -1,14 +1,32 @@
 import { isChoosing } from '../domain/slot-run/selection.ts';
-import type { Slot, SlotState } from '../domain/slot-run/slot.ts';
+import type { Slot } from '../domain/slot-run/slot.ts';
 import { type Instant, rfc3339 } from '../domain/time.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { channelNamed } from '../settings/schema.ts';
 
+/**
+ * The states that a task may name as next. An execution on AWS keeps the definition that it began with, but calls
+ * the newest functions. So a name may be added only once a release has been out whose definition has a rule for it.
+ */
+export const NEXT_STEPS = [
+  'wait_to_open',
+  'substitute_search',
+  'wait_for_stock',
+  'in_flight',
+  'wait_to_send',
+  'published',
+  'substituted',
+  'unconfirmed',
+  'breached',
+  'skipped',
+  'removed',
+] as const;
+
 /** What a task hands back to the state machine. It carries ids and a sentence, never content. */
 export interface StepResult {
   slotId: string;
-  /** The name of the state to enter. */
-  next: Exclude<SlotState, 'scheduled'> | 'wait_to_open' | 'wait_for_stock' | 'wait_to_send' | 'removed';
+  /** The state that the stored slot has reached. */
+  next: (typeof NEXT_STEPS)[number];
   wakeAt?: string;
   itemId?: string;
   check?: string;

@@ -7,7 +7,7 @@ import { onTestFinished, vi } from 'vitest';
 import { runCli } from '../../src/faces/cli/program.ts';
 import { s3Media } from '../../src/hosts/aws/media.ts';
 import { awsRuntime } from '../../src/hosts/aws/runtime.ts';
-import { runState } from '../../src/hosts/local/stepper.ts';
+import { runState, stepsOn } from '../../src/hosts/local/stepper.ts';
 import { keep } from '../../src/keeper/round.ts';
 import { readSettings } from '../../src/settings/file.ts';
 import { saveDeployedSettings } from '../../src/store/rows/heartbeat.ts';
@@ -141,11 +141,8 @@ export async function openAwsCli({ deployed = true, aws = { email: 'me@example.c
   async function advance(execution) {
     execution.cursor ??= { input: JSON.parse(execution.input), wakeAt: 0 };
     while (execution.status === 'RUNNING' && execution.cursor.wakeAt <= clock.now()) {
-      const { state, input } = execution.cursor;
-      execution.cursor = await runState(functions.runtime, execution.cursor);
-      if (execution.cursor) continue;
-      const breach = { status: 'FAILED', error: 'SlotBreached', cause: input.reason };
-      Object.assign(execution, state === 'breached' ? breach : { status: 'SUCCEEDED' });
+      const next = await runState(execution.cursor, stepsOn(functions.runtime));
+      Object.assign(execution, 'status' in next ? next : { cursor: next });
     }
   }
 

@@ -1,14 +1,15 @@
-import { runState } from '../../src/hosts/local/stepper.ts';
+import { runState, stepsOn } from '../../src/hosts/local/stepper.ts';
 
 /** Runs one execution of the definition to its end, with no keeper beside it. It gives the states entered. */
 export async function execute(runtime, slotId) {
   const states = [];
   let cursor = { state: 'scheduled', input: { slotId }, wakeAt: 0 };
-  while (cursor) {
+  while (!('status' in cursor)) {
     states.push(cursor.state);
     await runtime.clock.sleepUntil(cursor.wakeAt);
-    cursor = await runState(runtime, cursor);
+    cursor = await runState(cursor, stepsOn(runtime));
   }
+  if (cursor.error === 'UnknownStep') throw new Error(`No rule follows ${states.at(-2)}.`);
   return states;
 }
 

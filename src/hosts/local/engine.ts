@@ -4,10 +4,10 @@ import { parseSlotId } from '../../domain/slot-run/slot.ts';
 import { type Instant, SECOND } from '../../domain/time.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { channelNamed } from '../../settings/schema.ts';
-import type { Cursor, Execution, Executions } from './executions.ts';
+import type { Execution, Executions } from './executions.ts';
 import { Round, type Turn } from './round.ts';
 import { SideJobs } from './side-jobs.ts';
-import { runState } from './stepper.ts';
+import { runToWait } from './stepper.ts';
 
 /** How soon it notices a timer that another process has set, or a change of the settings. */
 const POLL_INTERVAL = 200;
@@ -146,13 +146,12 @@ export class Engine {
 
   /** The cursor is stored only at a wait. Repeating the steps since then after a crash is harmless. */
   async #runUntilWait(runtime: Runtime, execution: Execution): Promise<void> {
-    let cursor: Cursor | undefined = execution;
     const survived = await this.#survive(runtime, `Execution ${execution.name} failed.`, async () => {
-      do cursor = cursor && (await runState(runtime, cursor));
-      while (cursor?.wakeAt === 0);
+      const cursor = await runToWait(runtime, execution);
+      if (cursor) this.#executions.save(execution.name, cursor);
+      else this.#executions.finish(execution.name);
     });
-    if (survived && cursor) this.#executions.save(execution.name, cursor);
-    else this.#executions.finish(execution.name);
+    if (!survived) this.#executions.finish(execution.name);
   }
 
   async #survive(runtime: Runtime, message: string, task: () => Promise<unknown>): Promise<boolean> {

@@ -3,13 +3,7 @@ import type { Timers } from '../../domain/ports.ts';
 import { parseSlotId } from '../../domain/slot-run/slot.ts';
 import { type Instant, MINUTE } from '../../domain/time.ts';
 import { type Database, withoutFlush } from '../../store/engine/sqlite.ts';
-
-/** Where an execution stands. With no `state` it has not started, and is only a timer. */
-export interface Cursor {
-  state?: string;
-  input: unknown;
-  wakeAt: Instant;
-}
+import type { Cursor } from './stepper.ts';
 
 export interface Execution extends Cursor {
   name: string;

@@ -21,7 +21,7 @@ test('one slot is published, the next substituted and the last breached', async 
   expect(published.status).toBe('SUCCEEDED');
   // With the start and the end, these are the ten transitions that a clean slot is billed for.
   expect(statesOf(published).join(' ')).toBe(
-    'scheduled what_next in_flight what_next wait_to_send dispatch what_next published',
+    'scheduled has_first_choice in_flight passed_checks wait_to_send dispatch was_sent published',
   );
   expect(substituted).toMatchObject({ status: 'SUCCEEDED', state: 'substituted' });
   expect(substituted.history.find(({ name }) => name === 'substitute_search').output).toMatchObject({
