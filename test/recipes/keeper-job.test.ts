@@ -1,38 +1,31 @@
 import { setImmediate } from 'node:timers/promises';
-import { beforeEach, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, expect, test } from 'vitest';
 import { MINUTE } from '../../src/domain/time.ts';
 import { keeperHandler } from '../../src/hosts/aws/keeper-handler.ts';
 import { Engine } from '../../src/hosts/local/engine.ts';
+import { JOBS } from '../../src/keeper/jobs/index.ts';
 import { monday } from '../support/posting.ts';
 import { openWorld } from '../support/world.ts';
 
-const toy = vi.hoisted(() => ({ runs: [], runtime: null, fails: false }));
+const toy = { runs: [], fails: false };
 
 // The recipe: a job, and its line in the list.
-vi.mock('../../src/keeper/jobs/index.ts', async (original) => {
-  const { MINUTE } = await import('../../src/domain/time.ts');
-  const roll = {
-    does: 'call the roll',
-    scope: 'channel',
-    every: { local: 2 * MINUTE, aws: 3 * MINUTE },
-    urgency: 'when_quiet',
-    async run({ clock }, channel) {
-      if (toy.fails) throw new Error('Nobody answered.');
-      toy.runs.push(`${channel.name} ${new Date(clock.now()).toISOString().slice(11, 19)}`);
-    },
-  };
-  return { JOBS: [...(await original()).JOBS, roll] };
+const rollCall = {
+  does: 'call the roll',
+  scope: 'channel',
+  every: { local: 2 * MINUTE, aws: 3 * MINUTE },
+  urgency: 'when_quiet',
+  async run({ clock }, channel) {
+    if (toy.fails) throw new Error('Nobody answered.');
+    toy.runs.push(`${channel.name} ${new Date(clock.now()).toISOString().slice(11, 19)}`);
+  },
+};
+
+beforeEach(() => {
+  Object.assign(toy, { runs: [], fails: false });
+  JOBS.push(rollCall);
 });
-
-// The keeper's real handler, on a test's runtime in place of the one that a deployment's environment describes.
-vi.mock('../../src/hosts/aws/host.ts', () => ({
-  openHost: () => ({
-    source: {},
-    invoke: (_, run) => run(toy.runtime, { logger: { info() {} }, emit() {} }),
-  }),
-}));
-
-beforeEach(() => void Object.assign(toy, { runs: [], fails: false }));
+afterEach(() => void JOBS.pop());
 
 async function eachMinute(world, minutes, round) {
   for (let n = 0; n < minutes; n++) {
@@ -49,8 +42,8 @@ test('a new job runs on one machine, as often as it says', async () => {
 
 test('a new job runs on AWS, as often as it says', async () => {
   const world = await openWorld('sqlite');
-  toy.runtime = world.runtime;
-  const handler = keeperHandler();
+  const outlets = { logger: { info() {} }, emit() {} };
+  const handler = keeperHandler({ source: {}, invoke: (_, run) => run(world.runtime, outlets) });
   await eachMinute(world, 7, () => handler({ scheduled: true }));
   expect(toy.runs).toEqual(['posts 08:00:00', 'posts 08:03:00', 'posts 08:06:00']);
 });

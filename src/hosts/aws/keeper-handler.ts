@@ -10,8 +10,7 @@ import type { Outlets } from './observer.ts';
 const fromSchedule = z.object({ scheduled: z.literal(true) });
 
 /** Makes a round of the keeper, and reports its failures and the lowest stock as metrics. */
-export function keeperHandler() {
-  const { invoke, source, secrets } = openHost();
+export function keeperHandler({ invoke, source, secrets } = openHost()) {
   let settingsSaved = false;
 
   async function round(runtime: Runtime, { logger, emit }: Outlets, scheduled: boolean) {
