@@ -4,7 +4,7 @@ import type { Notice } from '../domain/notices/notice.ts';
 import { lookupKeys, type Piece, pieceOf } from '../domain/sameness/piece.ts';
 import { advance, isFilled, type Move, type Slot, type SlotEvent } from '../domain/slot-run/slot.ts';
 import { Transaction } from '../store/engine/transaction.ts';
-import { savePiece } from '../store/rows/history.ts';
+import { bumpHistory, savePiece } from '../store/rows/history.ts';
 import { createItem, saveItem } from '../store/rows/items.ts';
 import { saveSlot } from '../store/rows/slots.ts';
 import { clearCauses, completeNotice, deliver, storeNotice } from './notices.ts';
@@ -20,6 +20,7 @@ export class Work {
   readonly tx: Transaction;
   /** What this work has published, which a read of the history would not show yet. */
   readonly published: Piece[] = [];
+  readonly #grownHistories = new Set<string>();
   #transitions: [Slot, SlotEvent][] = [];
   #raised: [Slot, Notice][] = [];
   #notices: Notice[] = [];
@@ -63,6 +64,7 @@ export class Work {
     if (item.publishedAt === undefined) return;
     const piece = pieceOf(item, item.publishedAt);
     savePiece(this.tx, item.channel, piece, lookupKeys(item.content, this.runtime.settings.topics));
+    this.#grownHistories.add(item.channel);
     this.published.push(piece);
   }
 
@@ -81,6 +83,8 @@ export class Work {
   }
 
   async commit(): Promise<void> {
+    for (const channel of this.#grownHistories) await bumpHistory(this.tx, channel);
+    this.#grownHistories.clear();
     for (const [slot] of this.#transitions) if (isFilled(slot)) await clearCauses(this.tx, slot);
     for (const [slot, bare] of this.#raised.splice(0)) {
       const notice = await completeNotice(this.tx, slot, bare);

@@ -1,6 +1,7 @@
 import type { Job } from '../job.ts';
 import { closeOverdueJob } from './close-overdue.ts';
 import { deliverNoticesJob } from './deliver-notices.ts';
+import { migrateJob, rederiveHistoryJob } from './migrate.ts';
 import { planSlotsJob } from './plan-slots.ts';
 import { restartStalledJob } from './restart-stalled.ts';
 import { sendMessagesJob } from './send-messages.ts';
@@ -13,6 +14,8 @@ export const JOBS: Job[] = [
   deliverNoticesJob,
   restartStalledJob,
   watchJob,
+  migrateJob,
+  rederiveHistoryJob,
   // Last, so that it sends what the others have announced, and a notifier that hangs holds up none of them.
   sendMessagesJob,
 ];

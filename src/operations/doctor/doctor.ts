@@ -6,6 +6,7 @@ import { Transaction } from '../../store/engine/transaction.ts';
 import { readChannelState } from '../../store/rows/channels.ts';
 import { readHeartbeat } from '../../store/rows/heartbeat.ts';
 import { attempt, type Check, failed, passed, warned } from './check.ts';
+import { checkFormat } from './format.ts';
 import { checkRemote, remotesOf } from './login.ts';
 import { checkSlots } from './slots.ts';
 
@@ -30,6 +31,7 @@ export async function examine(
     checks.push(...(await attempt('login', () => checkRemote(target, runtime, probes, dryRun))));
   }
   checks.push(...(await attempt('keeper', () => checkKeeper(runtime, probes))));
+  checks.push(...(await attempt('format', () => checkFormat(runtime))));
   for (const channel of runtime.settings.channels.values()) {
     checks.push(...(await attempt('slots', () => checkSlots(runtime, channel, probes, repair && !dryRun))));
   }

@@ -1,40 +1,90 @@
 import type { Item } from '../../domain/items/item.ts';
 import { FINGERPRINTS_SEARCHED } from '../../domain/sameness/history.ts';
-import { hintKeys, type Piece } from '../../domain/sameness/piece.ts';
+import { hintKeys, type Piece, pieceOf } from '../../domain/sameness/piece.ts';
 import type { Topics } from '../../domain/sameness/topics.ts';
+import { TRAITS_VERSION } from '../../domain/sameness/version.ts';
 import { type Instant, sortable } from '../../domain/time.ts';
 import type { Key, Store } from '../engine/port.ts';
 import { prefixed, Transaction } from '../engine/transaction.ts';
+import { listPublished } from './items.ts';
 
-const pieces = (channel: string) => ({ table: 'queue', pk: `history#${channel}` }) as const;
-const byLookupKey = (channel: string) => ({ table: 'queue', pk: `marks#${channel}` }) as const;
+export const piecesOf = (channel: string) => ({ table: 'queue', pk: `history#${channel}` }) as const;
+export const lookupsOf = (channel: string) => ({ table: 'queue', pk: `marks#${channel}` }) as const;
 const revisionKey = (channel: string): Key => ({ table: 'queue', pk: `channel#${channel}`, sk: 'history' });
+
+/** Lookup keys are stored under their version, so that one derived another way is never taken for a match. */
+export const LOOKUP_PREFIX = `v${TRAITS_VERSION}#`;
+
+export const placeOfPiece = ({ at, id }: Pick<Piece, 'at' | 'id'>): string => `${sortable(at)}#${id}`;
 
 /** A piece is stored in time order, and again under each of its keys, so an exact match is one keyed read. */
 export function savePiece(tx: Transaction, channel: string, piece: Piece, keys: string[]): void {
-  const place = `${sortable(piece.at)}#${piece.id}`;
-  tx.overwrite({ ...pieces(channel), sk: place }, piece);
-  for (const key of keys) tx.overwrite({ ...byLookupKey(channel), sk: `${key}#${place}` }, piece);
-  tx.overwrite(revisionKey(channel), {});
+  const place = placeOfPiece(piece);
+  tx.overwrite({ ...piecesOf(channel), sk: place }, piece);
+  for (const key of keys)
+    tx.overwrite({ ...lookupsOf(channel), sk: `${LOOKUP_PREFIX}${key}#${place}` }, piece);
 }
 
-export const listPieces = (tx: Transaction, channel: string) => tx.query<Piece>(pieces(channel));
+/**
+ * The row that every commit of a piece rewrites. It also says how the pieces were derived. Code with other traits
+ * leaves it empty, as format 1 did, so a piece that such code writes late cannot go unnoticed.
+ */
+interface Revision {
+  traits?: number;
+  /** While the pieces are being derived again: the place of the last one that has been. */
+  through?: string;
+}
 
-/** The commit then depends on nothing having been published since: a gate's verdict cannot go stale unseen. */
+export async function bumpHistory(tx: Transaction, channel: string): Promise<void> {
+  const revision = (await tx.get<Revision>(revisionKey(channel))) ?? { traits: TRAITS_VERSION };
+  tx.overwrite(revisionKey(channel), revision.traits === TRAITS_VERSION ? revision : {});
+}
+
+/** The place after which pieces may have other traits than today's: `''` for all, and nothing if none has. */
+export async function readStaleAfter(tx: Transaction, channel: string): Promise<string | undefined> {
+  const revision = await tx.get<Revision>(revisionKey(channel));
+  return revision && (revision.traits === TRAITS_VERSION ? revision.through : '');
+}
+
+export const saveStaleAfter = (tx: Transaction, channel: string, through: string | undefined): void =>
+  tx.put(revisionKey(channel), { traits: TRAITS_VERSION, through });
+
+/** The whole history, oldest first. Pieces that may be stale are derived again from their items. */
+export async function listPieces(tx: Transaction, channel: string): Promise<Piece[]> {
+  const after = await readStaleAfter(tx, channel);
+  const stored = await tx.query<Piece>(piecesOf(channel));
+  if (after === undefined) return stored;
+  const derived = (await listPublished(tx, channel, { after })).map((item) =>
+    pieceOf(item, item.publishedAt),
+  );
+  const byPlace = new Map([...stored, ...derived].map((piece) => [placeOfPiece(piece), piece]));
+  return [...byPlace.values()].sort((a, b) => a.at - b.at);
+}
+
+/**
+ * Newest first. While lookup keys may be missing, it gives the whole history in their stead.
+ * The commit then depends on nothing having been published since: a gate's verdict cannot go stale unseen.
+ */
 export async function readRecentPieces(tx: Transaction, channel: string, since: Instant): Promise<Piece[]> {
-  await tx.get(revisionKey(channel));
+  const isStale = (await readStaleAfter(tx, channel)) !== undefined;
   tx.guard(revisionKey(channel));
+  if (isStale) return (await listPieces(tx, channel)).reverse();
   const from = sortable(Math.max(0, since));
-  return tx.query<Piece>({ ...pieces(channel), from, descending: true, limit: FINGERPRINTS_SEARCHED });
+  return tx.query<Piece>({ ...piecesOf(channel), from, descending: true, limit: FINGERPRINTS_SEARCHED });
 }
 
 export const readLatestByKey = (tx: Transaction, channel: string, key: string) =>
-  tx.query<Piece>({ ...byLookupKey(channel), ...prefixed(`${key}#`), descending: true, limit: 1 });
+  tx.query<Piece>({
+    ...lookupsOf(channel),
+    ...prefixed(`${LOOKUP_PREFIX}${key}#`),
+    descending: true,
+    limit: 1,
+  });
 
 // Hints let a publication find its queued siblings without reading the queue. A hint is only a hint: it is
 // written ahead of its item, so as to take no room in a swap's transaction, and is checked when it is followed.
 
-const hints = (channel: string) => ({ table: 'queue', pk: `leads#${channel}` }) as const;
+export const hintsOf = (channel: string) => ({ table: 'queue', pk: `leads#${channel}` }) as const;
 
 export interface SiblingHint {
   key: string;
@@ -42,18 +92,21 @@ export interface SiblingHint {
 }
 
 const hintKey = (channel: string, { key, itemId }: SiblingHint): Key => ({
-  ...hints(channel),
+  ...hintsOf(channel),
   sk: `${key}#${itemId}`,
 });
 
+export const hintRows = ({ id, channel, content }: Item, topics: Topics) =>
+  hintKeys(content, topics).map((key) => {
+    const data: SiblingHint = { key, itemId: id };
+    return { key: hintKey(channel, data), data };
+  });
+
 export async function saveSiblingHints(store: Store, items: Item[], topics: Topics): Promise<void> {
   const tx = new Transaction(store);
-  for (const { id, channel, content } of items) {
-    for (const key of hintKeys(content, topics)) {
-      const hint = { key, itemId: id };
-      tx.overwrite(hintKey(channel, hint), hint);
-      if (!tx.hasRoom()) await tx.commit();
-    }
+  for (const { key, data } of items.flatMap((item) => hintRows(item, topics))) {
+    tx.overwrite(key, data);
+    if (!tx.hasRoom()) await tx.commit();
   }
   await tx.commit();
 }
@@ -62,4 +115,4 @@ export const deleteSiblingHint = (tx: Transaction, channel: string, hint: Siblin
   tx.delete(hintKey(channel, hint));
 
 export const listSiblingHints = (tx: Transaction, channel: string, key: string) =>
-  tx.query<SiblingHint>({ ...hints(channel), ...prefixed(`${key}#`) });
+  tx.query<SiblingHint>({ ...hintsOf(channel), ...prefixed(`${key}#`) });

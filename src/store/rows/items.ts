@@ -16,9 +16,9 @@ import { bumpRevision } from './channels.ts';
 // An item is stored twice in one commit: under its id, and in its channel's listing, where a lane is an
 // ordered range. That is an index which, unlike a GSI, can be read consistently.
 
-const itemKey = ({ id }: Pick<Item, 'id'>): Key => ({ table: 'queue', pk: `item#${id}`, sk: 'item' });
+export const itemKey = ({ id }: Pick<Item, 'id'>): Key => ({ table: 'queue', pk: `item#${id}`, sk: 'item' });
 
-const listing = (channel: string) => ({ table: 'queue', pk: `items#${channel}` }) as const;
+export const listing = (channel: string) => ({ table: 'queue', pk: `items#${channel}` }) as const;
 
 /** It leaves out the item's id, so that two items cannot be pinned to one slot. */
 const pinPlace = (at: Instant): string => `queued#pinned#${sortable(at)}`;
@@ -120,6 +120,19 @@ export async function readItemTrail(tx: Transaction, item: Item): Promise<ItemEv
   const { table, pk } = itemKey(item);
   return [item.added, ...(await tx.query<ItemEvent>({ table, pk, ...prefixed('trail#') }))];
 }
+
+/** In the order that they went out. `after` is the place of a piece: its time and its id. */
+export const listPublished = (
+  tx: Transaction,
+  channel: string,
+  { after, limit }: { after: string; limit?: number },
+) =>
+  tx.query<Item & { publishedAt: Instant }>({
+    ...listing(channel),
+    from: `published#${after}\u0001`,
+    to: `published#${END}`,
+    limit,
+  });
 
 export const pagesOfPublished = (store: Store, channel: string) =>
   pagesOf<Item>(store, { ...listing(channel), ...prefixed('published#') });

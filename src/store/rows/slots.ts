@@ -16,11 +16,14 @@ const keyIn = (partition: string, { channel, at }: SlotName): Key => ({
 const slotKey = (slot: SlotName): Key => keyIn('slots', slot);
 
 /** Until it is final a slot has a copy here, so the keeper never reads past slots to find its work. */
-const unfinishedKey = (slot: SlotName): Key => keyIn('unfinished', slot);
+export const unfinishedKey = (slot: SlotName): Key => keyIn('unfinished', slot);
 
-const trail = (slotId: string) => ({ table: 'slots', pk: `trail#${slotId}` }) as const;
+export const trailOf = (slotId: string) => ({ table: 'slots', pk: `trail#${slotId}` }) as const;
 
-const eventKey = (slot: Slot, seq: number): Key => ({ ...trail(slot.id), sk: String(seq).padStart(6, '0') });
+const eventKey = (slot: Slot, seq: number): Key => ({
+  ...trailOf(slot.id),
+  sk: String(seq).padStart(6, '0'),
+});
 
 export async function readSlot(tx: Transaction, id: string): Promise<Slot | undefined> {
   const name = parseSlotId(id);
@@ -56,7 +59,7 @@ export function deleteSlot(tx: Transaction, slot: Slot): void {
   for (let seq = 1; seq <= slot.seq; seq++) tx.delete(eventKey(slot, seq));
 }
 
-export const readSlotTrail = (tx: Transaction, slotId: string) => tx.query<SlotEvent>(trail(slotId));
+export const readSlotTrail = (tx: Transaction, slotId: string) => tx.query<SlotEvent>(trailOf(slotId));
 
 export const pagesOfSlots = (store: Store, channel: string) => pagesOf<Slot>(store, within('slots', channel));
 

@@ -1,0 +1,13 @@
+import type { Runtime } from '../../runtime/runtime.ts';
+import { FORMAT } from '../../store/engine/port.ts';
+import { isMigrationDue, readProgress } from '../../store/migrations/progress.ts';
+import { type Check, warned } from './check.ts';
+
+/** It has something to say only while stored rows await their upgrade. */
+export async function checkFormat({ store }: Runtime): Promise<Check[]> {
+  if (!(await isMigrationDue(store))) return [];
+  const { progress } = await readProgress(store);
+  const state = progress ? `is under way, with ${progress.written} rows written` : 'has yet to begin';
+  const fix = 'The keeper carries it out between slots. Everything works meanwhile.';
+  return [warned('format', `The migration of the stored data to format ${FORMAT} ${state}.`, fix)];
+}
