@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import Libsql from 'libsql';
 import { Failure, messageOf } from '../../domain/errors.ts';
 import { MINUTE } from '../../domain/time.ts';
+import { STAMPED } from '../migrations/progress.ts';
 import { FORMAT, type Key, STAMP, type Store } from './port.ts';
 import {
   checkKey,
@@ -26,7 +27,7 @@ const CACHE_KILOBYTES = 16_000;
 /** How many of the newest commits are recognised if repeated. DynamoDB remembers those of ten minutes. */
 const REMEMBERED_COMMITS = 10_000;
 
-// SQLite compares text by its UTF-8 bytes, as DynamoDB does.
+// SQLite compares text by its UTF-8 bytes, as DynamoDB does. A new file has nothing to migrate, so it is stamped.
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS store_rows (
     tbl TEXT NOT NULL, pk TEXT NOT NULL, sk TEXT NOT NULL,
@@ -36,6 +37,7 @@ const SCHEMA = `
   CREATE TABLE IF NOT EXISTS store_commits (
     seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, digest TEXT NOT NULL
   );
+  INSERT INTO store_rows VALUES ('${STAMP.table}', '${STAMP.pk}', '${STAMP.sk}', 'new', ${FORMAT}, '${JSON.stringify(STAMPED)}');
   PRAGMA user_version = ${FORMAT};
 `;
 

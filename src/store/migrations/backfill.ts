@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Clock } from '../../domain/ports.ts';
 import { type Expected, LIMITS, STAMP, type Store, type Write } from '../engine/port.ts';
-import { GOAL, PROGRESS, type Progress, readProgress } from './progress.ts';
+import { GOAL, PROGRESS, type Progress, readProgress, STAMPED } from './progress.ts';
 import { rederiveHistory } from './rederive.ts';
 import { type Contents, type Walk, walksOf } from './walks.ts';
 
@@ -79,7 +79,7 @@ async function resume(options: BackfillOptions): Promise<boolean> {
   }
   await commit([
     { kind: 'delete', key: PROGRESS, expected: version },
-    { kind: 'put', key: STAMP, data: { goal: GOAL } },
+    { kind: 'put', key: STAMP, data: STAMPED },
   ]);
   return true;
 }

@@ -5,6 +5,8 @@ import { FORMAT, type Key, type Row, STAMP, type Store } from '../engine/port.ts
 /** What a migration leads to. New traits call for one as a new format does. */
 export const GOAL = `format ${FORMAT}, traits ${TRAITS_VERSION}`;
 
+export const STAMPED = { goal: GOAL };
+
 /** How far the backfill has got. It is written in the same commit as the rows that it has passed. */
 export interface Progress {
   goal: string;
@@ -26,7 +28,7 @@ export async function isStamped(store: Store): Promise<boolean> {
   return ((await store.get(STAMP))?.data as { goal: string } | undefined)?.goal === GOAL;
 }
 
-/** A new store has no stamp until the keeper's first round, but neither has it anything to migrate. */
+/** New tables have no stamp until the keeper's first round, but neither have they anything to migrate. */
 export async function isMigrationDue(store: Store): Promise<boolean> {
   if (await isStamped(store)) return false;
   const own = await store.query({ table: STAMP.table, pk: STAMP.pk });
