@@ -1,22 +1,16 @@
 import { Command, CommanderError } from 'commander';
 import { Failure, type FailureKind, messageOf } from '../../domain/errors.ts';
 import { withAdvice } from '../../hosts/aws/admin/advice.ts';
-import { backupCommands } from './commands/backup.ts';
-import { channelCommands } from './commands/channels.ts';
-import { compareCommands } from './commands/compare.ts';
-import { itemCommands } from './commands/items.ts';
-import { lookCommands } from './commands/look.ts';
-import { consoleCommands, mcpCommands, SERVING } from './commands/serve.ts';
-import { setUpCommands } from './commands/set-up.ts';
-import { sourceCommands } from './commands/sources.ts';
-import { stockCommands } from './commands/stock.ts';
-import { tokenCommands } from './commands/tokens.ts';
-import { asText, definer } from './define.ts';
 import { describeProblem, paint, type Terminal } from './terminal.ts';
+import { USAGES } from './usage/all.ts';
+import { argumentsIn, type Usage } from './usage/usage.ts';
+import { READERS, readerOf } from './usage/values.ts';
 import { version } from './version.ts';
 
 const EXIT_CODES: Record<FailureKind, number> = { refused: 1, usage: 2, outside: 3 };
 const PROBLEMS_SHOWN = 100;
+
+const FAMILIES: Record<string, string> = { token: 'Create, list and revoke tokens for the HTTP API' };
 
 const GETTING_STARTED = `
 Getting started:
@@ -35,7 +29,7 @@ export async function runCli(args: string[], terminal: Terminal): Promise<number
     .option('-C, --dir <dir>', 'the folder that holds slotline.yaml')
     .option('--json', 'print one JSON document on stdout, and nothing else there')
     .option('--aws', 'work on the deployed stack, with your AWS credentials')
-    .option('--stack <name>', 'the same, for a stack other than the one in the settings', asText)
+    .option('--stack <name>', 'the same, for a stack other than the one in the settings', READERS.text)
     .addHelpText('after', GETTING_STARTED)
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({
@@ -44,31 +38,7 @@ export async function runCli(args: string[], terminal: Terminal): Promise<number
       outputError: () => {},
     })
     .exitOverride();
-  const define = definer(program, terminal);
-  for (const group of [
-    setUpCommands,
-    stockCommands,
-    itemCommands,
-    channelCommands,
-    lookCommands,
-    sourceCommands,
-    compareCommands,
-    backupCommands,
-    consoleCommands,
-  ])
-    group(define);
-  // Standard output is the protocol's alone, so all that the command itself says goes to standard error.
-  mcpCommands(definer(program, { ...terminal, stdout: terminal.stderr }), terminal.stdout);
-  const token = program
-    .command('token')
-    .description('Create, list and revoke tokens for the HTTP API')
-    .addHelpText('after', '\nExamples:\n  slotline token create agent\n  slotline token revoke agent')
-    .helpGroup(`${SERVING.group}:`);
-  // A command takes `-C`, `--json` and the rest from its parent.
-  token.hook('preSubcommand', () => {
-    for (const [name, value] of Object.entries(program.opts())) token.setOptionValue(name, value);
-  });
-  tokenCommands(definer(token, terminal));
+  for (const usage of USAGES) declare(program, usage, terminal);
 
   try {
     await program.parseAsync(args, { from: 'user' });
@@ -81,6 +51,45 @@ export async function runCli(args: string[], terminal: Terminal): Promise<number
     return EXIT_CODES[failure.kind];
   }
 }
+
+function declare(program: Command, usage: Usage, terminal: Terminal): void {
+  const { name, alias, args = '', flags = {}, summary, group, examples } = usage;
+  const [first = '', second] = name.split(' ');
+  const command = second
+    ? familyOf(program, first, group).command(`${second} ${args}`.trim())
+    : program.command(`${name} ${args}`.trim()).helpGroup(`${group}:`);
+  command.description(summary).addHelpText('after', examplesText(examples));
+  if (alias) command.alias(alias);
+  for (const [typed, flag] of Object.entries(flags)) {
+    if (typeof flag === 'string') command.option(typed, flag);
+    else command.option(typed, flag[0], readerOf(flag[1]));
+  }
+  command.action(async () => {
+    const values = argumentsIn(args).map((field, index) => [field, command.processedArgs[index]]);
+    const given = {
+      ...command.opts(),
+      ...Object.fromEntries(values.filter(([, value]) => value !== undefined)),
+    };
+    // Loaded only now, so that --help and a usage error answer at once.
+    await (await import('./perform.ts')).perform(name, given, program.opts(), terminal);
+  });
+}
+
+/** The command that only holds subcommands, such as `token`. */
+function familyOf(program: Command, name: string, group: string): Command {
+  const members = USAGES.filter((usage) => usage.name.startsWith(`${name} `));
+  return (
+    program.commands.find((command) => command.name() === name) ??
+    program
+      .command(name)
+      .description(FAMILIES[name] ?? members.map((member) => member.name).join(', '))
+      .addHelpText('after', examplesText(members.flatMap(({ examples }) => examples.slice(0, 1))))
+      .helpGroup(`${group}:`)
+  );
+}
+
+const examplesText = (examples: string[]): string =>
+  `\nExamples:\n${examples.map((example) => `  slotline ${example}`).join('\n')}`;
 
 function asFailure(error: unknown): Failure {
   if (error instanceof Failure) return withAdvice(error);

@@ -6,17 +6,14 @@ import type { Stack } from '../../hosts/aws/admin/stack.ts';
 import { recallDeployment } from '../../hosts/local/last-deployment.ts';
 import { openWorkspace, type Workspace, type WorkspaceOptions } from '../../hosts/local/workspace.ts';
 import { readImageFile } from '../../media/image-file.ts';
-import { OPERATIONS } from '../../operations/list.ts';
-import { compare } from '../../operations/reports/compare.ts';
 import type { Observer, Runtime } from '../../runtime/runtime.ts';
 import type { Connection } from './aws/connect.ts';
 import { Printer } from './render/printer.ts';
-import { forecastText, reportText, slotsText, trailText } from './render/reports.ts';
 import { describeProblem, type Output, paint, plain, type Terminal, warn } from './terminal.ts';
 
 type Access = Pick<WorkspaceOptions, 'readOnly' | 'urgent'>;
 
-interface SessionOptions extends Access {
+export interface GlobalFlags {
   dir?: string;
   json?: boolean;
   aws?: boolean;
@@ -33,16 +30,13 @@ export class Session {
   readonly stackName?: string;
   /** Those that wait for the JSON answer. A person gets each at once. */
   readonly warnings: Problem[] = [];
-  // Commands reach these through the session, so that --help loads none of them.
-  readonly operations = { ...OPERATIONS, compare };
-  readonly reports = { forecastText, reportText, slotsText, trailText };
   readonly #access: Access;
   #workspace?: Workspace;
   #connection?: Connection;
 
   constructor(
     terminal: Terminal,
-    { dir = '.', json = false, aws = false, stack, ...access }: SessionOptions,
+    { dir = '.', json = false, aws = false, stack, ...access }: GlobalFlags & Access,
   ) {
     this.#access = access;
     this.terminal = terminal;
@@ -71,9 +65,10 @@ export class Session {
     return this.#connection;
   }
 
-  warn(message: string): void {
-    if (this.json) this.warnings.push({ message });
-    else warn(this.terminal, { message });
+  warn(warning: string | Problem): void {
+    const problem = typeof warning === 'string' ? { message: warning } : warning;
+    if (this.json) this.warnings.push(problem);
+    else warn(this.terminal, problem);
   }
 
   get stack(): Stack | undefined {

@@ -1,29 +1,31 @@
 import { Failure } from '../../../domain/errors.ts';
 import type { Comparison } from '../../../domain/sameness/wording/compare-texts.ts';
-import type { Define } from '../define.ts';
+import { compare } from '../../../operations/reports/compare.ts';
+import { defineCommand } from '../define.ts';
 import { plain } from '../terminal.ts';
 
-export function compareCommands(define: Define): void {
-  define<{ pairs?: string }>('compare [a] [b]', {
-    group: 'Look',
-    standalone: true,
-    summary: 'Tell whether two texts are near-duplicates, and why',
-    options: { '--pairs <file>': 'compare each line of this file: two texts with a tab between them' },
-    examples: [
-      'compare "Council approves new cycle lanes" "New cycle lanes approved by council"',
-      'compare --pairs pairs.tsv',
-    ],
-    async run({ operations, terminal }, { pairs: file }, ...texts) {
-      if (texts.length !== (file === undefined ? 2 : 0)) {
-        throw new Failure('usage', 'Give either two texts, each in quotes, or --pairs FILE.');
-      }
-      const [a = '', b = ''] = texts;
-      const json = operations.compare(file === undefined ? { a, b } : { file, cwd: terminal.cwd });
-      const lines = () => (file === undefined ? json.pairs.flatMap(inFull) : inBrief(json.pairs));
-      return { json, text: () => lines().map(plain).join('\n') };
-    },
-  });
-}
+export const compareCommand = defineCommand<{ a?: string; b?: string; pairs?: string }>({
+  name: 'compare',
+  args: '[a] [b]',
+  group: 'Look',
+  standalone: true,
+  summary: 'Tell whether two texts are near-duplicates, and why',
+  flags: { '--pairs <file>': 'compare each line of this file: two texts with a tab between them' },
+  examples: [
+    'compare "Council approves new cycle lanes" "New cycle lanes approved by council"',
+    'compare --pairs pairs.tsv',
+  ],
+  async run({ terminal }, { pairs: file, ...given }) {
+    const texts = Object.values(given);
+    if (texts.length !== (file === undefined ? 2 : 0)) {
+      throw new Failure('usage', 'Give either two texts, each in quotes, or --pairs FILE.');
+    }
+    const [a = '', b = ''] = texts;
+    const json = compare(file === undefined ? { a, b } : { file, cwd: terminal.cwd });
+    const lines = () => (file === undefined ? json.pairs.flatMap(inFull) : inBrief(json.pairs));
+    return { json, text: () => lines().map(plain).join('\n') };
+  },
+});
 
 const verdict = ({ rehash, reason }: Comparison): string => `${rehash ? 'A rehash' : 'No rehash'}. ${reason}`;
 

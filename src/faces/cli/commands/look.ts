@@ -1,104 +1,64 @@
 import { Failure } from '../../../domain/errors.ts';
-import { ITEM_STATES, type ItemState } from '../../../domain/items/item.ts';
-import { SLOT_STATES, type SlotState } from '../../../domain/slot-run/slot.ts';
-import { asList, asNumber, CHANNEL_OPTION, type Define } from '../define.ts';
+import { forecast } from '../../../operations/reports/forecast.ts';
+import { queue } from '../../../operations/reports/queue.ts';
+import { report } from '../../../operations/reports/report.ts';
+import { slots } from '../../../operations/reports/slots.ts';
+import { trail } from '../../../operations/reports/trail.ts';
+import { commandFor } from '../command-for.ts';
+import { forecastText, reportText, slotsText, trailText } from '../render/reports.ts';
 import type { Session } from '../session.ts';
 
-const group = 'Look';
+const CSV_FLAG = { '--csv': 'print CSV, for a spreadsheet' };
 
-const PERIOD_OPTIONS = {
-  '--since <when>': "from this date or time in the channel's zone, or from an age such as 7d",
-  '--until <when>': 'up to this time, or to the end of this date',
-};
+const csvWriter = () => import('../render/csv.ts');
 
-const CSV_OPTION = { '--csv': 'print CSV, for a spreadsheet' };
-
-async function csvWriter({ json }: Session, csv: true | undefined) {
+function withoutCsv({ csv, ...input }: { csv?: true }, { json }: Session) {
   if (csv && json) throw new Failure('usage', 'Give either --csv or --json.');
-  return csv && import('../render/csv.ts');
+  return input;
 }
 
-export function lookCommands(define: Define): void {
-  define<{ state?: ItemState[]; csv?: true }>('queue', {
-    group,
-    summary: 'List items in every state, with when each goes out',
-    options: {
-      '--state <states>': [`only these: ${ITEM_STATES.join(', ')}`, asList(ITEM_STATES)],
-      ...CHANNEL_OPTION,
-      ...CSV_OPTION,
+export const LOOK = [
+  commandFor(queue, {
+    flags: { '--no-approved': 'only items that are not approved', ...CSV_FLAG },
+    examples: ['queue', 'queue --state held,expired', 'queue --search "open day"', 'queue --csv > queue.csv'],
+    input: withoutCsv,
+    async text({ items }, { print }, { csv, ...filters }) {
+      if (csv) return (await csvWriter()).itemsCsv(items);
+      if (items.length > 0) return print.items(items);
+      return 'search' in filters || 'approved' in filters
+        ? 'No items match.'
+        : 'No items. Queue one with `slotline add "Hello"`.';
     },
-    examples: ['queue', 'queue --state held,expired', 'queue --csv > queue.csv'],
-    async run(session, { csv, ...options }) {
-      const { operations, runtime, print } = session;
-      const writer = await csvWriter(session, csv);
-      const json = await operations.queue(runtime, options);
-      if (writer) return { json, text: () => writer.itemsCsv(json.items) };
-      return {
-        json,
-        text: () => print.items(json.items) || 'No items. Queue one with `slotline add "Hello"`.',
-      };
-    },
-  });
-
-  define('forecast', {
-    group,
-    summary: 'Show what goes out when, and where the gaps are',
-    options: { '--days <n>': ['how far ahead (default 7)', asNumber], ...CHANNEL_OPTION },
+  }),
+  commandFor(forecast, {
     examples: ['forecast', 'forecast --days 30 --channel posts'],
-    async run({ operations, runtime, print, reports }, options) {
-      const json = await operations.forecast(runtime, options);
-      return { json, text: () => reports.forecastText(print, json) };
-    },
-  });
-
-  define<{ state?: SlotState[]; csv?: true }>('slots', {
-    group,
-    summary: 'List slots: by default the last 7 days and what is planned',
-    options: {
-      '--state <states>': [`only these: ${SLOT_STATES.join(', ')}`, asList(SLOT_STATES)],
-      ...PERIOD_OPTIONS,
-      '--min-cycles <n>': ['only slots that searched for a substitute this often', asNumber],
-      ...CHANNEL_OPTION,
-      ...CSV_OPTION,
-    },
+    text: (result, { print }) => forecastText(print, result),
+  }),
+  commandFor(slots, {
+    flags: CSV_FLAG,
     examples: [
       'slots --state breached --since 7d',
       'slots --min-cycles 3',
       'slots --since 90d --csv > slots.csv',
     ],
-    async run(session, { csv, ...options }) {
-      const { operations, runtime, print, reports } = session;
-      const writer = await csvWriter(session, csv);
-      const json = await operations.slots(runtime, options);
-      if (writer) return { json, text: () => writer.slotsCsv(json.slots) };
-      return { json, text: () => reports.slotsText(print, json) };
-    },
-  });
-
-  define('trail <id>', {
-    group,
-    summary: "Tell a slot's or an item's story",
+    input: withoutCsv,
+    text: async (result, { print }, { csv }) =>
+      csv ? (await csvWriter()).slotsCsv(result.slots) : slotsText(print, result),
+  }),
+  commandFor(trail, {
     examples: ['trail posts-20270104T090000Z', 'trail p17'],
-    async run({ operations, runtime, print, reports, stack }, _, id) {
-      const json = await operations.trail(runtime, { id });
+    async outcome(result, { runtime, print, stack }) {
       const { slotLink } = await import('../../../hosts/aws/admin/execution.ts');
-      const slotId = json.slot?.id ?? json.item?.slotId;
+      const slotId = result.slot?.id ?? result.item?.slotId;
       const executionUrl = stack && slotId ? await slotLink(stack, runtime.store, slotId) : null;
       const link = executionUrl
-        ? `\nExecution${json.slot?.state === 'scheduled' ? ', once it starts' : ''}: ${executionUrl}`
+        ? `\nExecution${result.slot?.state === 'scheduled' ? ', once it starts' : ''}: ${executionUrl}`
         : '';
-      return { json: { ...json, executionUrl }, text: () => reports.trailText(print, json) + link };
+      return { json: { ...result, executionUrl }, text: () => trailText(print, result) + link };
     },
-  });
-
-  define('report', {
-    group,
-    summary: 'Show fill rate, lateness and breaches: by default for the last 30 days',
-    options: { ...PERIOD_OPTIONS, ...CHANNEL_OPTION },
+  }),
+  commandFor(report, {
     examples: ['report', 'report --since 2027-01-01 --until 2027-01-31'],
-    async run({ operations, runtime, print, reports }, options) {
-      const json = await operations.report(runtime, options);
-      return { json, text: () => reports.reportText(print, json) };
-    },
-  });
-}
+    text: (result, { print }) => reportText(print, result),
+  }),
+];

@@ -1,24 +1,26 @@
-import type { Define } from '../define.ts';
-import { PORT_OPTION } from '../serve/port.ts';
-import type { Output } from '../terminal.ts';
+import { defineCommand } from '../define.ts';
+import { PORT_FLAG } from '../serve/port.ts';
 
-export const SERVING = { group: 'Console and agents', writes: true } as const;
+export const SERVING = 'Console and agents';
 
-export function consoleCommands(define: Define): void {
-  define('console', {
-    ...SERVING,
+export const SERVE = [
+  defineCommand({
+    name: 'console',
     summary: 'Serve the console and the HTTP API, with no engine',
-    options: PORT_OPTION,
+    group: SERVING,
+    writes: true,
+    flags: PORT_FLAG,
     examples: ['console --aws', 'console --port 8080'],
-    run: async (session, options) => (await import('../serve/console.ts')).serveConsole(session, options),
-  });
-}
-
-export function mcpCommands(define: Define, client: Output): void {
-  define('mcp', {
-    ...SERVING,
+    run: async (session, given) => (await import('../serve/console.ts')).serveConsole(session, given),
+  }),
+  defineCommand({
+    name: 'mcp',
     summary: 'Serve an agent over MCP, on standard input and output',
+    group: SERVING,
+    writes: true,
+    speaksProtocol: true,
     examples: ['mcp -C ~/posts', 'mcp --aws'],
-    run: async (session, options) => (await import('../serve/mcp.ts')).serveMcp(session, client, options),
-  });
-}
+    run: async (session, given, { stdout }) =>
+      (await import('../serve/mcp.ts')).serveMcp(session, stdout, given),
+  }),
+];

@@ -1,10 +1,11 @@
-import { asText, type Define } from '../define.ts';
-import { PORT_OPTION } from '../serve/port.ts';
+import { defineCommand } from '../define.ts';
+import { PORT_FLAG } from '../serve/port.ts';
 
 const common = { group: 'Set up and run', writes: true, standalone: true } as const;
 
-export function setUpCommands(define: Define): void {
-  define<{ dryRun?: boolean }>('init', {
+export const SET_UP = [
+  defineCommand<{ dryRun?: boolean }>({
+    name: 'init',
     ...common,
     summary: 'Write a slotline.yaml that works at once, with no account',
     examples: ['init', '-C ~/posts init', 'init --aws'],
@@ -19,49 +20,49 @@ export function setUpCommands(define: Define): void {
         text: () => `Wrote ${file}, with a channel that publishes to ${rest}`,
       };
     },
-  });
-
-  define('run', {
+  }),
+  defineCommand({
+    name: 'run',
     ...common,
     summary: 'Fill slots on this machine until stopped, and serve the console',
-    options: {
+    flags: {
       '--once': 'take every step that is due, and exit. From cron, run it more often than `grace`',
-      ...PORT_OPTION,
+      ...PORT_FLAG,
       '--no-console': 'serve no console and no HTTP API',
     },
     examples: ['run', 'run --port 8080', 'run --once'],
-    run: async (session, options) => (await import('../serve/run.ts')).run(session, options),
-  });
-
-  define('deploy', {
+    run: async (session, given) => (await import('../serve/run.ts')).run(session, given),
+  }),
+  defineCommand({
+    name: 'deploy',
     ...common,
     summary: 'Create or update the stack on AWS, from slotline.yaml',
-    options: {
+    flags: {
       '--bootstrap': "first create the CDK's bucket and roles, which an account needs once in each region",
-      '--out <dir>': ['keep the template and the functions in this folder', asText],
+      '--out <dir>': ['keep the template and the functions in this folder', 'text'],
     },
     examples: ['deploy', 'deploy --bootstrap', 'deploy --dry-run --out cdk.out'],
-    run: async (session, options) => (await import('../aws/deploy.ts')).deploy(session, options),
-  });
-
-  define('login [channel]', {
+    run: async (session, given) => (await import('../aws/deploy.ts')).deploy(session, given),
+  }),
+  defineCommand({
+    name: 'login',
+    args: '[channel]',
     ...common,
     summary: "Check and store a channel's password, token or signing secret",
-    options: { '--local': 'store the login on this machine, even if the folder has been deployed' },
+    flags: { '--local': 'store the login on this machine, even if the folder has been deployed' },
     examples: ['login', 'login posts --aws < app-password.txt', 'login notify.slack --aws'],
-    run: async (session, options, channel?: string) =>
-      (await import('../set-up/login.ts')).login(session, { ...options, channel }),
-  });
-
-  define('doctor', {
+    run: async (session, given) => (await import('../set-up/login.ts')).login(session, given),
+  }),
+  defineCommand({
+    name: 'doctor',
     ...common,
     summary: 'Check the settings, the logins, the keeper and the coming slots',
-    options: {
+    flags: {
       '--repair': 'first write the slots and timers that are missing',
       '--notify': 'send each notifier a test message',
       '--canary': 'with --aws: run a slot that posts nothing, and set off the breach alarm (about 5 minutes)',
     },
     examples: ['doctor', 'doctor --aws', 'doctor --aws --canary'],
-    run: async (session, options) => (await import('../set-up/doctor.ts')).doctor(session, options),
-  });
-}
+    run: async (session, given) => (await import('../set-up/doctor.ts')).doctor(session, given),
+  }),
+];

@@ -3,9 +3,11 @@ import { Failure } from '../../../domain/errors.ts';
 import { isFinal, type Slot, type SlotEvent } from '../../../domain/slot-run/slot.ts';
 import { DAY, rfc3339, SECOND } from '../../../domain/time.ts';
 import { Engine } from '../../../hosts/local/engine.ts';
+import { forecast } from '../../../operations/reports/forecast.ts';
 import { slotView } from '../../../operations/views.ts';
 import type { Outcome } from '../define.ts';
 import { counted } from '../render/printer.ts';
+import { forecastText } from '../render/reports.ts';
 import { paintState } from '../render/table.ts';
 import type { Session } from '../session.ts';
 import { plain } from '../terminal.ts';
@@ -94,7 +96,7 @@ function logLine({ print, log }: Session, slot: Slot, { at, to, itemId, check, r
 }
 
 /** What a run would send is the forecast, so that is what a dry run shows. */
-async function rehearse({ operations, runtime, print, reports }: Session, once: boolean): Promise<Outcome> {
-  const result = await operations.forecast(runtime, { days: once ? SECOND / DAY : 1 });
-  return { json: { ...result, dryRun: true }, text: () => reports.forecastText(print, result) };
+async function rehearse({ runtime, print }: Session, once: boolean): Promise<Outcome> {
+  const result = await forecast(runtime, { days: once ? SECOND / DAY : 1 });
+  return { json: { ...result, dryRun: true }, text: () => forecastText(print, result) };
 }

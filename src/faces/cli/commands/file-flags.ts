@@ -1,25 +1,26 @@
 import { Failure } from '../../../domain/errors.ts';
 import type { FileOptions } from '../../../intake/files.ts';
 import { DATE_ORDERS, FORMATS } from '../../../intake/formats.ts';
-import { asChoice, asText, type Definition, repeated } from '../define.ts';
-import type { Terminal } from '../terminal.ts';
+import type { Session } from '../session.ts';
+import type { Flags } from '../usage/usage.ts';
 
-export const FILE_OPTIONS = {
-  '--format <format>': [`read the files as one of: ${FORMATS.join(', ')}`, asChoice(FORMATS)],
-  '--encoding <name>': ['their encoding, if it is not UTF-8, such as windows-1252', asText],
-  '--date-order <order>': ['how to read 01/08/2027: dmy or mdy', asChoice(DATE_ORDERS)],
-  '--ignore-column <name>': ['leave out a column of a table (repeatable)', repeated],
-} satisfies Definition<never>['options'];
+export const FILE_FLAGS: Flags = {
+  '--format <format>': [`read the files as one of: ${FORMATS.join(', ')}`, { oneOf: FORMATS }],
+  '--encoding <name>': ['their encoding, if it is not UTF-8, such as windows-1252', 'text'],
+  '--date-order <order>': ['how to read 01/08/2027: dmy or mdy', { oneOf: DATE_ORDERS }],
+  '--ignore-column <name>': ['leave out a column of a table (repeatable)', 'repeated'],
+};
 
 export type FileFlags = Pick<FileOptions, 'format' | 'encoding' | 'dateOrder'> & { ignoreColumn?: string[] };
 
-/** Reads the files, and gives back the flags that were not about reading them. */
-export async function readInput<Flags extends FileFlags>(
-  terminal: Terminal,
+/** The files' rows, with the flags that were not about reading them. */
+export async function readInput<Given extends FileFlags>(
+  session: Session,
   files: string[],
-  { format, encoding, dateOrder, ignoreColumn, ...options }: Flags,
+  { format, encoding, dateOrder, ignoreColumn, ...options }: Given,
   as?: FileOptions['as'],
 ) {
+  const { terminal } = session;
   if (files.filter((file) => file === '-').length > 1)
     throw new Failure('usage', 'Standard input can be read only once. Give "-" once.');
   const stdin = () => {
@@ -29,5 +30,6 @@ export async function readInput<Flags extends FileFlags>(
   const { readFiles } = await import('../../../intake/files.ts');
   const how = { cwd: terminal.cwd, stdin, format, encoding, dateOrder, ignoredColumns: ignoreColumn, as };
   const { warnings, ...rows } = await readFiles(files, how);
-  return { input: { ...rows, ...options }, warnings };
+  for (const warning of warnings) session.warn(warning);
+  return { ...rows, ...options };
 }

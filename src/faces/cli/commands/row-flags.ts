@@ -1,0 +1,41 @@
+import { Failure } from '../../../domain/errors.ts';
+import type { Fields } from '../../../operations/operation.ts';
+import type { Flags } from '../usage/usage.ts';
+
+/** One row from the text, the images, --row, and the flags that are `fields`; and the rest of what was typed. */
+export function rowFrom({ text, row, image, alt, ...flags }: RowFlags, fields: string[] = []) {
+  const images = imagesFrom(image, alt);
+  if (text === undefined && !row && !images)
+    throw new Failure('usage', 'Give the text, or a whole row with --row.');
+  const own = Object.entries(flags).filter(([name]) => fields.includes(name));
+  const given = [...Object.entries({ text, images }), ...own].filter(([, value]) => value !== undefined);
+  const twice = given.find(([name]) => row?.[name] !== undefined);
+  if (twice) throw new Failure('usage', `"${twice[0]}" is given both in --row and beside it. Keep one.`);
+  return {
+    row: { ...(!row && { text: '' }), ...row, ...Object.fromEntries(given) },
+    rest: Object.fromEntries(Object.entries(flags).filter(([name]) => !fields.includes(name))),
+  };
+}
+
+export const ROW_FLAGS: Flags = {
+  '--image <path>': ['attach an image, from a path or a URL (repeatable)', 'repeated'],
+  '--alt <text>': ['describe it (one for each --image, in the same order)', 'repeated'],
+  '--row <json>': ['a whole input row', 'object'],
+};
+
+export interface RowFlags {
+  text?: string;
+  row?: Fields;
+  image?: string[];
+  alt?: string[];
+}
+
+function imagesFrom(places: string[] = [], alts: string[] = []) {
+  if (alts.length > 0 && alts.length !== places.length)
+    throw new Failure('usage', 'Give one --alt for each --image, in the same order. It may be empty.');
+  const images = places.map((place, index) => ({
+    [/^https?:/i.test(place) ? 'url' : 'path']: place,
+    alt: alts[index],
+  }));
+  return images.length > 0 ? images : undefined;
+}
