@@ -29,6 +29,8 @@ async function bundle(entry: string, outdir: string): Promise<void> {
     banner: {
       js: "import{createRequire as __require_}from'node:module';const require=__require_(import.meta.url);",
     },
+    // write-file-atomic names its scratch files with this, which an ES module does not have.
+    define: { __filename: 'import.meta.filename' },
     metafile: true,
   });
   writeFileSync(join(outdir, 'LICENSES.txt'), licencesOf(metafile));

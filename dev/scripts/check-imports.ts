@@ -19,7 +19,13 @@ const LAYERS = [
 ];
 
 /** The domain does no I/O, so it gets only these. */
-const PURE_PACKAGES = ['node:crypto', 'temporal-polyfill', 'fastest-levenshtein', 'normalize-url'];
+const PURE_PACKAGES = [
+  'node:crypto',
+  'temporal-polyfill',
+  'fastest-levenshtein',
+  'normalize-url',
+  'unicode-segmenter/grapheme',
+];
 
 const FOLDERS = LAYERS.flat();
 const folderOf = (path: string) => FOLDERS.find((folder) => path.startsWith(`${folder}/`));

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
+import { countGraphemes } from 'unicode-segmenter/grapheme';
 import { describe, expect, test } from 'vitest';
 import { fitsInPost, postLength, richText } from '../../src/destinations/bluesky/rich-text.ts';
-import { countGraphemes } from '../../src/domain/text/graphemes.ts';
 import { findLinks } from '../../src/domain/text/links.ts';
 
 const FAMILY = '👨‍👩‍👧‍👦';

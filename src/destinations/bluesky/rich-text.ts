@@ -1,4 +1,4 @@
-import { countGraphemes } from '../../domain/text/graphemes.ts';
+import { countGraphemes } from 'unicode-segmenter/grapheme';
 import { findLinks, originOf } from '../../domain/text/links.ts';
 import { findTagsAndMentions, type TagOrMention } from '../../domain/text/tags-and-mentions.ts';
 

@@ -42,6 +42,7 @@ function eventOf(item: Item, at: Instant) {
   return { type: 'item.published', timestamp: rfc3339(at), data };
 }
 
+/** The specification's own library would refuse a secret whose base64 has no padding. The tests verify with it. */
 function signedHeaders(secret: string, id: string, body: string, now: Instant) {
   const timestamp = String(Math.floor(now / SECOND));
   const key = Buffer.from(secret.replace('whsec_', ''), 'base64');

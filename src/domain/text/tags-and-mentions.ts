@@ -1,4 +1,4 @@
-import { countGraphemes } from './graphemes.ts';
+import { countGraphemes } from 'unicode-segmenter/grapheme';
 import { CJK_PUNCTUATION } from './links.ts';
 
 /** `tag` is without its `#`. `handle` is without its `@`, and in lower case. */

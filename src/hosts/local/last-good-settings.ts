@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { parseSettings } from '../../settings/file.ts';
 import type { Settings } from '../../settings/schema.ts';
 
@@ -10,9 +11,7 @@ const fileIn = (data: string) => join(data, 'last-good-settings.json');
 export function rememberSettings(data: string, source: unknown): void {
   const json = JSON.stringify(source);
   if (existsSync(fileIn(data)) && readFileSync(fileIn(data), 'utf8') === json) return;
-  const scratch = `${fileIn(data)}.${process.pid}`;
-  writeFileSync(scratch, json);
-  renameSync(scratch, fileIn(data));
+  writeFileAtomic.sync(fileIn(data), json);
 }
 
 export const recallSettings = (data: string): Settings | undefined =>
