@@ -9,6 +9,12 @@ const dataOf = async (...args) => (await read(...args)).rows.map(({ data }) => d
 const saying = (words, row) => ({ message: expect.stringContaining(words), ...(row && { row }) });
 
 describe('a table', () => {
+  test('a yes or a no is a switch in a field that can be one, and a word in any other', async () => {
+    expect(await dataOf('text,reserve,card,replies,topic\nyes,yes,no,no,no\n')).toEqual([
+      { text: 'yes', reserve: true, card: false, replies: false, topic: 'no' },
+    ]);
+  });
+
   test("Publer's links, media and comments are used, and its title and labels are named", async () => {
     const { rows, warnings } = await read(
       [
