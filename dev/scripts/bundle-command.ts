@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, type Metafile } from 'esbuild';
+import { build, type Metafile, type Plugin } from 'esbuild';
+import { USAGES } from '../../src/faces/cli/usage/all.ts';
 
 /**
  * Native, or unable to run without their own files. All else is bundled, so a command starts without finding
@@ -8,6 +9,16 @@ import { build, type Metafile } from 'esbuild';
  * they need, and zod for the construct's types. Each is exact, so none can float to a release that drops Node 20.
  */
 const LEFT_OUT = ['libsql', 'sharp', 'aws-cdk-lib', 'constructs'];
+
+/** Commands' flags and help come from the operations. Working them out now spares `--help` from loading those. */
+const usagesAsData: Plugin = {
+  name: 'usages-as-data',
+  setup({ onLoad }) {
+    onLoad({ filter: /cli[\\/]usage[\\/]all\.ts$/ }, () => ({
+      contents: `export const USAGES = ${JSON.stringify(USAGES)};`,
+    }));
+  },
+};
 
 /** Writes the command as `main.js`, and chunks that it loads as each command needs them. */
 export const bundleCommand = (outdir: string) => bundle('src/faces/cli/main.ts', outdir);
@@ -25,6 +36,7 @@ async function bundle(entry: string, outdir: string): Promise<void> {
     target: 'node20.19',
     format: 'esm',
     external: LEFT_OUT,
+    plugins: [usagesAsData],
     // Bundled CommonJS still calls `require` for Node's own modules.
     banner: {
       js: "import{createRequire as __require_}from'node:module';const require=__require_(import.meta.url);",
