@@ -12,7 +12,7 @@ export const TOKYO = `channels:
 `;
 
 /** The command line in a folder of its own, at 08:00 on Monday 2027-01-04 in Tokyo. */
-export function openCli(files = { 'slotline.yaml': TOKYO }, env = {}) {
+export function openCli(files = { 'slotline.yaml': TOKYO }, env = {}, run = runCli) {
   const cwd = tempDir();
   const clock = virtualClock('2027-01-03T23:00:00Z');
   const write = (name, content) => {
@@ -27,7 +27,7 @@ export function openCli(files = { 'slotline.yaml': TOKYO }, env = {}) {
   async function slotline(...args) {
     const result = { stdout: '', stderr: '' };
     const output = (name) => ({ isTTY: terminal.isTTY, write: (text) => (result[name] += text) });
-    const code = await runCli(args, {
+    const code = await run(args, {
       cwd,
       env,
       clock,

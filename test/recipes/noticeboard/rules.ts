@@ -1,0 +1,22 @@
+import type { DestinationRules } from '../../domain/schedule/destination-rules.ts';
+
+export const rules: DestinationRules = {
+  name: 'the noticeboard',
+  publishes: 'posts',
+  fields: {
+    title: 'ignores',
+    summary: 'ignores',
+    tags: 'ignores',
+    images: 'sends',
+    thread: 'refuses',
+    quote: 'refuses',
+    card: 'ignores',
+    langs: 'ignores',
+    labels: 'ignores',
+    replies: 'refuses',
+  },
+  limits: {
+    text: { measure: (text) => ({ used: text.trim().split(/\s+/).length, limit: 5, unit: 'words' }) },
+    images: { perPost: 1, bytes: 10_000, side: 16 },
+  },
+};
