@@ -25,4 +25,8 @@ export const readHeartbeat = (store: Store) => new Transaction(store).get<Heartb
 export const saveDeployedSettings = (store: Store, source: unknown) =>
   overwrite(store, keyOf('settings'), source);
 
+/** Each deployment's keeper writes the settings afresh, so their format is that of the deployed functions. */
+export const isDeploymentOutdated = async (store: Store) =>
+  (await store.get(keyOf('settings')))?.outdated === true;
+
 export const readDeployedSettings = (store: Store) => new Transaction(store).get<unknown>(keyOf('settings'));

@@ -4,7 +4,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { Failure } from '../../../domain/errors.ts';
 import type { Secrets } from '../../../domain/ports.ts';
 import { openAccount } from '../../../hosts/aws/admin/account.ts';
-import { deployedSettings, findStack, type Stack } from '../../../hosts/aws/admin/stack.ts';
+import {
+  deployedSettings,
+  findStack,
+  type Stack,
+  writableOnceDeployed,
+} from '../../../hosts/aws/admin/stack.ts';
 import { s3Media } from '../../../hosts/aws/media.ts';
 import { awsRuntime } from '../../../hosts/aws/runtime.ts';
 import { ssmSecrets } from '../../../hosts/aws/secrets.ts';
@@ -32,9 +37,17 @@ export async function connect(session: Session): Promise<Connection> {
   const settings = await deployedSettings(stack, clock);
   const { outputs: deployment, clients } = stack;
   const observer = leavingNotices(session.observer);
+  const runtime = awsRuntime({
+    deployment,
+    settings,
+    clients,
+    clock,
+    observer,
+    media: s3Media(stack.config),
+  });
   return {
     stack,
-    runtime: awsRuntime({ deployment, settings, clients, clock, observer, media: s3Media(stack.config) }),
+    runtime: { ...runtime, store: writableOnceDeployed(runtime.store, stack) },
     secrets: ssmSecrets(clients.ssm, deployment.SecretsPrefix),
     drift: local && driftOf(local, settings),
   };

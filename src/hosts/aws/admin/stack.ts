@@ -3,7 +3,8 @@ import { Failure } from '../../../domain/errors.ts';
 import type { Clock } from '../../../domain/ports.ts';
 import { type Settings, settingsSchema } from '../../../settings/schema.ts';
 import { dynamoStore } from '../../../store/engine/dynamodb.ts';
-import { readDeployedSettings } from '../../../store/rows/heartbeat.ts';
+import type { Store } from '../../../store/engine/port.ts';
+import { isDeploymentOutdated, readDeployedSettings } from '../../../store/rows/heartbeat.ts';
 import { parseOutputs, type StackOutputs } from '../deployment.ts';
 import { failedTo } from '../outside.ts';
 import type { Account } from './account.ts';
@@ -76,4 +77,20 @@ export async function deployedSettings({ name, clients, outputs }: Stack, clock:
     'usage',
     `This version of Slotline cannot read the settings of ${name}. Use the version that deployed it, or deploy again.`,
   );
+}
+
+/** The store, for a command that may be newer than the stack: a row that its functions refused would stop their slots. */
+export function writableOnceDeployed(store: Store, { name }: Stack): Store {
+  let isDeployed = false;
+  return {
+    ...store,
+    async commit(id, writes) {
+      isDeployed ||= !(await isDeploymentOutdated(store));
+      if (isDeployed) return store.commit(id, writes);
+      throw new Failure(
+        'usage',
+        `The stack ${name} runs an earlier Slotline, which could not read what this one writes. Run \`slotline deploy\` first.`,
+      );
+    },
+  };
 }
