@@ -3,7 +3,8 @@ import { advising } from '../domain/notices/notice.ts';
 import { remedy } from '../domain/problems/sentence.ts';
 import { isPaused } from '../domain/schedule/channel.ts';
 import { localTime } from '../domain/schedule/local-time.ts';
-import { isFilled, type Slot } from '../domain/slot-run/slot.ts';
+import { fillOf, percent } from '../domain/slot-run/fill-rate.ts';
+import type { Slot } from '../domain/slot-run/slot.ts';
 import type { Instant } from '../domain/time.ts';
 import type { Transaction } from '../store/engine/transaction.ts';
 import { listSlots } from '../store/rows/slots.ts';
@@ -27,24 +28,21 @@ export async function digestOfWeek(tx: Transaction, outlook: Outlook, now: Insta
   const start = end.subtract({ weeks: 1 });
   const slots = await listSlots(tx, name, start.epochMilliseconds, end.epochMilliseconds - 1);
   if (slots.length === 0) return [];
-  const sentences = [`Week of ${start.toPlainDate()}:`, fillRate(slots), breaches(slots), stock(outlook)];
+  const sentences = [`Week of ${start.toPlainDate()}:`, ...record(slots), stock(outlook)];
   const advice = advising(remedy('see_report', name));
   return [{ kind: 'digest' as const, message: sentences.join(' '), ...advice }];
 }
 
-function fillRate(slots: Slot[]): string {
-  // As in the report, a skipped slot was not meant to be filled.
-  const due = slots.filter(({ state }) => state !== 'skipped').length;
-  if (due === 0) return 'every slot was skipped.';
-  const filled = slots.filter(isFilled).length;
-  const substituted = slots.filter(({ state }) => state === 'substituted').length;
-  return `${filled} of ${due} slots filled (${Math.floor((100 * filled) / due)}%), ${substituted} by a substitute.`;
-}
-
-function breaches(slots: Slot[]): string {
-  const reasons = slots.filter(({ state }) => state === 'breached').map(({ reason }) => reason);
-  const counts = [...new Set(reasons)].map((each) => `${reasons.filter((r) => r === each).length} ${each}`);
-  return counts.length > 0 ? `Breaches: ${counts.join(', ')}.` : 'No breaches.';
+function record(slots: Slot[]): string[] {
+  const { due, filled, substituted, skipped, fillRate, breaches } = fillOf(slots);
+  const none = skipped === slots.length ? 'every slot was skipped.' : 'no slot has run.';
+  const causes = Object.entries(breaches).map(([cause, count]) => `${count} ${cause}`);
+  return [
+    fillRate === null
+      ? none
+      : `${filled} of ${due} slots filled (${percent(fillRate, 0)}), ${substituted} by a substitute.`,
+    causes.length > 0 ? `Breaches: ${causes.join(', ')}.` : 'No breaches.',
+  ];
 }
 
 function stock({ snapshot: { state, channel }, coming, emptyAt }: Outlook): string {
