@@ -10,7 +10,7 @@ import { settingsSchema } from '../src/settings/schema.ts';
 export function checkDeployable(source: unknown): void {
   const { data, error } = settingsSchema.safeParse(source);
   const messages = data ? [...data.channels.values()].flatMap(whyNotOnAws) : error.issues.map(describeIssue);
-  const problems = messages.map((message) => ({ file: SETTINGS_FILE, message }));
+  const problems = messages.map((message) => ({ code: 'bad_settings', file: SETTINGS_FILE, message }));
   if (problems.length > 0) throw new Failure('usage', problems);
 }
 

@@ -41,8 +41,8 @@ export function CalendarPage() {
             ) : (
               <Empty icon="calendar" title="No slots in this week">
                 <p>
-                  Slots come from the channel's <code>slots</code> in <code>slotline.yaml</code>, counted from
-                  when Slotline first ran, and from items that are pinned to a time.
+                  Slots come from the times in the channel's settings, counted from when Slotline first ran,
+                  and from items that are pinned to a time.
                 </p>
               </Empty>
             )}

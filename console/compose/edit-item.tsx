@@ -77,7 +77,9 @@ export function EditItem({ item, events }: { item: Item; events: TrailEvent[] })
         <Preview draft={draft} item={item} at={item.publishedAt ?? rehearsal.item?.predictedAt} />
         <Panel title="History">
           <Facts item={rehearsal.item ?? item} />
-          {!isEditable && item.reason && <Problems problems={[{ message: item.reason }]} tone="warn" />}
+          {!isEditable && item.code && item.reason && (
+            <Problems problems={[{ code: item.code, message: item.reason }]} tone="warn" />
+          )}
           <Trail events={events} zone={zone} />
         </Panel>
       </div>

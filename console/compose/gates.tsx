@@ -4,7 +4,7 @@ import type { Item } from '../data/api.ts';
 import { asApiError } from '../data/http.ts';
 import { useView } from '../shell/view.ts';
 import { momentOf } from '../text/time.ts';
-import { ITEM_LOOKS, type Look, yieldsToForce } from '../text/words.ts';
+import { ITEM_LOOKS, type Look, whyNot, yieldsToForce } from '../text/words.ts';
 import { Icon } from '../ui/icon.tsx';
 import { Problems } from '../ui/parts.tsx';
 
@@ -56,18 +56,15 @@ export function Gates({ rehearsal }: { rehearsal: Rehearsal }) {
   const { zone, now } = useView();
   const { item, problems, warnings, status } = rehearsal;
   const { label, tone, icon } = verdictOf(rehearsal, (time) => momentOf(time, zone, now));
-  const { check, reason } = item?.predictedRefusal ?? item ?? {};
-  const isNews = reason && !warnings.some(({ message }) => message.includes(reason));
+  const why = item && whyNot(item);
+  const isNews = why && !warnings.some(({ code }) => code === why.code);
   return (
     <section class={`gates ${tone}`} aria-label="Gates" aria-live="polite" aria-busy={status === 'checking'}>
       <p class="state">
         <Icon name={icon} /> {label}
       </p>
       <Problems problems={problems} tone="bad" />
-      <Problems
-        problems={isNews ? [{ check: check ?? undefined, message: reason }, ...warnings] : warnings}
-        tone="warn"
-      />
+      <Problems problems={isNews ? [why, ...warnings] : warnings} tone="warn" />
     </section>
   );
 }

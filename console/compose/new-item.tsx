@@ -27,6 +27,7 @@ export function NewItem() {
   const rehearsal = useRehearsal(isReady ? input : undefined, async () => {
     const { items, skipped, warnings } = await write('add', { ...input, dryRun: true });
     const known = {
+      code: 'same_text',
       check: 'duplicate',
       message: `This very item was added before, and is ${items[0]?.state}.`,
     };

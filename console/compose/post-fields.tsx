@@ -33,12 +33,15 @@ export function PostFields({ label, post, item, rules, onChange, onRemove, child
   async function attach(files: File[]) {
     const room = Math.max(0, maxImages - images.length);
     const faults: Problem[] =
-      files.length > room ? [{ message: `A post takes ${maxImages} images at most.` }] : [];
+      files.length > room
+        ? [{ code: 'bad_value', message: `A post takes ${maxImages} images at most.` }]
+        : [];
     setUploading(true);
     for (const file of files.slice(0, room)) {
       await uploadImage(file).then(
         ({ hash }) => onChange((post) => ({ ...post, images: [...(post.images ?? []), { hash, alt: '' }] })),
-        (error: unknown) => faults.push({ message: `${file.name}: ${asApiError(error).message}` }),
+        (error: unknown) =>
+          faults.push({ code: 'bad_image', message: `${file.name}: ${asApiError(error).message}` }),
       );
     }
     setUploading(false);

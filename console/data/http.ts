@@ -14,9 +14,9 @@ export class ApiError extends Error {
 }
 
 export const asApiError = (error: unknown): ApiError =>
-  error instanceof ApiError ? error : new ApiError(0, [{ message: messageOf(error) }]);
+  error instanceof ApiError ? error : new ApiError(0, [{ code: 'outside', message: messageOf(error) }]);
 
-const UNREACHABLE = 'The server cannot be reached. Is `slotline run` still going? This page keeps trying.';
+const UNREACHABLE = 'The server cannot be reached. Is Slotline still running? This page keeps trying.';
 
 /** Lambda refuses such a request itself, and gives no list of problems. */
 const TOO_LARGE = 'It is more than the server takes at once. Save an image as a JPEG of under 4 MB.';
@@ -24,9 +24,10 @@ const TOO_LARGE = 'It is more than the server takes at once. Save an image as a 
 /** A GET, or with a body a POST. */
 export async function request(path: string, body?: Blob): Promise<Response> {
   const { token } = login.get();
-  const headers = { authorization: `Bearer ${token}` };
+  // The server then words its problems and trails for the console.
+  const headers = { authorization: `Bearer ${token}`, 'slotline-face': 'console' };
   const response = await fetch(`api/${path}`, { method: body ? 'POST' : 'GET', headers, body }).catch(() => {
-    throw new ApiError(0, [{ message: UNREACHABLE }]);
+    throw new ApiError(0, [{ code: 'unreachable', message: UNREACHABLE }]);
   });
   if (response.ok) return response;
   // A late answer to an old token must not sign out a new one.
@@ -35,7 +36,10 @@ export async function request(path: string, body?: Blob): Promise<Response> {
   throw new ApiError(
     response.status,
     refusal.problems ?? [
-      { message: response.status === 413 ? TOO_LARGE : `The server answered ${response.status}.` },
+      {
+        code: 'outside',
+        message: response.status === 413 ? TOO_LARGE : `The server answered ${response.status}.`,
+      },
     ],
   );
 }

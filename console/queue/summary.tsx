@@ -6,7 +6,7 @@ import { rulesOf } from '../data/rules.ts';
 import { itemHref } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
 import { clockOf, dayOf, lengthOf, momentOf, nameOfDay } from '../text/time.ts';
-import { count, headline, ITEM_LOOKS } from '../text/words.ts';
+import { count, headline, ITEM_LOOKS, whyNot } from '../text/words.ts';
 import { Badge, Problems } from '../ui/parts.tsx';
 import { Picture } from '../ui/picture.tsx';
 import { awaitsApproval } from './actions.tsx';
@@ -59,7 +59,7 @@ export function Summary({ item }: { item: Item }) {
     .flatMap(({ quote, card }) => [quote, card])
     .filter((url) => typeof url === 'string');
   const images = postsOf(item).flatMap((post) => post.images ?? []);
-  const { check, reason } = item.predictedRefusal ?? item;
+  const why = whyNot(item);
   return (
     <div class="summary">
       <a class={whole ? 'whole' : 'excerpt'} dir="auto" href={itemHref(item)}>
@@ -82,9 +82,8 @@ export function Summary({ item }: { item: Item }) {
       )}
       {whole && images.map(({ alt }) => alt && <p class="whole muted small">Alt text: {alt}</p>)}
       <Facts item={item} />
-      {reason && check !== 'approval' && (
-        <Problems problems={[{ check: check ?? undefined, message: reason }]} tone="warn" />
-      )}
+      {/* An item that only awaits approval has a button that says so. */}
+      {why && !item.remedies.includes('approve') && <Problems problems={[why]} tone="warn" />}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { act } from '../data/act.ts';
 import { refresh } from '../data/query.ts';
 import { clockOf } from '../text/time.ts';
-import { Banner, Sentence } from '../ui/parts.tsx';
+import { Banner } from '../ui/parts.tsx';
 import { useView } from './view.ts';
 
 export function Banners({ trouble }: { trouble?: string }) {
@@ -11,7 +11,7 @@ export function Banners({ trouble }: { trouble?: string }) {
       {trouble && (
         <Banner tone="bad" icon="alert">
           <p>
-            <b>This is how things stood at {clockOf(now, zone)}.</b> <Sentence text={trouble} />
+            <b>This is how things stood at {clockOf(now, zone)}.</b> {trouble}
           </p>
           <button type="button" class="button" onClick={refresh}>
             Try again
@@ -38,7 +38,7 @@ export function Banners({ trouble }: { trouble?: string }) {
         <Banner tone="plain" icon="lock">
           <p>
             <b>This token can only {may.approve ? 'read and approve' : 'read'}.</b> To change anything, sign
-            in with one that may write. <code>slotline token create</code> makes one.
+            in with one that may write. Whoever runs Slotline can make one.
           </p>
         </Banner>
       )}

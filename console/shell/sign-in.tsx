@@ -19,8 +19,7 @@ export function SignIn({ refused }: { refused?: boolean }) {
           </Banner>
         )}
         <p class="muted">
-          Open the address that <code>slotline run</code> prints, or paste a token from{' '}
-          <code>slotline token create</code>.
+          Open the address that Slotline prints when it starts, or paste a token from whoever runs it.
         </p>
         <label class="field">
           Token

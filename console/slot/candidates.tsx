@@ -2,7 +2,7 @@ import { itemHref } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
 import { count, type Look } from '../text/words.ts';
 import { Headline } from '../ui/headline.tsx';
-import { Badge, Check, Sentence } from '../ui/parts.tsx';
+import { Badge, Check } from '../ui/parts.tsx';
 import type { Candidate } from './story.ts';
 
 const RESULTS: Record<Candidate['result'], Look> = {
@@ -22,7 +22,7 @@ export const Candidates = ({ candidates, unlisted }: { candidates: Candidate[]; 
   </ol>
 );
 
-function Row({ itemId, role, result, check, reason }: Candidate) {
+function Row({ itemId, role, result, objection, reason }: Candidate) {
   const { channel } = useView();
 
   return (
@@ -35,9 +35,9 @@ function Row({ itemId, role, result, check, reason }: Candidate) {
         <a class="excerpt" dir="auto" href={itemHref({ id: itemId, channel: channel.name })}>
           <Headline id={itemId} />
         </a>
-        {reason !== 'Sent.' && (
+        {reason && (
           <p class={`why ${RESULTS[result].tone}`}>
-            {check && <Check name={check} />} <Sentence text={reason} />
+            {objection?.check && <Check name={objection.check} />} {reason}
           </p>
         )}
       </div>

@@ -1,3 +1,6 @@
+import { remedyForBreach } from '../../src/domain/notices/slot-warnings.ts';
+import type { RemedyName } from '../../src/domain/problems/remedies.ts';
+import { inWordsOf, remedy } from '../../src/domain/problems/sentence.ts';
 import type { Slot } from '../data/api.ts';
 import { lengthOf } from '../text/time.ts';
 import { count, listOf } from '../text/words.ts';
@@ -11,28 +14,20 @@ export interface Explanation {
   next?: 'compose' | 'aside' | 'approve';
 }
 
-const KEPT = 'Its item is back in the queue, or held if it was pinned.';
-
-/** Each completes both "it was" and "they were". */
-const FAULTS: Record<string, string> = {
-  length: 'too long or empty',
-  evidence: 'without a verified date',
-  'source-url': 'missing a link to the source',
-  freshness: 'too old',
-  duplicate: 'already published',
-  citation: 'too like an earlier piece',
-  announces: 'waiting for an article',
-  approval: 'not approved',
-  destination: 'rejected by the destination',
+const NEXT: Partial<Record<RemedyName, Explanation['next']>> = {
+  add_stock: 'compose',
+  mend_set_aside: 'aside',
+  approve_waiting: 'approve',
 };
+
+const advise = (name: RemedyName) => ({ advice: inWordsOf('console', remedy(name)), next: NEXT[name] });
+
+const faultOf = ({ objection }: Candidate): string => objection?.title ?? 'withdrawn';
 
 /** "its only candidate was too old", or "2 candidates were too old and 1 was not approved". */
 function losses(candidates: Candidate[], unlisted: number): string {
   const tally = new Map<string, number>();
-  for (const { check } of candidates) {
-    const fault = check ? (FAULTS[check] ?? `refused by ${check}`) : 'withdrawn';
-    tally.set(fault, (tally.get(fault) ?? 0) + 1);
-  }
+  for (const fault of candidates.map(faultOf)) tally.set(fault, (tally.get(fault) ?? 0) + 1);
   if (unlisted > 0) tally.set('also excluded', unlisted);
   const total = candidates.length + unlisted;
   const [fault] = tally.keys();
@@ -48,58 +43,36 @@ function losses(candidates: Candidate[], unlisted: number): string {
 
 export function explain(slot: Slot, candidates: Candidate[], unlisted: number): Explanation {
   const lost = candidates.filter(({ result }) => result !== 'sent');
-  const unapproved = lost.some(({ check }) => check === 'approval');
-  switch (slot.reason) {
+  const { reason } = slot;
+  if (reason === null) return explainState(slot, lost);
+  const cause = causeOf(reason, lost.length > 0 ? losses(lost, unlisted) : undefined);
+  const needsApproval = lost.some(({ objection }) => objection?.remedies.includes('approve'));
+  const name = reason === 'no_candidate' && needsApproval ? 'approve_waiting' : remedyForBreach(reason);
+  return { cause, ...(name && advise(name)) };
+}
+
+function causeOf(reason: NonNullable<Slot['reason']>, losses = ''): string {
+  switch (reason) {
     case 'no_candidate':
-      if (lost.length === 0) {
-        return {
-          cause: 'Nothing went out, because nothing in the queue was due for this slot.',
-          advice: 'Add stock, and keep a few timeless items in the reserve.',
-          next: 'compose',
-        };
-      }
-      return {
-        cause: `Nothing went out, because the queue had nothing fit to send: ${losses(lost, unlisted)}.`,
-        advice: unapproved
-          ? 'Approve what is waiting, so that the next slot can take it.'
-          : 'Add stock, and keep a few timeless items in the reserve to stand in next time.',
-        next: unapproved ? 'approve' : 'compose',
-      };
+      return losses
+        ? `Nothing went out, because the queue had nothing fit to send: ${losses}.`
+        : 'Nothing went out, because nothing in the queue was due for this slot.';
     case 'substitutes_exhausted':
-      return {
-        cause: `Nothing went out, because the slot used up its substitutes: ${losses(lost, unlisted)}.`,
-        advice: 'Mend and release what was set aside, or raise `maxSubstitutes` in the settings.',
-        next: 'aside',
-      };
+      return `Nothing went out, because the slot used up its substitutes: ${losses}.`;
     case 'refused':
-      return {
-        cause: `Nothing went out, because ${losses(lost, unlisted)} and a one-off slot takes no substitute.`,
-        advice: 'Mend the item, give it a new time, and release it.',
-        next: 'aside',
-      };
+      return `Nothing went out, because ${losses} and a one-off slot takes no substitute.`;
     case 'destination_down':
-      return {
-        cause: 'No send was confirmed, because the destination kept failing until the deadline.',
-        advice: `${KEPT} If this happens again, run \`slotline doctor\`.`,
-      };
+      return 'No send was confirmed, because the destination kept failing until the deadline.';
     case 'login_failed':
-      return {
-        cause: 'Nothing went out, because the password or token is wrong or missing.',
-        advice: `Run \`slotline login\`, or every slot will end like this one. ${KEPT}`,
-      };
+      return 'Nothing went out, because the password or token is wrong or missing.';
     case 'missed':
-      return {
-        cause: 'Nothing went out, because Slotline was not running at the time.',
-        advice: 'Keep `slotline run` going, or deploy it to AWS. `slotline doctor` checks either.',
-      };
+      return 'Nothing went out, because Slotline was not running at the time.';
     case 'paused':
-      return { cause: 'This slot was skipped, because the channel was paused.' };
+      return 'This slot was skipped, because the channel was paused.';
     case 'withdrawn':
-      return { cause: 'This one-off slot was skipped, because its item was taken back.' };
+      return 'This one-off slot was skipped, because its item was taken back.';
     case 'channel_removed':
-      return { cause: 'This slot was skipped, because its channel left the settings.' };
-    case null:
-      return explainState(slot, lost);
+      return 'This slot was skipped, because its channel left the settings.';
   }
 }
 
@@ -113,13 +86,12 @@ function explainState({ state, at, sentAt, detail }: Slot, lost: Candidate[]): E
     case 'substituted':
       if (!first) return { cause: `A substitute went out ${when}, because there was no first choice.` };
       return {
-        cause: `A substitute went out ${when}, because the first choice was ${FAULTS[first.check ?? ''] ?? 'withdrawn'}.`,
+        cause: `A substitute went out ${when}, because the first choice was ${faultOf(first)}.`,
       };
     case 'unconfirmed':
       return {
         cause: 'It was sent, but the destination never said whether it arrived.',
-        advice:
-          'Slotline keeps asking, and the channel sends nothing else until it knows. If the destination will never answer, look there yourself and say what you find.',
+        ...advise('resolve'),
       };
     case 'scheduled':
       return { cause: 'This slot has not taken an item yet.', advice: detail };

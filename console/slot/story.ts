@@ -24,34 +24,35 @@ export interface Candidate {
   itemId: string;
   role: 'First choice' | 'Substitute';
   result: 'sent' | 'holding' | 'refused' | 'waiting' | 'unsent';
-  check: string | null;
-  reason: string;
+  /** What there was against it, if that is why it was not sent. */
+  objection: TrailEvent['objection'];
+  /** The trail's last word on it, unless that only repeats the result. */
+  reason?: string;
 }
 
-/** Each item that the slot considered, in order, with the trail's last word on it. */
+/** Each item that the slot considered, in order. */
 export function candidatesOf(slot: Slot, events: TrailEvent[]): Candidate[] {
   const candidates = new Map<string, Candidate>();
-  for (const { itemId, from, check, reason } of events) {
+  for (const { itemId, from, code, objection, reason } of events) {
     if (!itemId) continue;
     const role = candidates.get(itemId)?.role ?? (from === 'scheduled' ? 'First choice' : 'Substitute');
-    const said = reason.replace(/^(Refused|Excluded by the filter|Passed over|Put back)\. /, '');
     candidates.set(itemId, {
       itemId,
       role,
-      result: resultOf(slot, itemId, check, reason),
-      check,
-      reason: said,
+      result: resultOf(slot, itemId, objection),
+      objection,
+      reason: code === 'sent' ? undefined : (objection?.reason ?? reason),
     });
   }
   return [...candidates.values()];
 }
 
-function resultOf(slot: Slot, itemId: string, check: string | null, reason: string): Candidate['result'] {
+function resultOf(slot: Slot, itemId: string, objection: Candidate['objection']): Candidate['result'] {
   if (slot.itemId === itemId) return ['published', 'substituted'].includes(slot.state) ? 'sent' : 'holding';
-  if (!check) return 'unsent';
-  return /^(Passed over|Put back)\./.test(reason) ? 'waiting' : 'refused';
+  if (!objection) return 'unsent';
+  return objection.waits ? 'waiting' : 'refused';
 }
 
 /** A trail lists the first twenty exclusions of a search, and counts the rest. */
 export const unlistedIn = (events: TrailEvent[]): number =>
-  events.reduce((sum, { reason }) => sum + Number(/^(\d+) more candidate/.exec(reason)?.[1] ?? 0), 0);
+  events.reduce((sum, { count }) => sum + (count ?? 0), 0);

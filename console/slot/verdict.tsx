@@ -6,7 +6,7 @@ import { useView } from '../shell/view.ts';
 import { SLOT_LOOKS } from '../text/words.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Icon } from '../ui/icon.tsx';
-import { Outlink, Sentence } from '../ui/parts.tsx';
+import { Outlink } from '../ui/parts.tsx';
 import type { Explanation } from './explain.ts';
 
 export function Verdict({ slot, cause, advice, next }: { slot: Slot } & Explanation) {
@@ -24,11 +24,7 @@ export function Verdict({ slot, cause, advice, next }: { slot: Slot } & Explanat
         <Icon name={icon} /> {label}
       </p>
       <h2>{cause}</h2>
-      {advice && (
-        <p>
-          <Sentence text={advice} />
-        </p>
-      )}
+      {advice && <p>{advice}</p>}
       {slot.uri && (
         <p>
           <Outlink url={webAddressOf(slot.uri)}>

@@ -53,16 +53,11 @@ export const listOf = (words: string[]): string => new Intl.ListFormat('en-GB').
 export const headline = (item: Item, length?: number): string =>
   shortened(headlineOf(item) || 'No text', length);
 
-const FORCE_ADVICE = ' Pass --force to accept that.';
-
 export const yieldsToForce = (problems: Problem[]): boolean =>
-  problems.length > 0 && problems.every(({ message }) => message.endsWith(FORCE_ADVICE));
+  problems.length > 0 && problems.every(({ remedies }) => remedies?.includes('force'));
 
-/** The operations word their advice for the command line. Here the same choices are buttons. */
-export const withoutFlags = (message: string): string =>
-  message
-    .replace(FORCE_ADVICE, '')
-    .replace('pin it with --next or "at"', 'pin it to an earlier slot')
-    .replace('First `move` it, with --at or --open.', 'First change its time.')
-    .replace(/`slotline approve .*` lets it go out\./, 'Approve it in the queue.')
-    .replace('Try `post-now`.', 'Try posting it now.');
+/** Why an item is set aside, waits, or is expected to be refused. */
+export function whyNot(item: Item): Problem | undefined {
+  const { code, check, reason } = item.predictedRefusal ?? item;
+  return code && reason ? { code, check: check ?? undefined, message: reason } : undefined;
+}

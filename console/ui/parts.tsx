@@ -3,7 +3,7 @@ import { useEffect } from 'preact/hooks';
 import type { Problem } from '../../src/domain/errors.ts';
 import type { Query } from '../data/query.ts';
 import { refresh } from '../data/query.ts';
-import { type Look, type Tone, withoutFlags } from '../text/words.ts';
+import type { Look, Tone } from '../text/words.ts';
 import { Icon, type IconName } from './icon.tsx';
 
 type Children = { children?: ComponentChildren };
@@ -65,15 +65,6 @@ export const Banner = ({ tone, icon, children }: { tone: Tone; icon: IconName } 
   </div>
 );
 
-/** A sentence from the server, in which backticks mark a command. */
-export const Sentence = ({ text }: { text: string }) => (
-  <>
-    {withoutFlags(text)
-      .split(/`([^`]+)`/)
-      .map((part, index) => (index % 2 ? <code>{part}</code> : part))}
-  </>
-);
-
 export const Check = ({ name }: { name: string }) => <code class="check">{name}</code>;
 
 const PROBLEMS_LISTED = 8;
@@ -83,7 +74,7 @@ export const Problems = ({ problems, tone }: { problems: Problem[]; tone: Tone }
     <ul class={`problems ${tone}`}>
       {problems.slice(0, PROBLEMS_LISTED).map(({ check, message }) => (
         <li>
-          {check && <Check name={check} />} <Sentence text={message} />
+          {check && <Check name={check} />} {message}
         </li>
       ))}
       {problems.length > PROBLEMS_LISTED && <li>And {problems.length - PROBLEMS_LISTED} more.</li>}
@@ -119,9 +110,7 @@ export function Loaded<T>({ query, children }: { query: Query<T>; children(data:
   if (!error) return <div class="card loading" role="status" aria-label="Loading" aria-busy="true" />;
   return (
     <Empty icon="alert" title={error.status === 0 ? 'Slotline is not answering' : 'This could not be shown'}>
-      <p>
-        <Sentence text={error.message} />
-      </p>
+      <p>{error.message}</p>
       <button type="button" class="button" onClick={refresh}>
         Try again
       </button>

@@ -1,6 +1,6 @@
 import type { TrailEvent } from '../data/api.ts';
 import { dateOf, dayOf, secondOf } from '../text/time.ts';
-import { Check, Sentence } from './parts.tsx';
+import { Check } from './parts.tsx';
 
 export const Trail = ({ events, zone }: { events: TrailEvent[]; zone: string }) => (
   <ol class="trail">
@@ -11,8 +11,7 @@ export const Trail = ({ events, zone }: { events: TrailEvent[]; zone: string }) 
         </time>
         <b>{to.replace('_', ' ')}</b>
         <p>
-          {check && <Check name={check} />} <Sentence text={reason} />{' '}
-          {by && <span class="muted">By {by}.</span>}
+          {check && <Check name={check} />} {reason} {by && <span class="muted">By {by}.</span>}
         </p>
       </li>
     ))}

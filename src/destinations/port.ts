@@ -1,5 +1,6 @@
 import type { Item } from '../domain/items/item.ts';
 import type { Blobs } from '../domain/ports.ts';
+import type { RemedyName } from '../domain/problems/remedies.ts';
 import type { Instant } from '../domain/time.ts';
 
 export type Published = { kind: 'published'; uri: string };
@@ -11,7 +12,7 @@ export type Absent = { kind: 'absent'; fence: string };
 export type SettledAbsent = { kind: 'absent'; doubt?: string };
 
 /** The item's own fault, from a fixed list of content errors. Nothing was written. */
-export type Rejected = { kind: 'rejected'; reason: string };
+export type Rejected = { kind: 'rejected'; reason: string; remedy?: RemedyName };
 
 /** No fault of the item, and nothing was written: an outage, a rate limit, a bad password, a stale fence. */
 export type Unavailable = {

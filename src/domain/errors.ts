@@ -1,12 +1,13 @@
 import type { Finding } from './problems/finding.ts';
 
 /** One thing wrong with a request, and where. Its message says what happened and what to do next. */
-export interface Problem extends Omit<Finding, 'code'> {
-  code?: string;
+export interface Problem extends Finding {
   file?: string;
   row?: number;
   itemId?: string;
   predictedAt?: string;
+  /** The names of the remedies in its message. They are listed when a face words it. */
+  remedies?: string[];
 }
 
 /** `refused`: by the input's rules or a gate. `usage`: wrong usage or settings. `outside`: something else failed. */
@@ -16,7 +17,7 @@ export type FailureKind = 'refused' | 'usage' | 'outside';
 export class Failure extends Error {
   override readonly name = 'Failure';
   readonly kind: FailureKind;
-  readonly problems: Problem[];
+  problems: Problem[];
   /** More fields for the JSON answer, such as the slot that a failed `post-now` made. */
   readonly details?: object;
 

@@ -1,6 +1,8 @@
 import { parse as parsePath } from 'node:path';
 import type { Markdown } from '../domain/items/item.ts';
+import type { Finding } from '../domain/problems/finding.ts';
 import { nearest, squash } from '../domain/text/spelling.ts';
+import { unknownField } from './fields.ts';
 import { splitFrontMatter } from './front-matter.ts';
 import { postOptionsShape, postShape } from './post-fields.ts';
 import { ROW_FIELDS } from './row.ts';
@@ -49,9 +51,9 @@ function isSitesOwn(field: string, value: unknown): boolean {
 }
 
 /** Splits a Markdown or MDX file so that front matter and body, joined again, are the file. */
-export function parseArticle(file: string, source: string, complaints: string[]): Article | undefined {
+export function parseArticle(file: string, source: string, complaints: Finding[]): Article | undefined {
   const parts = splitFrontMatter(source);
-  if (typeof parts === 'string') return void complaints.push(parts);
+  if (typeof parts === 'string') return void complaints.push({ code: 'bad_front_matter', message: parts });
   const { frontMatter, fields } = parts;
   const text = source.slice(frontMatter.length);
   const row: Article['row'] = {};
@@ -62,7 +64,7 @@ export function parseArticle(file: string, source: string, complaints: string[])
     const meant = nearest(name, UNMISTAKABLE);
     if (field && isSitesOwn(field, value)) leftToSite.push(name);
     else if (field) [row[field], names[field]] = [value, name];
-    else if (meant) complaints.push(`"${name}" is not a field. Did you mean "${meant}"?`);
+    else if (meant) complaints.push(unknownField(name, `Did you mean "${meant}"?`));
   }
   const named = new Map(Object.entries(fields).map(([name, value]) => [squash(name), { name, value }]));
   const said = (key: string) => String(named.get(key)?.value ?? '');

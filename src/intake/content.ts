@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Content } from '../domain/items/item.ts';
 import { EVIDENCE_KINDS } from '../domain/items/source.ts';
+import type { Finding } from '../domain/problems/finding.ts';
 import { localDate } from '../domain/schedule/local-time.ts';
 import { rfc3339 } from '../domain/time.ts';
 import { idSchema, listOf, nested, optional, timeSchema } from './fields.ts';
@@ -79,7 +80,7 @@ export const contentSchema = z.object({
 export function readContent(
   content: z.output<typeof contentSchema>,
   context: TimeContext,
-  complaints: string[],
+  complaints: Finding[],
 ): Content {
   const { source } = content;
   const time = readTime('source.publishedAt', source?.publishedAt, context, complaints);

@@ -2,6 +2,8 @@ import * as z from 'zod';
 import { checksumOf } from '../domain/checksum.ts';
 import { Failure, type Problem } from '../domain/errors.ts';
 import type { Content, Placement } from '../domain/items/item.ts';
+import { type Finding, finding } from '../domain/problems/finding.ts';
+import { remedy, say, sentenceOf } from '../domain/problems/sentence.ts';
 import type { Channel } from '../domain/schedule/channel.ts';
 import type { Instant } from '../domain/time.ts';
 import { type Article, parseArticle } from './article.ts';
@@ -53,12 +55,12 @@ export interface Reading {
 
 /** Reads every row, so that a refusal can list every problem at once. */
 export function readRows(rows: RawRow[], channels: Map<string, Channel>, defaultChannel?: string): Reading {
-  if (rows.length > MAX_ROWS) throw new Failure('refused', TOO_MANY_ROWS);
+  if (rows.length > MAX_ROWS) throw new Failure('refused', [TOO_MANY_ROWS]);
   const reading: Reading = { entries: [], problems: [], warnings: [] };
   const strangers = new Set<string>();
   const leftToSite = new Set<string>();
   for (const { data, markdown, dateOrder, names, undated, ...origin } of rows) {
-    const complaints: string[] = [];
+    const complaints: Finding[] = [];
     const article =
       markdown === undefined ? undefined : parseArticle(origin.file ?? '', markdown, complaints);
     for (const name of article?.leftToSite ?? []) leftToSite.add(name);
@@ -70,19 +72,20 @@ export function readRows(rows: RawRow[], channels: Map<string, Channel>, default
     // A row with a complaint goes on to the gates too, so that one refusal lists all that is wrong with it.
     if (entry) reading.entries.push({ ...entry, origin });
     reading.problems.push(
-      ...complaints.map((message) => ({
+      ...complaints.map((complaint) => ({
         ...origin,
         itemId: row?.id,
         check: 'input',
-        message: renamed(message, article?.names ?? names),
+        ...renamed(complaint, article?.names ?? names),
       })),
     );
   }
-  const warn = (what: string, names: Set<string>) => {
-    if (names.size > 0) reading.warnings.push({ message: `${what}: "${[...names].join('", "')}".` });
+  const warn = (code: string, what: string, names: Set<string>) => {
+    if (names.size > 0) reading.warnings.push({ code, message: `${what}: "${[...names].join('", "')}".` });
   };
-  warn('These fields are not known, and were left out', strangers);
+  warn('unknown_fields', 'These fields are not known, and were left out', strangers);
   warn(
+    'sites_own_fields',
     "These front matter fields are not in Slotline's form, so they are taken for the site's own",
     leftToSite,
   );
@@ -97,20 +100,22 @@ export function readOneRow(data: unknown, channels: Map<string, Channel>, defaul
   return { entry, warnings };
 }
 
-/** A complaint begins with its field, in quotes. */
-const renamed = (complaint: string, names: Record<string, string> = {}): string =>
-  complaint.replace(/^"(\w+)[^"]*"/, (whole, field: string) =>
-    Object.hasOwn(names, field) && names[field] !== field ? `"${names[field]}"` : whole,
-  );
+/** A complaint that begins with its field calls it what the file does. */
+function renamed(complaint: Finding, names: Record<string, string> = {}): Finding {
+  const [first, ...rest] = complaint.parts ?? [];
+  if (typeof first !== 'object' || !('field' in first)) return complaint;
+  const [name = ''] = first.field.split('.');
+  if (!Object.hasOwn(names, name) || names[name] === name) return complaint;
+  return { ...complaint, field: first.field, ...sentenceOf([`"${names[name]}"`, ...rest]) };
+}
 
-function findChannel(channels: Map<string, Channel>, name: string | undefined, complaints: string[]) {
+function findChannel(channels: Map<string, Channel>, name: string | undefined, complaints: Finding[]) {
   const [only] = channels.size === 1 ? channels.values() : [];
   const channel = name === undefined ? only : channels.get(name);
   if (!channel) {
     const cause = name === undefined ? 'No channel is named' : `There is no channel called "${name}"`;
-    complaints.push(
-      `${cause}. Give "channel" or --channel one of: ${[...channels.keys()].slice(0, 20).join(', ')}.`,
-    );
+    const words = say`${cause}. ${remedy('name_channel')} ${[...channels.keys()].slice(0, 20).join(', ')}.`;
+    complaints.push(finding('unknown_channel', words, { field: 'channel' }));
   }
   return channel;
 }
@@ -120,7 +125,7 @@ function toEntry(
   article: Article | undefined,
   channel: Channel,
   dateOrder: TimeContext['dateOrder'],
-  complaints: string[],
+  complaints: Finding[],
 ): Omit<Entry, 'origin'> {
   const context = { timezone: channel.timezone, plannedFor: channel.plannedFor, dateOrder };
   const { id, channel: _, at, plannedFor, reserve, publishedAt: published, replaces, ...fields } = row;

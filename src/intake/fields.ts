@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { type Finding, finding } from '../domain/problems/finding.ts';
+import { fieldAt, say } from '../domain/problems/sentence.ts';
 import { parseSlotId } from '../domain/slot-run/slot.ts';
 import { nearest, squash } from '../domain/text/spelling.ts';
 
@@ -12,9 +14,12 @@ export interface Vocabulary {
 
 export interface Named {
   values: Record<string, unknown>;
-  problems: string[];
+  problems: Finding[];
   unknown: string[];
 }
+
+export const unknownField = (name: string, advice = ''): Finding =>
+  finding('unknown_field', `"${name}" is not a field. ${advice}`.trim(), { field: name });
 
 /**
  * Gives a row's fields their proper names. `planned_for` is understood and `planedFor` is refused, since a
@@ -39,10 +44,11 @@ export function fieldNamer({ fields, synonyms = {}, traps = [] }: Vocabulary): (
     for (const [name, value] of Object.entries(row)) {
       if (value === null || value === undefined) continue;
       const field = known.get(squash(name));
-      if (field && field in named.values) named.problems.push(`"${field}" is given twice. Keep one.`);
+      if (field && field in named.values)
+        named.problems.push(finding('field_twice', say`${fieldAt([field])} is given twice. Keep one.`));
       else if (field) named.values[field] = value;
       else if (value !== false && value !== '' && adviceFor(squash(name)))
-        named.problems.push(`"${name}" is not a field. ${adviceFor(squash(name))}`);
+        named.problems.push(unknownField(name, adviceFor(squash(name))));
       else named.unknown.push(name);
     }
     return named;
@@ -71,8 +77,8 @@ export const idSchema = z.preprocess(
 
 export const timeSchema = optional(z.string('must be a time in quotes, such as "2027-01-05 09:00".'));
 
-export const complaintsOf = (error: z.ZodError | undefined): string[] =>
-  error?.issues.map(({ path, message }) => `"${path.join('.')}" ${message}`) ?? [];
+export const complaintsOf = (error: z.ZodError | undefined): Finding[] =>
+  error?.issues.map(({ path, message }) => finding('bad_value', say`${fieldAt(path)} ${message}`)) ?? [];
 
 const MAX_TEXT_BYTES = 300_000;
 
@@ -103,7 +109,7 @@ export function nested<Shape extends z.ZodRawShape>(shape: Shape, synonyms?: Rec
       const strangers = unknown.map(
         (stranger) => `"${stranger}" is not one of its fields: ${fields.join(', ')}.`,
       );
-      for (const problem of [...problems, ...strangers])
+      for (const problem of [...problems.map(({ message }) => message), ...strangers])
         context.addIssue({ code: 'custom', message: `is wrong: ${problem}` });
       return values;
     },

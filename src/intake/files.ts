@@ -52,7 +52,7 @@ export async function readFiles(
       });
       parts.push(part);
       count += part.rows.length;
-      if (count > MAX_ROWS) throw new Failure('refused', [{ code: 'too_many_rows', message: TOO_MANY_ROWS }]);
+      if (count > MAX_ROWS) throw new Failure('refused', [TOO_MANY_ROWS]);
     }
   }
   return {

@@ -14,7 +14,7 @@ export const refusal = (code: string, file: string, message: string, row?: numbe
 
 /** Readers call this as they go, so that a file that is too long is not read to its end. */
 export function checkRowCount(file: string, count: number): void {
-  if (count > MAX_ROWS) throw refusal('too_many_rows', file, TOO_MANY_ROWS);
+  if (count > MAX_ROWS) throw new Failure('refused', [{ ...TOO_MANY_ROWS, file }]);
 }
 
 export function countLineBreaks(text: string): number {

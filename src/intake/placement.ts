@@ -1,4 +1,6 @@
 import type { Placement } from '../domain/items/item.ts';
+import { type Finding, finding } from '../domain/problems/finding.ts';
+import { field, say } from '../domain/problems/sentence.ts';
 import type { Channel } from '../domain/schedule/channel.ts';
 import { ceilToSecond } from '../domain/time.ts';
 import { readTime, type TimeContext } from './read-time.ts';
@@ -7,19 +9,24 @@ import type { Row } from './row.ts';
 export function readPlacement(
   row: Pick<Row, 'at' | 'plannedFor' | 'reserve'>,
   channel: TimeContext & Pick<Channel, 'plannedFor'>,
-  complaints: string[],
+  complaints: Finding[],
 ): Placement {
   const at = readTime('at', row.at, channel, complaints);
   const label = readTime('plannedFor', row.plannedFor, channel, complaints);
   const labelPins = channel.plannedFor === 'pin' && !at && !row.reserve;
-  const [field, pin] = labelPins ? ['plannedFor', label] : ['at', at];
+  const pin = labelPins ? label : at;
   if (pin && !pin.hasTime) {
     const otherwise =
-      channel.plannedFor === 'label' ? ' For any slot from that day on, call it "plannedFor".' : '';
-    complaints.push(`"${field}" pins the item, so it needs a time of day as well as a date.${otherwise}`);
+      channel.plannedFor === 'label'
+        ? say` For any slot from that day on, call it ${field('plannedFor')}.`
+        : '';
+    const words = say`${field(labelPins ? 'plannedFor' : 'at')} pins the item, so it needs a time of day as well as a date.${otherwise}`;
+    complaints.push(finding('no_time_of_day', words));
   }
-  if (row.reserve && at)
-    complaints.push('An item cannot be both pinned and in reserve. Remove "at" or "reserve".');
+  if (row.reserve && at) {
+    const words = say`An item cannot be both pinned and in reserve. Remove ${field('at')} or ${field('reserve')}.`;
+    complaints.push(finding('two_lanes', words));
+  }
   return { at: at && ceilToSecond(at.at), plannedFor: label?.at, reserve: row.reserve || undefined };
 }
 

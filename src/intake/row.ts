@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { type Finding, finding } from '../domain/problems/finding.ts';
 import { contentSchema } from './content.ts';
 import { complaintsOf, fieldNamer, idSchema, optional, timeSchema } from './fields.ts';
 import { statusOf } from './status.ts';
@@ -49,9 +50,9 @@ export const nameRowFields = fieldNamer({
 });
 
 /** Fields that it does not know are added to `strangers`, for one warning about the whole import. */
-export function parseRow(data: unknown, complaints: string[], strangers: Set<string>): Row | undefined {
+export function parseRow(data: unknown, complaints: Finding[], strangers: Set<string>): Row | undefined {
   if (typeof data !== 'object' || data === null || Array.isArray(data)) {
-    complaints.push('A row must be a JSON object, such as {"text": "Hello"}.');
+    complaints.push(finding('not_a_row', 'A row must be a JSON object, such as {"text": "Hello"}.'));
     return undefined;
   }
   const { values, problems, unknown } = nameRowFields(data);
@@ -63,9 +64,8 @@ export function parseRow(data: unknown, complaints: string[], strangers: Set<str
       !values.publishedAt &&
       statusOf(value) !== 'ready'
     ) {
-      complaints.push(
-        `Its "${name}" is "${value}", so it may not be meant to go out. Give "publishedAt" if it has, or remove the field.`,
-      );
+      const words = `Its "${name}" is "${value}", so it may not be meant to go out. Give "publishedAt" if it has, or remove the field.`;
+      complaints.push(finding('unclear_status', words, { field: name }));
     }
     strangers.add(name);
   }

@@ -1,10 +1,13 @@
 import * as z from 'zod';
-import { Failure } from '../domain/errors.ts';
+import { Failure, type Problem } from '../domain/errors.ts';
+import type { Face } from '../domain/problems/faces.ts';
+import { worded } from '../domain/problems/finding.ts';
 import { describeIssue } from '../intake/fields.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import type { Scope } from '../store/rows/tokens.ts';
 
-export type Face = 'cli' | 'http' | 'mcp';
+/** The faces that operations are offered through. The console goes through HTTP. */
+export type Offering = Exclude<Face, 'aws' | 'console'>;
 export type Fields = Record<string, unknown>;
 
 /** All that is said of an operation. Its command, its route and its tool are each made from this. */
@@ -18,7 +21,7 @@ export interface Definition {
   /** What a token needs. All but `read` write, and so take `dryRun`. */
   scope: Scope;
   /** By default, all. What names a file on this machine, or makes tokens, is for the command line alone. */
-  faces?: Face[];
+  faces?: Offering[];
   input: z.ZodRawShape;
   /** What to document in place of input fields that the operation checks itself, so as to list every problem at once. */
   documented?: z.ZodRawShape;
@@ -63,15 +66,23 @@ export function defineOperation(
   const definition = writes
     ? { ...own, input: { ...own.input, dryRun }, output: { dryRun: z.boolean(), ...own.output } }
     : own;
-  const operation = async (runtime: Runtime, given: unknown) => {
+  const answer = async (runtime: Runtime, given: unknown): Promise<Fields & { warnings?: Problem[] }> => {
     const input = parseInput(z.strictObject(definition.input), given);
     if (!writes) return run(runtime, input);
     return { dryRun: input.dryRun, ...(await run(input.dryRun ? withoutWrites(runtime) : runtime, input)) };
   };
+  const operation = async (runtime: Runtime, given: unknown) => {
+    const inOwnWords = (problem: Problem) => worded(runtime.face, problem);
+    const result = await answer(runtime, given).catch((error: unknown) => {
+      if (error instanceof Failure) error.problems = error.problems.map(inOwnWords);
+      throw error;
+    });
+    return result.warnings ? { ...result, warnings: result.warnings.map(inOwnWords) } : result;
+  };
   return Object.assign(operation, { definition });
 }
 
-export const isOfferedBy = (face: Face, { faces }: Definition): boolean => faces?.includes(face) ?? true;
+export const isOfferedBy = (face: Offering, { faces }: Definition): boolean => faces?.includes(face) ?? true;
 
 /** Fields as JSON Schema. An input takes no others, but an answer may gain some in a later release. */
 export function jsonSchemaOf(shape: z.ZodRawShape, of: 'input' | 'answer' = 'input') {
@@ -92,7 +103,11 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
   if (!error) return data;
   throw new Failure(
     'usage',
-    error.issues.map((issue) => ({ message: describeIssue(issue) })),
+    error.issues.map((issue) => ({
+      code: 'bad_argument',
+      field: issue.path.join('.') || undefined,
+      message: describeIssue(issue),
+    })),
   );
 }
 

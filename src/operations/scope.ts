@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { Failure, type Problem } from '../domain/errors.ts';
 import type { Item } from '../domain/items/item.ts';
+import { finding } from '../domain/problems/finding.ts';
+import { remedy, say, type Words } from '../domain/problems/sentence.ts';
 import type { Channel } from '../domain/schedule/channel.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { channelNamed } from '../settings/schema.ts';
@@ -11,8 +13,8 @@ import { listUnfinished } from '../store/rows/slots.ts';
 
 /** A refusal because the id names nothing, which HTTP has a status of its own for. */
 export class NotFound extends Failure {
-  constructor(problems: string | Problem[]) {
-    super('refused', problems);
+  constructor(words: Words, itemId?: string) {
+    super('refused', [{ ...finding('not_found', words), itemId }]);
   }
 }
 
@@ -31,7 +33,12 @@ export async function channelsIn(runtime: Runtime, name: string | undefined): Pr
   const chosen = all.filter((channel) => name === undefined || channel.name === name);
   if (chosen.length > 0) return chosen;
   const names = [...runtime.settings.channels.keys()].slice(0, 20).join(', ');
-  throw new Failure('usage', `There is no channel called "${name}". The settings have: ${names}.`);
+  throw new Failure('usage', [
+    {
+      code: 'unknown_channel',
+      message: `There is no channel called "${name}". The settings have: ${names}.`,
+    },
+  ]);
 }
 
 /** Text that no key could hold names nothing, and is no matter for the store to complain of. */
@@ -40,7 +47,7 @@ export const couldBeId = (id: string): boolean => id.length <= 200 && !/\p{Cs}/u
 export async function requireItem(tx: Transaction, id: string): Promise<Item> {
   const item = couldBeId(id) && (await readItem(tx, id));
   if (item) return item;
-  throw new NotFound([{ itemId: id, message: 'There is no such item. `slotline queue` lists the ids.' }]);
+  throw new NotFound(say`There is no such item. ${remedy('list_items')}`, id);
 }
 
 /** Stored slots say nothing of an engine that is not running, so those who list them must. */
@@ -54,6 +61,7 @@ export async function idleWarnings(
     const slot = overdue.find(({ state }) => state !== 'unconfirmed');
     if (slot)
       warnings.push({
+        code: 'not_running',
         message: `${slot.id} is past its deadline, and nothing has run it. Is the engine running?`,
       });
   }

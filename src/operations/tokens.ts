@@ -2,6 +2,8 @@ import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
 import { sha256 } from '../domain/checksum.ts';
 import { Failure } from '../domain/errors.ts';
+import { finding } from '../domain/problems/finding.ts';
+import { remedy, say } from '../domain/problems/sentence.ts';
 import { rfc3339 } from '../domain/time.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { transact } from '../runtime/work.ts';
@@ -51,7 +53,9 @@ export const createToken = defineOperation(
   (runtime, { name, scopes: asked, dryRun }) =>
     transact(runtime, async ({ tx, now }) => {
       if (await readTokenByName(tx, name)) {
-        throw new Failure('refused', `A token is called ${name} already. Revoke it, or choose another name.`);
+        throw new Failure('refused', [
+          finding('name_taken', `A token is called ${name} already. Revoke it, or choose another name.`),
+        ]);
       }
       const secret = newSecret();
       // The answer to any write shows items, so there is no writing without reading.
@@ -88,7 +92,7 @@ export const revokeToken = defineOperation(
   (runtime, { name }) =>
     transact(runtime, async ({ tx }) => {
       const token = await readTokenByName(tx, name);
-      if (!token) throw new NotFound(`No token is called ${name}. \`slotline token list\` shows the names.`);
+      if (!token) throw new NotFound(say`No token is called ${name}. ${remedy('list_tokens')}`);
       deleteToken(tx, token);
       return tokenView(token);
     }),

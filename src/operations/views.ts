@@ -4,11 +4,13 @@ import type { Problem } from '../domain/errors.ts';
 import { ITEM_STATES, type Item, laneOf } from '../domain/items/item.ts';
 import type { StoredImage } from '../domain/items/post.ts';
 import { type Plan, predictedAt } from '../domain/planning/planner.ts';
+import type { Face } from '../domain/problems/faces.ts';
+import { type Finding, type OtherItem, worded } from '../domain/problems/finding.ts';
 import { topicKeyOf } from '../domain/sameness/piece.ts';
-import { SLOT_REASONS, SLOT_STATES, type Slot } from '../domain/slot-run/slot.ts';
+import { lastWordOn, SLOT_REASONS, SLOT_STATES, type Slot } from '../domain/slot-run/slot.ts';
 import { type Instant, rfc3339 } from '../domain/time.ts';
 import { contentSchema, sourceSchema } from '../intake/content.ts';
-import type { Settings } from '../settings/schema.ts';
+import type { Runtime } from '../runtime/runtime.ts';
 
 // What scripts see. Apart from the fields of an input row, one that does not apply is null, never missing.
 
@@ -20,28 +22,46 @@ export const maybeText = z.string().nullable();
 /** Holds a schema to a type of the domain, field for field. */
 type ShapeOf<T> = { [Field in keyof Required<T>]: z.ZodType<T[Field]> };
 
+const otherSchema = z.object({
+  id: z.string(),
+  state: z.enum(ITEM_STATES).optional(),
+  at: time.optional(),
+  text: z.string().optional(),
+} satisfies ShapeOf<OtherItem>);
+
 /** As a face gives them out: it puts a problem's `parts` into its own words, and lists the remedies among them. */
 export const problemsSchema = z.array(
   z.object({
-    code: z.string().optional(),
+    code: z.string(),
     message: z.string(),
     file: z.string().optional(),
     row: z.int().min(1).optional(),
     itemId: z.string().optional(),
     check: z.string().optional(),
     field: z.string().optional(),
-    other: z
-      .object({
-        id: z.string(),
-        state: z.enum(ITEM_STATES).optional(),
-        at: time.optional(),
-        text: z.string().optional(),
-      })
-      .optional(),
+    other: otherSchema.optional(),
     predictedAt: time.optional(),
     remedies: z.array(z.string()).optional(),
-  } satisfies ShapeOf<Omit<Problem, 'parts'> & { remedies?: string[] }>),
+  } satisfies ShapeOf<Omit<Problem, 'parts'>>),
 );
+
+/** A finding in a list of items or of trail entries, where its sentence is called `reason`. */
+export const reasonSchema = z.object({
+  code: z.string(),
+  check: maybeText,
+  reason: z.string(),
+  field: maybeText,
+  other: otherSchema.nullable(),
+  remedies: z.array(z.string()),
+});
+
+export function reasonView(found: Finding, face: Face | undefined): z.output<typeof reasonSchema> {
+  const { code, check = null, message, field = null, other = null, remedies = [] } = worded(face, found);
+  return { code, check, reason: message, field, other, remedies };
+}
+
+const NO_REASON = { code: null, check: null, reason: null, field: null, other: null, remedies: [] };
+const NO_CHANNEL = { code: 'channel_removed', message: 'Its channel is not in the settings.' };
 
 export const storedImageSchema = z.object({
   hash: z.string(),
@@ -69,12 +89,13 @@ export const itemSchema = z.object({
   at: maybeTime,
   plannedFor: maybeTime,
   predictedAt: maybeTime,
-  predictedRefusal: z
-    .object({ at: time, state: z.enum(ITEM_STATES), check: maybeText, reason: z.string() })
+  predictedRefusal: reasonSchema
+    .extend({ at: time, state: z.enum(ITEM_STATES) })
     .nullable()
     .describe('Set when the forecast says that it will be set aside and not sent.'),
   slotId: maybeText,
-  check: maybeText,
+  ...reasonSchema.shape,
+  code: maybeText.describe('Why it is set aside, or waits.'),
   reason: maybeText,
   publishedAt: maybeTime,
   uri: maybeText,
@@ -89,6 +110,7 @@ export const slotSchema = z.object({
   oneOff: z.boolean(),
   state: z.enum(SLOT_STATES),
   reason: z.enum(SLOT_REASONS).nullable(),
+  code: z.string().describe('Of the last entry of its trail, whose sentence is `detail`.'),
   detail: z.string(),
   itemId: maybeText,
   substituteCycles: z.number(),
@@ -110,9 +132,11 @@ export function versionOf({ content, images = {} }: Item): string {
   return checksumOf([content, Object.fromEntries(pictures)]);
 }
 
-export function itemView(item: Item, { topics, channels }: Settings, plan?: Plan): ItemView {
+export function itemView(item: Item, { settings, face }: Runtime, plan?: Plan): ItemView {
+  const { topics, channels } = settings;
   const prediction = plan?.predictions.get(item.id);
-  const waiting = plan?.waiting.get(item.id);
+  const why =
+    item.setAside ?? plan?.waiting.get(item.id) ?? (channels.has(item.channel) ? undefined : NO_CHANNEL);
   const { markdown: _, ...content } = item.content;
   return {
     id: item.id,
@@ -133,29 +157,25 @@ export function itemView(item: Item, { topics, channels }: Settings, plan?: Plan
         ? {
             at: rfc3339(prediction.at),
             state: prediction.state,
-            check: prediction.check ?? null,
-            reason: prediction.reason,
+            ...reasonView(prediction, face),
           }
         : null,
     slotId: item.slotId ?? null,
-    check: item.check ?? waiting?.check ?? null,
-    reason:
-      item.reason ??
-      waiting?.reason ??
-      (channels.has(item.channel) ? null : 'Its channel is not in the settings.'),
+    ...(why ? reasonView(why, face) : NO_REASON),
     publishedAt: instantView(item.publishedAt),
     uri: item.uri ?? null,
   };
 }
 
-export const slotView = (slot: Slot): SlotView => ({
+export const slotView = (slot: Slot, face?: Face): SlotView => ({
   id: slot.id,
   channel: slot.channel,
   at: rfc3339(slot.at),
   oneOff: slot.oneOff,
   state: slot.state,
   reason: slot.reason ?? null,
-  detail: slot.detail,
+  code: slot.code,
+  detail: worded(face, lastWordOn(slot)).message,
   itemId: slot.itemId ?? null,
   substituteCycles: slot.substituteCycles,
   sentAt: instantView(slot.sentAt),

@@ -1,6 +1,7 @@
 import type { Destination } from '../destinations/port.ts';
 import type { Notice } from '../domain/notices/notice.ts';
 import type { Blobs, Clock, Timers } from '../domain/ports.ts';
+import type { Face } from '../domain/problems/faces.ts';
 import type { Target } from '../domain/schedule/channel.ts';
 import type { Slot, SlotEvent } from '../domain/slot-run/slot.ts';
 import type { Send } from '../notifiers/send.ts';
@@ -23,6 +24,8 @@ export interface Runtime {
   settings: Settings;
   /** Who is acting, for the trail. The engine's own steps have no actor. */
   actor?: string;
+  /** Whose words operations answer in. By default, the command line's. */
+  face?: Face;
   store: Store;
   blobs: Blobs;
   clock: Clock;

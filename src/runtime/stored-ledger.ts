@@ -37,7 +37,7 @@ export async function storedLedger(work: Work, channel: Channel): Promise<Stored
     },
     updateSlot: (slot, set) => work.updateSlot(slot, set),
     moveItem: (item, move) => work.moveItem(item, move),
-    notify: (slot, kind, message) => work.notify(slot, kind, message),
+    notify: (slot, kind, words) => work.notify(slot, kind, words),
   };
 }
 

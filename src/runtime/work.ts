@@ -1,6 +1,7 @@
 import { Failure } from '../domain/errors.ts';
 import { change, type Item, type ItemMove } from '../domain/items/item.ts';
 import type { Notice } from '../domain/notices/notice.ts';
+import { say, type Words } from '../domain/problems/sentence.ts';
 import { lookupKeys, type Piece, pieceOf } from '../domain/sameness/piece.ts';
 import { advance, isFilled, type Move, type Slot, type SlotEvent } from '../domain/slot-run/slot.ts';
 import { Transaction } from '../store/engine/transaction.ts';
@@ -68,8 +69,11 @@ export class Work {
     this.published.push(piece);
   }
 
-  notify(slot: Slot, kind: Notice['kind'], message: string): void {
-    this.#raised.push([slot, { kind, at: this.now(), channel: slot.channel, slotId: slot.id, message }]);
+  notify(slot: Slot, kind: Notice['kind'], words: Words): void {
+    this.#raised.push([
+      slot,
+      { kind, at: this.now(), channel: slot.channel, slotId: slot.id, ...say`${words}` },
+    ]);
   }
 
   announce(notice: Notice): void {

@@ -12,6 +12,7 @@ export function parseSettings(text: string): { settings: Settings; source: unkno
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   const problem = (offset: number, message: string) => ({
+    code: 'bad_settings',
     file: SETTINGS_FILE,
     row: lineCounter.linePos(offset).line,
     message,

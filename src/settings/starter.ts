@@ -38,7 +38,9 @@ export function writeStarterSettings(
 ): string {
   const file = join(dir, SETTINGS_FILE);
   if (existsSync(file))
-    throw new Failure('refused', [{ file, message: 'It exists already. Edit it instead.' }]);
+    throw new Failure('refused', [
+      { code: 'file_exists', file, message: 'It exists already. Edit it instead.' },
+    ]);
   const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
   if (!dryRun) {
     mkdirSync(dir, { recursive: true });

@@ -12,7 +12,7 @@ import type { StoredLedger } from '../runtime/stored-ledger.ts';
 import { guardChannelState, readSendLock, type SendLock, saveSendLock } from '../store/rows/channels.ts';
 import { guardItem } from '../store/rows/items.ts';
 import { wakeTime } from './next-step.ts';
-import { conclude, confirm, destinationOf, giveUp } from './settle.ts';
+import { conclude, confirm, destinationOf, giveUp, READ_BACK } from './settle.ts';
 import { dropPreparation, rejection, retryLater } from './trouble.ts';
 
 /** An attempt that is on the record, and so may be made. */
@@ -82,8 +82,13 @@ async function readBackAndFreeze(ledger: StoredLedger, slot: Slot, item: Item, l
   await runtime.clock.sleepUntil(slot.at);
 
   const now = ledger.now();
-  const reason = lock ? 'Sending the same record again.' : 'Sending.';
-  const sending = ledger.moveSlot(slot, { set: { sentAt: now, dueAt: now }, itemId: item.id, reason });
+  const message = lock ? 'Sending the same record again.' : 'Sending.';
+  const sending = ledger.moveSlot(slot, {
+    set: { sentAt: now, dueAt: now },
+    itemId: item.id,
+    code: 'sending',
+    message,
+  });
   const { target, payload, attempts } = lock ?? {
     target: ledger.channel.destination,
     payload: destination.compose(item, preparation?.value, now),
@@ -123,7 +128,8 @@ function sendBack(ledger: StoredLedger, slot: Slot): Slot {
   return ledger.moveSlot(slot, {
     set,
     itemId: slot.itemId,
-    reason: 'Back to the drafting checks, to be prepared.',
+    code: 'unprepared',
+    message: 'Back to the drafting checks, to be prepared.',
   });
 }
 
@@ -141,6 +147,6 @@ async function sendNothing(
     case 'published':
       return slot.sentAt === undefined
         ? foundPublished(ledger, slot, item, answer.uri)
-        : confirm(ledger, slot, item, answer.uri, 'Confirmed by reading it back.');
+        : confirm(ledger, slot, item, answer.uri, READ_BACK);
   }
 }

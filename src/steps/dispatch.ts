@@ -41,7 +41,8 @@ async function recordAnswer(
   // While this function stalled, another settled the send, and what it found is the truth.
   if (!lock?.attempts.some(({ seq }) => seq === attempt.seq)) return slot;
   const item = await heldItem(ledger, slot);
-  if (answer.kind === 'published') return confirm(ledger, slot, item, answer.uri, 'Sent.');
+  if (answer.kind === 'published')
+    return confirm(ledger, slot, item, answer.uri, { code: 'sent', message: 'Sent.' });
   if (slot.state === 'unconfirmed') return slot;
   if (answer.kind === 'doubtful') {
     return retryLater(ledger, slot, {
@@ -70,5 +71,5 @@ async function recordAnswer(
 
 function rekey(ledger: StoredLedger, item: Item, why: string): void {
   const recordKey = nextRecordKey(item, ledger.now(), item.recordKey);
-  ledger.moveItem(item, { set: { recordKey }, reason: `Given a new record key. ${why}` });
+  ledger.moveItem(item, { set: { recordKey }, code: 'rekeyed', message: `Given a new record key. ${why}` });
 }

@@ -1,12 +1,13 @@
 import { placeOf } from '../destinations/index.ts';
 import type { Destination } from '../destinations/port.ts';
 import type { Item } from '../domain/items/item.ts';
+import { say } from '../domain/problems/sentence.ts';
 import { choose, heldItem, refuse } from '../domain/slot-run/selection.ts';
 import { deadlineOf, type Slot } from '../domain/slot-run/slot.ts';
 import { MINUTE } from '../domain/time.ts';
 import { type StoredLedger, withSlot } from '../runtime/stored-ledger.ts';
 import { nextStep, type Step } from './next-step.ts';
-import { rejection, retryLater, warnOfLogin } from './trouble.ts';
+import { rejection, retryLater, troubleOf, warnOfLogin } from './trouble.ts';
 
 const NOTES_KEPT = 10;
 /** With less time than this, a slow check could make the send late, and the send is about to tell anyway. */
@@ -31,8 +32,10 @@ async function prepare(ledger: StoredLedger, slot: Slot, item: Item): Promise<Sl
     case 'prepared': {
       await trySecret(ledger, slot, destination);
       const set = { preparation: { value: answer.preparation, place: placeOf(target) } };
-      const reason = answer.notes?.slice(0, NOTES_KEPT).join(' ');
-      return reason ? ledger.moveSlot(slot, { set, itemId: item.id, reason }) : ledger.updateSlot(slot, set);
+      const message = answer.notes?.slice(0, NOTES_KEPT).join(' ');
+      return message
+        ? ledger.moveSlot(slot, { set, itemId: item.id, code: 'prepared', message })
+        : ledger.updateSlot(slot, set);
     }
     case 'rejected':
       return refuse(ledger, slot, item, rejection(answer));
@@ -40,7 +43,11 @@ async function prepare(ledger: StoredLedger, slot: Slot, item: Item): Promise<Sl
       // Dispatch sends an unprepared slot back here: first as its time comes, and then after each backoff.
       if (ledger.now() >= slot.at - runtime.wakeEarly) return retryLater(ledger, slot, answer);
       warnOfLogin(ledger, slot, answer);
-      return ledger.moveSlot(slot, { itemId: item.id, reason: `Not prepared yet. ${answer.reason}` });
+      return ledger.moveSlot(slot, {
+        itemId: item.id,
+        code: 'unprepared',
+        ...say`Not prepared yet. ${troubleOf(answer)}`,
+      });
   }
 }
 

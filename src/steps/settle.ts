@@ -1,15 +1,19 @@
 import { placeOf } from '../destinations/index.ts';
 import type { Destination } from '../destinations/port.ts';
 import type { Item } from '../domain/items/item.ts';
+import { type Finding, finding } from '../domain/problems/finding.ts';
+import { say } from '../domain/problems/sentence.ts';
 import { deadlineBreach, type Ending, end, publish } from '../domain/slot-run/outcomes.ts';
 import { heldItem } from '../domain/slot-run/selection.ts';
 import { deadlineOf, type Slot } from '../domain/slot-run/slot.ts';
 import { SECOND } from '../domain/time.ts';
 import type { StoredLedger } from '../runtime/stored-ledger.ts';
 import { readSendLock, type SendLock, saveSendLock } from '../store/rows/channels.ts';
-import { LONGEST_BACKOFF_SECONDS, retryLater } from './trouble.ts';
+import { LONGEST_BACKOFF_SECONDS, retryLater, troubleOf } from './trouble.ts';
 
 const STRIKES_TO_HOLD = 2;
+
+export const READ_BACK = finding('confirmed', 'Confirmed by reading it back.');
 
 export async function ownLock(ledger: StoredLedger, slot: Slot): Promise<SendLock | undefined> {
   const lock = await readSendLock(ledger.work.tx, slot.channel);
@@ -22,7 +26,7 @@ export function destinationOf({ work, channel }: StoredLedger, lock: SendLock | 
   return work.runtime.destination(moved ? lock.target : channel.destination);
 }
 
-export function confirm(ledger: StoredLedger, slot: Slot, item: Item, uri: string | undefined, how: string) {
+export function confirm(ledger: StoredLedger, slot: Slot, item: Item, uri: string | undefined, how: Finding) {
   saveSendLock(ledger.work.tx, slot.channel, undefined);
   return publish(ledger, slot, item, uri, how);
 }
@@ -41,20 +45,25 @@ export async function giveUp(
   const item = await heldItem(ledger, slot);
   const fences = lock.attempts.map(({ fence }) => fence);
   const answer = await destinationOf(ledger, lock).settle(item, fences);
-  if (answer.kind === 'published')
-    return confirm(ledger, slot, item, answer.uri, 'Confirmed by reading it back.');
+  if (answer.kind === 'published') return confirm(ledger, slot, item, answer.uri, READ_BACK);
   if (answer.kind === 'absent') {
     saveSendLock(ledger.work.tx, slot.channel, undefined);
     if (slot.state === 'unconfirmed') return ifAbsent(slot, lock);
-    const reason = answer.doubt ?? 'Settled: no attempt landed, and none still can.';
-    return ifAbsent(ledger.moveSlot(slot, { itemId: item.id, reason }), lock);
+    const message = answer.doubt ?? 'Settled: no attempt landed, and none still can.';
+    return ifAbsent(ledger.moveSlot(slot, { itemId: item.id, code: 'not_landed', message }), lock);
   }
   if (slot.state === 'unconfirmed') return slot;
   if (ledger.now() < deadlineOf(slot, ledger.channel)) return retryLater(ledger, slot, answer);
-  const reason = `At the deadline it was not known whether ${item.id} had gone out. ${answer.reason}`;
-  const trouble = slot.trouble ?? { count: 1, cause: answer.cause, reason: answer.reason };
-  ledger.notify(slot, 'unconfirmed', reason);
-  return ledger.moveSlot(slot, { to: 'unconfirmed', set: { trouble }, itemId: item.id, reason });
+  const words = say`At the deadline it was not known whether ${item.id} had gone out. ${troubleOf(answer)}`;
+  const trouble = slot.trouble ?? { count: 1, cause: answer.cause, ...troubleOf(answer) };
+  ledger.notify(slot, 'unconfirmed', words);
+  return ledger.moveSlot(slot, {
+    to: 'unconfirmed',
+    set: { trouble },
+    itemId: item.id,
+    code: 'unconfirmed',
+    ...words,
+  });
 }
 
 /** Ends a slot that may have a send in doubt. */
@@ -79,7 +88,14 @@ function failedOnlyThis({ work, now }: StoredLedger, { sentAt = 0 }: Slot, { att
 async function strike(ledger: StoredLedger, slot: Slot): Promise<void> {
   const item = await heldItem(ledger, slot);
   const strikes = (item.strikes ?? 0) + 1;
-  const reason = `The destination failed it while taking other writes, in ${strikes === 1 ? 'one slot' : `${strikes} slots`}.`;
+  const message = `The destination failed it while taking other writes, in ${strikes === 1 ? 'one slot' : `${strikes} slots`}.`;
   const to = strikes < STRIKES_TO_HOLD ? 'queued' : 'held';
-  ledger.moveItem(item, { to, set: { strikes }, slotId: slot.id, check: 'destination', reason });
+  ledger.moveItem(item, {
+    to,
+    set: { strikes },
+    slotId: slot.id,
+    check: 'destination',
+    code: 'kept_failing',
+    message,
+  });
 }

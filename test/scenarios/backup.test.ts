@@ -321,7 +321,9 @@ test('a channel that is not in the settings is restored, listed and named in a w
   await world.import(['a'], { channel: 'notes' });
   const next = await openWorld('sqlite');
   const { warnings } = await restoreInto(next, await backUp(world));
-  expect(warnings).toEqual([{ message: expect.stringContaining('notes is not in the settings') }]);
+  expect(warnings).toEqual([
+    { code: 'channel_removed', message: expect.stringContaining('notes is not in the settings') },
+  ]);
   await next.runUntil(monday('10:00'));
   expect([await states(next), existsSync(join(next.dir, 'notes'))]).toEqual([['a queued'], false]);
 });

@@ -1,11 +1,15 @@
 import { expect, test } from 'vitest';
 import { candidatesOf, unlistedIn } from '../../console/slot/story.ts';
-import { withoutFlags, yieldsToForce } from '../../console/text/words.ts';
+import { yieldsToForce } from '../../console/text/words.ts';
 import { news, openWorld, post, problemsOf, slotAt } from '../support/world.ts';
 
-// The console reads some of the operations' sentences. These fail if one is reworded and the console is not.
-
 const NINE = '2027-01-04T09:00Z';
+
+async function openConsoleWorld(options) {
+  const world = await openWorld('sqlite', options);
+  world.runtime.face = 'console';
+  return world;
+}
 
 async function candidatesAtNine(world) {
   const { slot, events } = await world.trail({ id: slotAt(NINE) });
@@ -13,12 +17,12 @@ async function candidatesAtNine(world) {
 }
 
 test('only a refusal that force would lift gets the offer to do it anyway', async () => {
-  const world = await openWorld('sqlite', { freshness: '12h' });
+  const world = await openConsoleWorld({ freshness: '12h' });
   await world.import([news('n', '2027-01-03T22:00:00Z'), post('--force')]);
 
   const pushed = await problemsOf(world.move({ id: '--force', top: true }));
   expect(yieldsToForce(pushed)).toBe(true);
-  expect(withoutFlags(pushed[0].message)).not.toContain('--force');
+  expect(pushed[0].message).not.toContain('--force');
 
   const repeated = await problemsOf(world.import([post('again', { text: 'Post --force' })]));
   expect(repeated[0].message).toContain('--force');
@@ -26,8 +30,8 @@ test('only a refusal that force would lift gets the offer to do it anyway', asyn
 });
 
 test('advice for the command line becomes advice for the console', async () => {
-  const world = await openWorld('sqlite', { freshness: '12h' });
-  const shown = async (operation) => withoutFlags((await problemsOf(operation))[0].message);
+  const world = await openConsoleWorld({ freshness: '12h' });
+  const shown = async (operation) => (await problemsOf(operation))[0].message;
   await world.import(['a', post('pinned', { at: '2027-01-04T08:10:00Z' })]);
   await world.hold({ id: 'pinned' });
   world.clock.set('2027-01-04T08:20:00Z');
@@ -36,7 +40,7 @@ test('advice for the command line becomes advice for the console', async () => {
   expect(await shown(world.import([news('n', '2027-01-03T20:30:00Z')]))).toMatch(/Try posting it now\.$/);
   expect(await shown(world.release({ id: 'pinned' }))).toMatch(/First change its time\.$/);
   world.changeSettings({ approval: true });
-  expect(withoutFlags((await world.item('a')).reason)).toMatch(/Approve it in the queue\.$/);
+  expect((await world.item('a')).reason).toMatch(/Approve it in the queue\.$/);
 });
 
 test("a slot's story tells what was refused from what only waits, and counts what the trail leaves out", async () => {

@@ -141,7 +141,7 @@ test("an unplanned failure goes to the server's log, and not to the caller", asy
   expect(answer).toEqual({
     status: 500,
     ok: false,
-    problems: [{ message: expect.not.stringContaining('/home') }],
+    problems: [{ code: 'outside', message: expect.not.stringContaining('/home') }],
   });
   expect(world.errors.splice(0)[0].cause.message).toMatch(/EACCES/);
 });

@@ -66,7 +66,7 @@ function enterItem({ world, name, isUser }: Actor, item: Item, entries: ItemEven
   const before = mirror.items.get(id);
   journal.note(
     name,
-    `${id}: ${state}. ${entries.at(-1)?.reason ?? JSON.stringify([item.placement, item.content])}`,
+    `${id}: ${state}. ${entries.at(-1)?.message ?? JSON.stringify([item.placement, item.content])}`,
   );
   mirror.items.set(id, item);
   mirror.versions.push(item);
@@ -91,7 +91,7 @@ function enterItem({ world, name, isUser }: Actor, item: Item, entries: ItemEven
     isDeepStrictEqual(usersPart(before), usersPart(item)),
     `The engine undid an edit of ${id}.`,
   );
-  if (item.check) journal.count(`items: ${state} by ${item.check}`);
+  if (item.setAside?.check) journal.count(`items: ${state} by ${item.setAside?.check}`);
   if (state === 'published') journal.count(`items: published from the ${laneName(item)} lane`);
 }
 
@@ -103,8 +103,8 @@ function enterSlot(actor: Actor, slot: Slot, entries: SlotEvent[]): void {
   const { mirror, journal } = world;
   if (entries[0]?.seq === 1) removeSlot(actor, slot.at);
   const before = mirror.slots.get(slot.id);
-  for (const { from, to, itemId = '', reason } of entries)
-    if (from || slot.oneOff) journal.note(name, `${slot.id.slice(-7)}: ${to} ${itemId}. ${reason}`);
+  for (const { from, to, itemId = '', message } of entries)
+    if (from || slot.oneOff) journal.note(name, `${slot.id.slice(-7)}: ${to} ${itemId}. ${message}`);
   mirror.slots.set(slot.id, slot);
   journal.check('G3', joins(before, entries, slot), `${slot.id} changed without its trail entry.`);
   journal.check('G3', !before || !hasEnded(before), `${slot.id} changed after its outcome.`);

@@ -38,8 +38,8 @@ export async function imagesOf(
         return destinationDown(`The copy of the image ${name} could not be read: ${messageOf(error)}`);
       }
       if (!copy || !bytes) {
-        const reason = `The copy of the image ${name} is gone. Give "images" again with \`edit\`, then release the item.`;
-        return { kind: 'rejected', reason } as const;
+        const reason = `The copy of the image ${name} is gone.`;
+        return { kind: 'rejected', reason, remedy: 'give_images_again' } as const;
       }
       const answer = await upload({ bytes, mimeType: copy.mimeType }, IMAGE_TIMEOUT);
       if (answer.kind !== 'uploaded') return answer;

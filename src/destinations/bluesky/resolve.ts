@@ -28,7 +28,8 @@ export async function resolveQuote(
     failed.status === 400
       ? {
           kind: 'rejected',
-          reason: `The post that it quotes, ${address}, is deleted or cannot be found. Edit "quote", then release the item. ${failed.reason}`,
+          reason: `The post that it quotes, ${address}, is deleted or cannot be found. ${failed.reason}`,
+          remedy: 'change_quote',
         }
       : unavailable(failed, now);
 

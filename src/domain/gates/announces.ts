@@ -10,7 +10,7 @@ export const announces: Gate = {
   mayWait: ({ content }) => content.announces !== undefined,
   check({ id, content: { announces: named } }, { items, now }) {
     if (named === undefined) return undefined;
-    const article = items?.get(named);
+    const article = items.get(named);
     if (!article || named === id) {
       const words = say`${field('announces')} names ${named}, which is no other item. Import that first.`;
       return refuse('unknown_article', words);

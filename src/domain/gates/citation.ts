@@ -20,7 +20,7 @@ export const hasRelation = ({ relation = '' }: Content): boolean =>
 
 /** The item that `sequel_to` names, in whatever state, if it is another of the same channel. */
 export function originalOf({ id, channel, content }: Item, { items }: GateContext): Item | undefined {
-  const original = items?.get(content.sequel_to ?? '');
+  const original = items.get(content.sequel_to ?? '');
   return original?.channel === channel && original.id !== id ? original : undefined;
 }
 
@@ -68,7 +68,7 @@ export const citation: Gate = {
   note({ content }, { queue, items }) {
     if (content.allowRepeat || content.sequel_to) return undefined;
     for (const { piece, likeness } of queue?.siblingsOf(traitsOf(content), 0) ?? []) {
-      if (items?.get(piece.id)?.content.sequel_to) continue;
+      if (items.get(piece.id)?.content.sequel_to) continue;
       const words = `It is a sibling of ${piece.id}, which is queued: both ${likeness}. Only the first to go out will.`;
       return finding('queued_sibling', words, { other: queuedPiece(piece) });
     }

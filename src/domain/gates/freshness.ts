@@ -7,7 +7,7 @@ import { expire, type Gate } from './gate.ts';
 /** Intake keeps a margin, so that an item survives a small delay. */
 const marginOf = (channel: Channel, atIntake: boolean): number => (atIntake ? channel.freshnessMargin : 0);
 
-export const freshUntil = ({ dating }: Item, channel: Channel, atIntake = false): Instant | undefined =>
+const freshUntil = ({ dating }: Item, channel: Channel, atIntake: boolean): Instant | undefined =>
   dating?.kind === 'dated' ? dating.at + channel.freshness - marginOf(channel, atIntake) : undefined;
 
 /** Age counts to when the item really goes out, which in a queue that runs behind is not its label. */

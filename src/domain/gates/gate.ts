@@ -14,16 +14,16 @@ export interface GateContext {
   sendAt: Instant;
   history: History;
   /** By id. It has at least the items that this one `follows`, in whatever channel and state. */
-  items?: ReadonlyMap<string, Item>;
+  items: ReadonlyMap<string, Item>;
   /** Given at intake only, where the gates are stricter: the rest of the queue. */
   queue?: History;
 }
 
 /** The item is refused, and set aside as held or as expired. */
-type Refusal = Finding & { action: 'hold' | 'expire'; reason: string };
+type Refusal = Finding & { action: 'hold' | 'expire' };
 
 /** The item stays in the queue, and slots pass it over. `until` is when time alone will end the wait. */
-type Wait = Finding & { action: 'wait'; reason: string; until?: Instant };
+type Wait = Finding & { action: 'wait'; until?: Instant };
 
 /** A verdict, with the name of the gate that gave it. */
 export type Objection = (Refusal | Wait) & { check: string };
@@ -62,19 +62,16 @@ export type Gate = RefusingGate | WaitingGate;
 export const refuse = (code: string, words: Words, facts?: Facts): Refusal => ({
   action: 'hold',
   ...finding(code, words, facts),
-  reason: finding(code, words).message,
 });
 
 export const expire = (code: string, words: Words, facts?: Facts): Refusal => ({
   action: 'expire',
   ...finding(code, words, facts),
-  reason: finding(code, words).message,
 });
 
 export const wait = (code: string, words: Words, facts?: Facts & { until?: Instant }): Wait => ({
   action: 'wait',
   ...finding(code, words, facts),
-  reason: finding(code, words).message,
 });
 
 /** `intro ("An introduction"), published on 2027-01-04` */
@@ -89,6 +86,3 @@ export const publishedPiece = ({ id, title, at }: Piece): OtherItem => ({
 });
 
 export const queuedPiece = ({ id, title }: Piece): OtherItem => ({ id, state: 'queued', text: title });
-
-export const prerequisitesOf = ({ content: { sequel_to, announces } }: Item): string[] =>
-  [sequel_to ?? [], announces ?? []].flat();

@@ -31,11 +31,18 @@ export const mayWait = (item: Item, channel: Channel): boolean =>
 /** Whether a later turn can make this check refuse an item that it passes now. */
 export const isTimed = (check: string | undefined): boolean => gateNamed(check)?.passesUntil !== undefined;
 
-/** The last instant at which every gate would let the item go out, if it has one. */
-export function passesUntil(item: Item, channel: Channel, { atIntake = false } = {}): Instant | undefined {
-  const limits = GATES.flatMap((gate) => gate.passesUntil?.(item, channel, atIntake) ?? []);
-  return limits.length > 0 ? Math.min(...limits) : undefined;
+/** The gate that time will turn against the item soonest, and the last instant at which it passes. */
+export function firstToRefuse(item: Item, channel: Channel, { atIntake = false } = {}) {
+  const limits = GATES.flatMap((gate) => {
+    const after = gate.passesUntil?.(item, channel, atIntake);
+    return after === undefined ? [] : { check: gate.name, after };
+  });
+  return limits.sort((a, b) => a.after - b.after).at(0);
 }
+
+/** The last instant at which every gate would let the item go out, if it has one. */
+export const passesUntil = (...asked: Parameters<typeof firstToRefuse>): Instant | undefined =>
+  firstToRefuse(...asked)?.after;
 
 /** The ids of the items that must go out before this one. */
 export const prerequisitesOf = (item: Item): string[] => GATES.flatMap((gate) => gate.follows?.(item) ?? []);
@@ -47,7 +54,7 @@ export function circularGate(item: Item, items: GateContext['items']): Gate | un
     if (first === undefined || first === item.id) return false;
     const ahead = new Set([first]);
     for (const id of ahead) {
-      const other = items?.get(id);
+      const other = items.get(id);
       for (const next of other && other.state !== 'published' ? prerequisitesOf(other) : []) ahead.add(next);
     }
     return ahead.has(item.id);

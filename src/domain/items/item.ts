@@ -1,3 +1,4 @@
+import { type Finding, findingIn } from '../problems/finding.ts';
 import type { Instant } from '../time.ts';
 import type { Post, PostOptions, StoredImage } from './post.ts';
 import type { Dating, Source } from './source.ts';
@@ -43,15 +44,13 @@ export interface Placement {
   reserve?: true;
 }
 
-export interface ItemEvent {
+export interface ItemEvent extends Finding {
   seq: number;
   at: Instant;
   by?: string;
   from?: ItemState;
   to: ItemState;
   slotId?: string;
-  check?: string;
-  reason: string;
 }
 
 export interface Item {
@@ -78,9 +77,8 @@ export interface Item {
   seq: number;
   /** The slot that holds it, or that published it. */
   slotId?: string;
-  /** Why it was set aside. */
-  check?: string;
-  reason?: string;
+  /** Why it is held, cancelled or expired. */
+  setAside?: Finding;
   /** How many slots it has sunk while the destination took other writes. */
   strikes?: number;
   publishedAt?: Instant;
@@ -96,9 +94,10 @@ export function laneOf({ at, reserve, plannedFor }: Placement): Lane {
 }
 
 /** One entry of an item's trail, and the fields that change with it. */
-export interface ItemMove extends Pick<ItemEvent, 'slotId' | 'check' | 'reason'> {
+export interface ItemMove extends Finding {
+  slotId?: string;
   to?: ItemState;
-  set?: Partial<Omit<Item, 'id' | 'channel' | 'state' | 'added' | 'seq' | 'slotId' | 'check' | 'reason'>>;
+  set?: Partial<Omit<Item, 'id' | 'channel' | 'state' | 'added' | 'seq' | 'slotId' | 'setAside'>>;
 }
 
 /** Whether it is on its way out: in the queue, or held by a slot. */
@@ -110,17 +109,17 @@ const isSetAside = (state: ItemState): boolean =>
 
 /** The only way to change an item: it yields the entry to store with it. */
 export function change(item: Item, move: ItemMove, now: Instant): [Item, ItemEvent] {
-  const { to = item.state, set, slotId, check, reason } = move;
+  const { to = item.state, set, slotId } = move;
+  const why = findingIn(move);
   if (item.state === 'published') throw new Error(`Item ${item.id} is published, and cannot change.`);
   const seq = item.seq + 1;
   const because = move.to && {
     slotId: to === 'claimed' || to === 'published' ? slotId : undefined,
-    check: isSetAside(to) ? check : undefined,
-    reason: isSetAside(to) ? reason : undefined,
+    setAside: isSetAside(to) ? why : undefined,
   };
   return [
     { ...item, ...set, ...because, ...(set?.content && { approved: undefined }), state: to, seq },
-    { seq, at: now, from: item.state, to, slotId, check, reason },
+    { seq, at: now, from: item.state, to, slotId, ...why },
   ];
 }
 

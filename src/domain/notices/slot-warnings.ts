@@ -25,31 +25,33 @@ interface Explanation {
   cause?: LastingCause;
 }
 
-const BREACHES: Record<BreachReason, { remedy: RemedyName; cause?: LastingCause }> = {
+type Breach = { remedy: RemedyName; cause?: LastingCause };
+
+const BREACHES: Partial<Record<string, Breach>> = {
   no_candidate: { remedy: 'add_stock', cause: 'breach_no_candidate' },
   substitutes_exhausted: { remedy: 'mend_set_aside' },
   refused: { remedy: 'mend_set_aside' },
   destination_down: { remedy: 'see_attempts', cause: 'breach_destination_down' },
   login_failed: { remedy: 'log_in', cause: 'breach_login_failed' },
   missed: { remedy: 'check_keeper' },
-};
+} satisfies Record<BreachReason, Breach>;
 
-/** What to do about a breach. Its notice and its page in the console both say this. */
-export const remedyForBreach = (reason: BreachReason): RemedyName => BREACHES[reason].remedy;
+/** What to do about a slot that ended for this reason, if it is a breach. Its notice and the console both say this. */
+export const remedyForBreach = (reason: string): RemedyName | undefined => BREACHES[reason]?.remedy;
 
 /** Only a substitution needs the slot's trail. */
 export function explain(kind: NoticeKind, slot: Slot, trail: SlotEvent[]): Explanation {
   const advise = (name: RemedyName) => remedy(name, name === 'log_in' ? slot.channel : slot.id);
   switch (kind) {
     case 'breach': {
-      const breach = BREACHES[slot.reason as BreachReason];
+      const { remedy = 'mend_set_aside', cause } = BREACHES[slot.reason ?? ''] ?? {};
       // Someone chose a one-off's time, and wants to hear of each that is lost.
-      return { advice: advise(breach.remedy), cause: slot.oneOff ? undefined : breach.cause };
+      return { advice: advise(remedy), cause: slot.oneOff ? undefined : cause };
     }
     case 'substituted': {
       const lost = trail.find(({ from, to }) => from === 'in_flight' && to === 'substitute_search');
       return lost
-        ? { why: say`It stood in for ${lost.itemId ?? ''}. ${lost.reason}`, advice: advise('mend_set_aside') }
+        ? { why: say`It stood in for ${lost.itemId ?? ''}. ${lost}`, advice: advise('mend_set_aside') }
         : { why: 'Nothing was due in the queue.', advice: advise('add_stock'), cause: 'on_reserve' };
     }
     case 'no_stock':

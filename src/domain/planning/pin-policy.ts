@@ -13,11 +13,17 @@ export function labelsToPin(snapshot: Snapshot, now: Instant): [Item, ItemMove][
     const { plannedFor = 0 } = item.placement;
     const at = ceilToSecond(plannedFor);
     if (at < now || taken.has(at)) {
-      const why = at < now ? 'Its label is overdue' : 'The slot for its label is taken';
-      return [item, { to: 'held', reason: `${why}, and in this channel labels pin.` }];
+      const [code, why] =
+        at < now
+          ? ['label_overdue', 'Its label is overdue']
+          : ['label_taken', 'The slot for its label is taken'];
+      return [item, { to: 'held', code, message: `${why}, and in this channel labels pin.` }];
     }
     taken.add(at);
-    return [item, { set: { placement: { at, plannedFor } }, reason: 'Pinned to its label.' }];
+    return [
+      item,
+      { set: { placement: { at, plannedFor } }, code: 'pinned', message: 'Pinned to its label.' },
+    ];
   });
 }
 

@@ -9,6 +9,7 @@ import {
   isPending,
   laneOf,
 } from '../items/item.ts';
+import { type Finding, findingIn } from '../problems/finding.ts';
 import { History } from '../sameness/history.ts';
 import { hintKeys, pieceOf, siblingKeys } from '../sameness/piece.ts';
 import type { Topics } from '../sameness/topics.ts';
@@ -19,12 +20,10 @@ import { type Instant, SECOND } from '../time.ts';
 import { itemsById, type Snapshot } from './snapshot.ts';
 
 /** How an item is expected to leave the queue, and in which slot. */
-export interface Prediction {
+export interface Prediction extends Finding {
   state: ItemState;
   slotId: string;
   at: Instant;
-  check?: string;
-  reason: string;
 }
 
 /** The ledger in memory, with a clock that the planner winds forward. */
@@ -141,12 +140,12 @@ export class PlanLedger implements Ledger {
 
   moveItem(item: Item, move: ItemMove): Item {
     const [moved] = change(item, move, this.#now);
-    const { slotId = '', check, reason } = move;
+    const { slotId = '' } = move;
     this.#items.set(item.id, moved);
     if (moved.state === 'published') this.#history.add(pieceOf(moved, this.#now));
     if (!isPending(moved)) {
       const at = parseSlotId(slotId)?.at ?? this.#now;
-      this.predictions.set(item.id, { state: moved.state, slotId, at, check, reason });
+      this.predictions.set(item.id, { state: moved.state, slotId, at, ...findingIn(move) });
     }
     return moved;
   }

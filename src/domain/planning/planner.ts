@@ -13,6 +13,8 @@ import type { Snapshot } from './snapshot.ts';
 /** Past the period asked for, the planner looks no further than this many slots for items' send times. */
 const SLOTS_PLANNED = 5000;
 
+const EXPECTED = { code: 'expected', message: 'Expected to go out.' };
+
 export interface Plan {
   /** Each coming slot, as it is expected to end. */
   slots: Slot[];
@@ -99,7 +101,7 @@ async function send(ledger: PlanLedger, from: Slot): Promise<Slot> {
   // Dispatch asks the gates once more, as the drafting checks do.
   const slot = inDoubt ? from : await chooseItem(ledger, { ...from, checked: undefined });
   if (isFinal(slot)) return slot;
-  return publish(ledger, slot, await heldItem(ledger, slot), undefined, 'Expected to go out.');
+  return publish(ledger, slot, await heldItem(ledger, slot), undefined, EXPECTED);
 }
 
 /** When the item is expected to go out, if it is. */

@@ -1,7 +1,7 @@
 import type { Problem } from '../errors.ts';
 import { circularGate, gateNamed, isTimed, notesOn, objectionsTo, passesUntil } from '../gates/index.ts';
 import { type Item, laneOf } from '../items/item.ts';
-import { type Finding, finding } from '../problems/finding.ts';
+import { type Finding, finding, findingIn } from '../problems/finding.ts';
 import { field, remedy, say, type Words } from '../problems/sentence.ts';
 import { History } from '../sameness/history.ts';
 import { pieceOf } from '../sameness/piece.ts';
@@ -78,13 +78,13 @@ function applyGates(
       ({ check }) => entering.has(item) || isTimed(check),
     );
     for (const objection of objections) {
-      const { action, code, check, field, other } = objection;
+      const { action, check } = objection;
       const words =
         isTimed(check) && action !== 'wait'
           ? say`${objection} ${placeThatPasses(item, objection, after, result.plan, now)}`
           : objection;
       const tolerated = action === 'wait' ? !strictness.noWaiting : strictness.force && !entering.has(item);
-      const problem = { ...finding(code, words, { check, field, other }), itemId };
+      const problem = { ...findingIn(objection), ...say`${words}`, itemId };
       (tolerated ? warnings : problems).push({ ...problem, predictedAt: rfc3339(context.sendAt) });
     }
     if (!entering.has(item)) continue;
@@ -156,10 +156,10 @@ async function noteLostItems(
     const about = { itemId: id, check: prediction.check, predictedAt: rfc3339(at) };
     // The reserve is promised no slot, and would otherwise object to every addition.
     if (mayRefuse && isTimed(check) && laneOf(placement) !== 'reserve') {
-      const words = say`This change would push ${id} past its ${check}. ${prediction.reason} ${remedy('force')}`;
+      const words = say`This change would push ${id} past its ${check}. ${prediction} ${remedy('force')}`;
       result.problems.push({ ...finding('pushed_too_late', words), ...about });
     } else {
-      const words = say`It will now be ${state}. ${prediction.reason}`;
+      const words = say`It will now be ${state}. ${prediction}`;
       result.warnings.push({ ...finding('will_be_set_aside', words), ...about });
     }
   }

@@ -31,15 +31,25 @@ export const finding = (code: string, words: Words, facts?: Facts): Finding => (
   ...facts,
 });
 
+/** The finding alone, out of a verdict, a move or an entry that carries one. */
+export const findingIn = ({ code, message, parts, check, field, other }: Finding): Finding => ({
+  code,
+  message,
+  parts,
+  check,
+  field,
+  other,
+});
+
 /** A finding as one face gives it out: in that face's words, and with the names of its remedies. */
-export function worded<T extends Finding>(face: Face, found: T) {
+export function worded<T extends Finding>(face: Face | undefined, found: T) {
   const { parts = [], ...rest } = found;
   const terms = parts.filter((part) => typeof part !== 'string');
   const field = found.field ?? terms.find((term) => 'field' in term)?.field;
   const remedies = terms.flatMap((term) => ('remedy' in term ? term.remedy : []));
   return {
     ...rest,
-    message: inWordsOf(face, found),
+    message: inWordsOf(face ?? 'cli', found),
     ...(field && { field }),
     ...(remedies.length > 0 && { remedies }),
   };

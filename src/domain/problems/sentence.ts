@@ -3,7 +3,8 @@ import type { FieldName } from './fields.ts';
 import { REMEDIES, type RemedyName } from './remedies.ts';
 
 /** Text is the same for every reader, and is never searched: it may be a user's. Each face words the rest. */
-export type Part = string | { field: string } | { remedy: RemedyName; id?: string };
+export type Part =
+  string | { field: string } | { remedy: RemedyName; id?: string } | { technical: string; plain: string };
 
 export interface Sentence {
   /** In the words of the command line, which are also those of the logs. */
@@ -14,7 +15,7 @@ export interface Sentence {
 
 export type Words = string | Sentence;
 
-const sentenceOf = (parts: Part[]): Sentence => ({
+export const sentenceOf = (parts: Part[]): Sentence => ({
   message: join(parts, 'cli'),
   parts: parts.every((part) => typeof part === 'string') ? undefined : parts,
 });
@@ -43,6 +44,9 @@ export const fieldAt = (path: PropertyKey[]): Sentence => sentenceOf([{ field: p
 
 export const remedy = (name: RemedyName, id?: string): Sentence => sentenceOf([{ remedy: name, id }]);
 
+/** For a service's or a host's own words, which may name commands and variables. The console says `plain`. */
+export const technical = (text: string, plain: string): Sentence => sentenceOf([{ technical: text, plain }]);
+
 export const inWordsOf = (face: Face, { message, parts }: Sentence): string =>
   parts ? join(parts, face) : message;
 
@@ -51,6 +55,7 @@ function join(parts: Part[], face: Face): string {
   for (const part of parts) {
     if (typeof part === 'string') text += part;
     else if ('field' in part) text += fieldFor(face, part.field);
+    else if ('technical' in part) text += face === 'console' ? part.plain : part.technical;
     else {
       const advice = adviceFor(face, REMEDIES[part.remedy], part.id);
       text = advice ? text + advice : text.trimEnd();

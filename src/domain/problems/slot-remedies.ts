@@ -40,7 +40,7 @@ export const SLOT_REMEDIES = {
   see_attempts: ({ id, call }) => ({
     cli: `The next slot tries again. ${call(`trail ${id}`)} shows each attempt.`,
     api: `The next slot tries again. ${call('trail')} shows each attempt.`,
-    console: 'The next slot tries again. The full trail shows each attempt.',
+    console: 'Its item is back in the queue, or held if it was pinned. The full trail shows each attempt.',
   }),
   see_report: ({ id, call }) => ({
     cli: `${call(`report --channel ${id}`)} has more.`,

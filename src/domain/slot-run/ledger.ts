@@ -1,6 +1,7 @@
 import type { Objection } from '../gates/gate.ts';
 import type { Item, ItemMove, Lane } from '../items/item.ts';
 import type { Notice } from '../notices/notice.ts';
+import type { Words } from '../problems/sentence.ts';
 import type { Channel, ChannelState } from '../schedule/channel.ts';
 import type { Instant } from '../time.ts';
 import type { Move, Slot } from './slot.ts';
@@ -29,7 +30,7 @@ export interface Ledger {
   /** For bookkeeping that is no part of the slot's story. */
   updateSlot(slot: Slot, set: Move['set']): Slot;
   moveItem(item: Item, move: ItemMove): Item;
-  notify(slot: Slot, kind: Notice['kind'], message: string): void;
+  notify(slot: Slot, kind: Notice['kind'], words: Words): void;
   /** False when one more item's changes might not fit in the same commit. */
   hasRoom(): boolean;
 }

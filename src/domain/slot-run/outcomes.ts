@@ -1,6 +1,8 @@
 import type { Objection } from '../gates/gate.ts';
 import { gateNamed } from '../gates/index.ts';
 import type { Item } from '../items/item.ts';
+import { type Finding, finding } from '../problems/finding.ts';
+import { say, type Words } from '../problems/sentence.ts';
 import { pauseAt } from '../schedule/channel.ts';
 import { span } from '../time.ts';
 import type { Ledger } from './ledger.ts';
@@ -9,7 +11,7 @@ import { type BreachReason, deadlineOf, type Move, type SkipReason, type Slot } 
 /** The fields of a slot that describe its hold on an item. */
 export const NO_ITEM = { itemId: undefined, checked: undefined, preparation: undefined, sentAt: undefined };
 
-export type Ending = Pick<Move, 'itemId' | 'check'> & { detail: string } & (
+export type Ending = Pick<Move, 'itemId' | 'check' | 'objection'> & { detail: Words } & (
     | { to: 'breached'; reason: BreachReason }
     | { to: 'skipped'; reason: SkipReason }
   );
@@ -38,33 +40,33 @@ export function deadlineBreach(ledger: Ledger, { trouble, sentAt }: Slot): Endin
   const what = sentAt === undefined ? 'Nothing went out' : 'No send was confirmed';
   const late = `${what} within the grace of ${span(ledger.channel.grace)}`;
   return trouble
-    ? { to: 'breached', reason: trouble.cause, detail: `${late}. ${trouble.reason}` }
+    ? { to: 'breached', reason: trouble.cause, detail: say`${late}. ${trouble}` }
     : { to: 'breached', reason: 'missed', detail: `${late}, because nothing was running the slot.` };
 }
 
 /** Ends a slot that published nothing. The item it holds is not to blame, and goes back to its place. */
 export async function end(ledger: Ledger, slot: Slot, ending: Ending, { quiet = false } = {}): Promise<Slot> {
-  const { to, reason, detail, check, itemId = slot.itemId } = ending;
+  const { to, reason, detail, check, objection, itemId = slot.itemId } = ending;
   const held = await ledger.heldBy(slot);
-  if (held?.state === 'claimed') putBack(ledger, held, slot, `Its slot was ${to}. ${detail}`);
+  if (held?.state === 'claimed') putBack(ledger, held, slot, say`Its slot was ${to}. ${detail}`);
   await holdStrandedPin(ledger, slot);
   const set = { ...NO_ITEM, reason, resting: undefined };
-  const ended = ledger.moveSlot(slot, { to, set, itemId, check, reason: detail });
-  if (to === 'breached' && !quiet) ledger.notify(ended, 'breach', `Breached (${reason}). ${detail}`);
+  const ended = ledger.moveSlot(slot, { to, set, itemId, objection, ...finding(reason, detail, { check }) });
+  if (to === 'breached' && !quiet) ledger.notify(ended, 'breach', say`Breached (${reason}). ${detail}`);
   return ended;
 }
 
-export async function publish(ledger: Ledger, slot: Slot, item: Item, uri: string | undefined, how: string) {
+export async function publish(ledger: Ledger, slot: Slot, item: Item, uri: string | undefined, how: Finding) {
   const sentAt = slot.sentAt ?? ledger.now();
   const set = { publishedAt: sentAt, uri };
-  ledger.moveItem(item, { to: 'published', slotId: slot.id, set, reason: how });
+  ledger.moveItem(item, { to: 'published', slotId: slot.id, set, ...how });
   await holdStrandedPin(ledger, slot);
   const to = slot.substituteCycles > 0 ? 'substituted' : 'published';
   const filled = ledger.moveSlot(slot, {
     to,
     set: { sentAt, uri, preparation: undefined },
     itemId: item.id,
-    reason: how,
+    ...how,
   });
   if (to === 'substituted') ledger.notify(filled, 'substituted', `Filled by a substitute, ${item.id}.`);
   await cancelSiblings(ledger, filled, item);
@@ -75,14 +77,11 @@ export async function publish(ledger: Ledger, slot: Slot, item: Item, uri: strin
 async function cancelSiblings(ledger: Ledger, slot: Slot, published: Item): Promise<void> {
   const cancelled = [];
   for await (const item of ledger.possibleSiblings(published)) {
-    const objections = await ledger.objections(item, ledger.now());
-    const {
-      action,
-      check,
-      reason = '',
-    } = objections.find(({ check }) => gateNamed(check)?.cancelsSiblings) ?? {};
-    if (action !== 'hold') continue;
-    ledger.moveItem(item, { to: 'cancelled', slotId: slot.id, check, reason });
+    const objection = (await ledger.objections(item, ledger.now())).find(
+      ({ action, check }) => action === 'hold' && gateNamed(check)?.cancelsSiblings,
+    );
+    if (!objection) continue;
+    ledger.moveItem(item, { to: 'cancelled', slotId: slot.id, ...objection });
     cancelled.push(item.id);
   }
   if (cancelled.length === 0) return;
@@ -94,17 +93,21 @@ async function cancelSiblings(ledger: Ledger, slot: Slot, published: Item): Prom
   );
 }
 
-export function putBack(ledger: Ledger, item: Item, slot: Slot, reason: string): void {
-  ledger.moveItem(item, { to: 'queued', slotId: slot.id, reason });
+export function putBack(ledger: Ledger, item: Item, slot: Slot, words: Words): void {
+  ledger.moveItem(item, { to: 'queued', slotId: slot.id, ...finding('put_back', words) });
 }
 
-export function setAside(ledger: Ledger, item: Item, slot: Slot, { action, check, reason }: Objection): void {
-  ledger.moveItem(item, { to: action === 'expire' ? 'expired' : 'held', slotId: slot.id, check, reason });
+export function setAside(ledger: Ledger, item: Item, slot: Slot, objection: Objection): void {
+  ledger.moveItem(item, {
+    to: objection.action === 'expire' ? 'expired' : 'held',
+    slotId: slot.id,
+    ...objection,
+  });
 }
 
 /** A pinned item goes out in its slot and no other. */
 export async function holdStrandedPin(ledger: Ledger, slot: Slot): Promise<void> {
   const pinned = await ledger.pinnedTo(slot);
-  const reason = 'The slot it was pinned to passed without it.';
-  if (pinned) ledger.moveItem(pinned, { to: 'held', slotId: slot.id, reason });
+  const message = 'The slot it was pinned to passed without it.';
+  if (pinned) ledger.moveItem(pinned, { to: 'held', slotId: slot.id, code: 'pin_missed', message });
 }

@@ -1,6 +1,8 @@
 import type { Objection } from '../gates/gate.ts';
 import { mayWait } from '../gates/index.ts';
 import { type Item, type ItemMove, laneOf } from '../items/item.ts';
+import { type Finding, finding, findingIn } from '../problems/finding.ts';
+import { say, technical } from '../problems/sentence.ts';
 import { isPaused } from '../schedule/channel.ts';
 import type { Instant } from '../time.ts';
 import { type DrawnLane, decidingObjection, type Ledger } from './ledger.ts';
@@ -34,7 +36,11 @@ export async function choose(ledger: Ledger, slot: Slot): Promise<Slot> {
     });
   }
   if (isPaused(ledger.state) && ledger.now() < slot.at) {
-    return rest(ledger, slot, "The channel is paused. Looking again at the slot's time.");
+    return rest(
+      ledger,
+      slot,
+      finding('awaits_resume', "The channel is paused. Looking again at the slot's time."),
+    );
   }
   // A slot whose item turned out to be published already has spent no cycle, and is still on its first choice.
   const firstChoice = slot.state === 'scheduled' || (!slot.oneOff && slot.substituteCycles === 0);
@@ -67,9 +73,11 @@ async function open(ledger: Ledger, scheduled: Slot): Promise<Slot> {
     slot = exclude(ledger, slot, item, objection);
   }
   slot = countExclusions(ledger, slot);
-  const reason = 'There is no first choice.';
+  const message = 'There is no first choice.';
   const mayNotSearch = ledger.channel.maxSubstitutes === 0 && !slot.oneOff;
-  return mayNotSearch && !last ? warnAndRest(ledger, slot, reason) : beginSearch(ledger, slot, { reason });
+  return mayNotSearch && !last
+    ? warnAndRest(ledger, slot, message)
+    : beginSearch(ledger, slot, { code: 'no_first_choice', message });
 }
 
 async function draftCheck(ledger: Ledger, slot: Slot): Promise<Slot> {
@@ -77,7 +85,12 @@ async function draftCheck(ledger: Ledger, slot: Slot): Promise<Slot> {
   const objection = await decidingObjection(ledger, item, sendTime(ledger, slot));
   if (objection) return refuse(ledger, slot, item, objection);
   const set = { checked: true, dueAt: sendTime(ledger, slot) } as const;
-  return ledger.moveSlot(slot, { set, itemId: item.id, reason: 'Passed the drafting checks.' });
+  return ledger.moveSlot(slot, {
+    set,
+    itemId: item.id,
+    code: 'checked',
+    message: 'Passed the drafting checks.',
+  });
 }
 
 async function search(ledger: Ledger, searching: Slot): Promise<Slot> {
@@ -101,33 +114,46 @@ async function search(ledger: Ledger, searching: Slot): Promise<Slot> {
 }
 
 function warnAndRest(ledger: Ledger, slot: Slot, detail: string): Slot {
-  const reason = `${detail} Looking once more at the slot's time.`;
-  if (!slot.warned) ledger.notify(slot, 'no_stock', reason);
-  return rest(ledger, { ...slot, warned: true }, reason);
+  const message = `${detail} Looking once more at the slot's time.`;
+  if (!slot.warned) ledger.notify(slot, 'no_stock', message);
+  return rest(ledger, { ...slot, warned: true }, { code: 'no_stock', message });
 }
 
 function claim(ledger: Ledger, slot: Slot, item: Item, role: string): Slot {
-  const reason = `Claimed as ${role}, from the ${laneOf(item.placement)} lane.`;
-  ledger.moveItem(item, { to: 'claimed', slotId: slot.id, reason });
+  const claimed = finding('claimed', `Claimed as ${role}, from the ${laneOf(item.placement)} lane.`);
+  ledger.moveItem(item, { to: 'claimed', slotId: slot.id, ...claimed });
   const set = { itemId: item.id, resting: undefined, dueAt: ledger.now() };
-  return ledger.moveSlot(countExclusions(ledger, slot), { to: 'in_flight', set, itemId: item.id, reason });
+  return ledger.moveSlot(countExclusions(ledger, slot), {
+    to: 'in_flight',
+    set,
+    itemId: item.id,
+    ...claimed,
+  });
 }
 
-const rest = (ledger: Ledger, slot: Slot, reason: string): Slot =>
-  ledger.moveSlot(slot, { set: { resting: true, dueAt: slot.at }, reason });
+const rest = (ledger: Ledger, slot: Slot, why: Finding): Slot =>
+  ledger.moveSlot(slot, { set: { resting: true, dueAt: slot.at }, ...why });
 
-function exclude(ledger: Ledger, slot: Slot, item: Item, { action, check, reason }: Objection): Slot {
+function exclude(ledger: Ledger, slot: Slot, item: Item, objection: Objection): Slot {
   const set = { excluded: slot.excluded + 1 };
   if (set.excluded > EXCLUSIONS_LISTED) return ledger.updateSlot(slot, set);
-  const what = action === 'wait' ? 'Passed over' : 'Excluded by the filter';
-  return ledger.moveSlot(slot, { set, itemId: item.id, check, reason: `${what}. ${reason}` });
+  const entry =
+    objection.action === 'wait'
+      ? objected('passed_over', 'Passed over.', item, objection)
+      : objected('excluded', 'Excluded by the filter.', item, objection);
+  return ledger.moveSlot(slot, { set, ...entry });
+}
+
+/** A trail entry that says what was done with an item, and then what there was against it. */
+function objected(code: string, done: string, item: Item, objection: Objection): Move {
+  return { ...finding(code, say`${done} ${objection}`), itemId: item.id, check: objection.check, objection };
 }
 
 function countExclusions(ledger: Ledger, slot: Slot): Slot {
   const more = slot.excluded - EXCLUSIONS_LISTED;
   if (more <= 0) return { ...slot, excluded: 0 };
-  const reason = `${more} more ${more === 1 ? 'candidate was' : 'candidates were'} excluded.`;
-  return ledger.moveSlot(slot, { set: { excluded: 0 }, reason });
+  const message = `${more} more ${more === 1 ? 'candidate was' : 'candidates were'} excluded.`;
+  return ledger.moveSlot(slot, { set: { excluded: 0 }, code: 'more_excluded', message, count: more });
 }
 
 export async function heldItem(ledger: Ledger, slot: Slot): Promise<Item> {
@@ -138,39 +164,37 @@ export async function heldItem(ledger: Ledger, slot: Slot): Promise<Item> {
 
 /** A gate, or the destination, objects to the item that the slot holds. */
 export function refuse(ledger: Ledger, slot: Slot, item: Item, objection: Objection): Promise<Slot> {
-  const { action, check, reason } = objection;
-  if (action === 'wait') putBack(ledger, item, slot, reason);
-  else setAside(ledger, item, slot, objection);
-  const why = { itemId: item.id, check };
-  if (slot.oneOff && action !== 'wait') {
-    return end(ledger, slot, { ...why, to: 'breached', reason: 'refused', detail: reason });
+  if (objection.action === 'wait') {
+    putBack(ledger, item, slot, objection);
+    return beginSearch(ledger, slot, objected('put_back', 'Put back.', item, objection));
   }
-  return beginSearch(ledger, slot, {
-    ...why,
-    reason: `${action === 'wait' ? 'Put back' : 'Refused'}. ${reason}`,
-  });
+  setAside(ledger, item, slot, objection);
+  const refused = objected('refused', 'Refused.', item, objection);
+  return slot.oneOff
+    ? end(ledger, slot, { ...refused, to: 'breached', reason: 'refused', detail: objection })
+    : beginSearch(ledger, slot, refused);
 }
 
 /** A person is changing the item that the slot holds: it is checked again, or it leaves the slot. */
-export async function tellSlot(
-  ledger: Ledger,
-  slot: Slot,
-  { id: itemId }: Item,
-  { to = 'claimed', reason }: ItemMove,
-) {
+export async function tellSlot(ledger: Ledger, slot: Slot, { id: itemId }: Item, move: ItemMove) {
+  const { to = 'claimed' } = move;
   if (to === 'claimed')
-    return ledger.moveSlot(slot, { set: { checked: undefined, preparation: undefined }, itemId, reason });
-  const detail = `Withdrawn after its claim. ${reason}`;
-  if (!slot.oneOff) return beginSearch(ledger, slot, { itemId, reason: detail });
+    return ledger.moveSlot(slot, {
+      set: { checked: undefined, preparation: undefined },
+      itemId,
+      ...findingIn(move),
+    });
+  const detail = say`Withdrawn after its claim. ${move}`;
+  if (!slot.oneOff) return beginSearch(ledger, slot, { itemId, ...finding('withdrawn', detail) });
   return end(ledger, { ...slot, ...NO_ITEM }, { to: 'skipped', reason: 'withdrawn', itemId, detail });
 }
 
 /** The item turns out to have gone out before, as after a restore. That is no loss, so it costs no cycle. */
 export async function foundPublished(ledger: Ledger, slot: Slot, item: Item, uri: string): Promise<Slot> {
-  const reason = 'Found at the destination, though this slot had not sent it.';
-  if (slot.oneOff) return publish(ledger, slot, item, uri, reason);
-  ledger.moveItem(item, { to: 'published', reason, set: { publishedAt: ledger.now(), uri } });
-  return ledger.moveSlot(slot, { to: 'substitute_search', set: NO_ITEM, itemId: item.id, reason });
+  const found = finding('found_published', 'Found at the destination, though this slot had not sent it.');
+  if (slot.oneOff) return publish(ledger, slot, item, uri, found);
+  ledger.moveItem(item, { to: 'published', ...found, set: { publishedAt: ledger.now(), uri } });
+  return ledger.moveSlot(slot, { to: 'substitute_search', set: NO_ITEM, itemId: item.id, ...found });
 }
 
 /** Each search is a cycle, and the cycles are capped: recovery cannot eat the queue. */
@@ -181,7 +205,8 @@ async function beginSearch(ledger: Ledger, slot: Slot, why: Move): Promise<Slot>
   if (substituteCycles <= maxSubstitutes) {
     return ledger.moveSlot(slot, { ...why, to: 'substitute_search', set: { ...set, substituteCycles } });
   }
-  const detail = `${why.reason} The slot may not search again (maxSubstitutes is ${maxSubstitutes}).`;
+  const limit = technical(`maxSubstitutes is ${maxSubstitutes}`, `its limit is ${maxSubstitutes}`);
+  const detail = say`${why} The slot may not search again (${limit}).`;
   const reason = why.itemId ? 'substitutes_exhausted' : 'no_candidate';
   return end(ledger, { ...slot, ...set }, { ...why, to: 'breached', reason, detail });
 }

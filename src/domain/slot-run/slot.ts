@@ -1,3 +1,6 @@
+import type { Objection } from '../gates/gate.ts';
+import type { Finding } from '../problems/finding.ts';
+import type { Part, Sentence } from '../problems/sentence.ts';
 import type { Channel } from '../schedule/channel.ts';
 import { type Instant, rfc3339 } from '../time.ts';
 
@@ -57,8 +60,10 @@ export interface Slot {
   state: SlotState;
   /** The sequence number of the last entry of its trail. */
   seq: number;
-  /** The sentence of that entry, and the check it names. */
+  /** That entry's code, sentence and check. `lastWordOn` puts them together. */
+  code: string;
   detail: string;
+  parts?: Part[];
   check?: string;
   reason?: BreachReason | SkipReason;
   /** The item it holds, or ended with. */
@@ -80,39 +85,44 @@ export interface Slot {
   timerAt?: Instant;
   restarts: number;
   /** How often the destination has failed it, and how it failed last. */
-  trouble?: { count: number; cause: 'destination_down' | 'login_failed'; reason: string };
+  trouble?: Sentence & { count: number; cause: 'destination_down' | 'login_failed' };
   /** When it last tried to send the item it holds. */
   sentAt?: Instant;
   uri?: string;
 }
 
-export interface SlotEvent {
+export interface SlotEvent extends Finding {
   seq: number;
   at: Instant;
   by?: string;
   from?: SlotState;
   to: SlotState;
   itemId?: string;
-  check?: string;
-  reason: string;
+  /** What a gate or the destination had against the item, if that led to this entry. */
+  objection?: Objection;
+  /** How many candidates it stands for, if it counts those that are not listed. */
+  count?: number;
 }
 
 /** One entry of a trail, and the fields of the slot that change with it. */
-export interface Move extends Pick<SlotEvent, 'itemId' | 'check' | 'reason'> {
+export interface Move extends Omit<SlotEvent, 'seq' | 'at' | 'by' | 'from' | 'to'> {
   to?: SlotState;
-  set?: Partial<Omit<Slot, 'id' | 'channel' | 'at' | 'state' | 'seq' | 'detail' | 'check'>>;
+  set?: Partial<
+    Omit<Slot, 'id' | 'channel' | 'at' | 'state' | 'seq' | 'code' | 'detail' | 'parts' | 'check'>
+  >;
 }
 
 /** The only way to change a slot: it refuses an illegal transition, and yields the entry to store with it. */
 export function advance(slot: Slot, move: Move, now: Instant): [Slot, SlotEvent] {
-  const { to = slot.state, set, itemId, check, reason } = move;
+  const { to = slot.state, set, ...entry } = move;
+  const { code, message: detail, parts, check } = entry;
   if (!TRANSITIONS[slot.state].includes(to)) {
     throw new Error(`Slot ${slot.id} cannot go from ${slot.state} to ${to}.`);
   }
   const seq = slot.seq + 1;
   return [
-    { ...slot, ...set, state: to, seq, detail: reason, check },
-    { seq, at: now, from: seq === 1 ? undefined : slot.state, to, itemId, check, reason },
+    { ...slot, ...set, state: to, seq, code, detail, parts, check },
+    { seq, at: now, from: seq === 1 ? undefined : slot.state, to, ...entry },
   ];
 }
 
@@ -125,6 +135,7 @@ export function newSlot(channel: Channel, at: Instant, oneOff: boolean, now: Ins
     oneOff,
     state: 'scheduled',
     seq: 0,
+    code: 'scheduled',
     detail: oneOff ? 'Scheduled as a one-off, for a pinned item.' : 'Scheduled from the cadence.',
     substituteCycles: 0,
     excluded: 0,
@@ -132,6 +143,13 @@ export function newSlot(channel: Channel, at: Instant, oneOff: boolean, now: Ins
     restarts: 0,
   };
 }
+
+export const lastWordOn = ({ code, detail, parts, check }: Slot): Finding => ({
+  code,
+  message: detail,
+  parts,
+  check,
+});
 
 export const isFinal = (slot: Slot): boolean => TRANSITIONS[slot.state].length === 0;
 

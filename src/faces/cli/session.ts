@@ -66,7 +66,7 @@ export class Session {
   }
 
   warn(warning: string | Problem): void {
-    const problem = typeof warning === 'string' ? { message: warning } : warning;
+    const problem = typeof warning === 'string' ? { code: 'set_up', message: warning } : warning;
     if (this.json) this.warnings.push(problem);
     else warn(this.terminal, problem);
   }
@@ -87,7 +87,13 @@ export class Session {
   get runtime(): Runtime {
     const readFile = async (path: string, beside = '.') =>
       readImageFile(resolve(this.terminal.cwd, dirname(beside), path));
-    return { ...(this.#connection?.runtime ?? this.workspace.runtime()), readFile, actor: 'command line' };
+    const face = this.#connection ? 'aws' : 'cli';
+    return {
+      ...(this.#connection?.runtime ?? this.workspace.runtime()),
+      readFile,
+      face,
+      actor: 'command line',
+    };
   }
 
   get print(): Printer {
@@ -113,9 +119,9 @@ export class Session {
     const { stderr, env } = this.terminal;
     return {
       // The caller of `post-now` is kept waiting through an outage, and should be told why.
-      transition({ id, trouble }, { reason }) {
-        if (trouble?.reason === reason)
-          stderr.write(`${paint(stderr, 'yellow', 'retrying:')} ${id}: ${plain(reason)}\n`);
+      transition({ id }, { code, message }) {
+        if (code === 'retrying')
+          stderr.write(`${paint(stderr, 'yellow', 'retrying:')} ${id}: ${plain(message)}\n`);
       },
       async notify(notice) {
         const { kind, message } = notice;

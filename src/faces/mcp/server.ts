@@ -56,7 +56,7 @@ export function createMcpServer({ runtime, version, dryRun }: McpOptions): Serve
     };
     const actor = `agent ${server.getClientVersion()?.name.slice(0, 60) ?? 'over MCP'}`;
     try {
-      return answered(await offer.run({ ...(await runtime()), actor }, input), offer);
+      return answered(await offer.run({ ...(await runtime()), actor, face: 'mcp' }, input), offer);
     } catch (error) {
       return refused(error instanceof Failure ? withAdvice(error) : new Failure('outside', messageOf(error)));
     }

@@ -48,7 +48,10 @@ export function createApp({ runtime, hosts = LOOPBACK, consoleDir = builtConsole
       if (c.var.runtime) c.var.runtime.observer.error(`${c.req.method} ${c.req.routePath} failed.`, error);
       else console.error(error);
       return c.json(
-        { ok: false, problems: [{ message: "Something failed. The server's log says what." }] },
+        {
+          ok: false,
+          problems: [{ code: 'outside', message: "Something failed. The server's log says what." }],
+        },
         500,
       );
     }

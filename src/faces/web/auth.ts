@@ -18,7 +18,7 @@ export interface Caller {
 
 export type RuntimeSource = () => Runtime | Promise<Runtime>;
 
-/** What a request has once it is let in. The runtime's actor is the caller. */
+/** What a request has once it is let in. The runtime's actor is the caller, and its face is the console if that asks. */
 export type Authenticated = { Variables: { caller: Caller; runtime: Runtime } };
 
 /** Only the header is read. A cookie would be sent for other sites too, and a query string ends up in logs. */
@@ -42,7 +42,8 @@ export const authenticate =
       );
     }
     c.set('caller', { id, scopes: token.scopes });
-    c.set('runtime', { ...runtime, actor: stored ? `token ${stored.name}` : 'console' });
+    const face = c.req.header('slotline-face') === 'console' ? 'console' : 'http';
+    c.set('runtime', { ...runtime, face, actor: stored ? `token ${stored.name}` : 'console' });
     await next();
   };
 

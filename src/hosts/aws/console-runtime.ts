@@ -1,6 +1,7 @@
 import { destinations } from '../../destinations/index.ts';
 import { Failure } from '../../domain/errors.ts';
 import type { Secrets } from '../../domain/ports.ts';
+import { sayAll } from '../../domain/problems/sentence.ts';
 import { isFinal } from '../../domain/slot-run/slot.ts';
 import { type Instant, SECOND } from '../../domain/time.ts';
 import { attachments } from '../../media/attachments.ts';
@@ -44,14 +45,14 @@ function attendBriefly({ attend, clock, store }: Runtime): Runtime['attend'] {
     if (clock.now() < until) return attend(slotId);
     const slot = await readSlot(new Transaction(store), slotId);
     if (!slot || isFinal(slot) || slot.state === 'unconfirmed') return;
-    const message = [
+    const words = [
       `${slotId} has not gone out yet.`,
-      slot.trouble?.reason,
+      ...(slot.trouble ? [slot.trouble] : []),
       'It is still being tried, so do not post it again. Its trail will show how it ends.',
     ];
     throw new Failure(
       'outside',
-      [{ itemId: slot.itemId, check: 'still-trying', message: message.filter(Boolean).join(' ') }],
+      [{ itemId: slot.itemId, code: 'still_trying', check: 'still-trying', ...sayAll(words) }],
       { details: { slot: slotView(slot) } },
     );
   };

@@ -28,7 +28,10 @@ function tooLarge({ statusCode }: APIGatewayProxyResult): APIGatewayProxyResult 
   return {
     statusCode: succeeded ? 502 : statusCode,
     headers: { 'content-type': 'application/json', 'cache-control': 'no-store' },
-    body: JSON.stringify({ ok: false, problems: [{ check: 'answer-too-large', message }] }),
+    body: JSON.stringify({
+      ok: false,
+      problems: [{ code: 'answer_too_large', check: 'answer-too-large', message }],
+    }),
     isBase64Encoded: false,
   };
 }

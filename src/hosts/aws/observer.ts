@@ -13,10 +13,10 @@ export interface Outlets {
 /** Fields are picked one by one: a slot also holds its preparation, and an SDK's error may hold a reply's body. */
 export const functionObserver = ({ logger, emit, mail }: Outlets): Observer => ({
   transition(slot, event) {
-    const { seq, at, from, to, itemId, check, reason } = event;
+    const { seq, at, from, to, itemId, check, code, message } = event;
     const about = { slotId: slot.id, channel: slot.channel };
     emit(measuresOf(slot, event), about);
-    logger.info(reason, { ...about, seq, at: rfc3339(at), from, to, itemId, check });
+    logger.info(message, { ...about, seq, at: rfc3339(at), from, to, itemId, check, code });
   },
   async notify(notice) {
     const { kind, at, channel, slotId, message } = notice;

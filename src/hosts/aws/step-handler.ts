@@ -26,11 +26,11 @@ function slotIdOf(input: unknown): string {
 const ENTRIES_SHOWN = 30;
 const REASON_LENGTH = 1000;
 
-const entryView = ({ to, itemId, check, reason }: SlotEvent) => ({
+const entryView = ({ to, itemId, check, message }: SlotEvent) => ({
   to,
   itemId,
   check,
-  reason: reason.slice(0, REASON_LENGTH),
+  reason: message.slice(0, REASON_LENGTH),
 });
 
 /** The handler of one of the state machine's tasks. Its output lists what the step added to the slot's trail. */

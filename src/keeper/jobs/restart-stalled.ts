@@ -23,8 +23,12 @@ async function restartStalled(runtime: Runtime, channel: Channel): Promise<void>
   for (const { id } of (await listOpenSlots(runtime, channel)).filter(isStalled)) {
     const restarted = await withSlot(runtime, id, async (ledger, slot) => {
       if (!isStalled(slot) || slot.state === 'unconfirmed') return undefined;
-      const reason = `Restarted by the keeper: its next step was ${span(now - slot.dueAt)} overdue.`;
-      return ledger.moveSlot(slot, { set: { restarts: slot.restarts + 1, dueAt: now }, reason });
+      const message = `Restarted by the keeper: its next step was ${span(now - slot.dueAt)} overdue.`;
+      return ledger.moveSlot(slot, {
+        set: { restarts: slot.restarts + 1, dueAt: now },
+        code: 'restarted',
+        message,
+      });
     });
     if (restarted) await runtime.timers.set({ name: executionName(restarted), slotId: id, at: now });
   }

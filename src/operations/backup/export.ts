@@ -32,7 +32,7 @@ export const exportTo = defineOperation(
     },
   },
   async (runtime, { file, force }) => {
-    const refusal = (why: string) => new Failure('refused', [{ file, message: why }]);
+    const refusal = (why: string) => new Failure('refused', [{ code: 'file_exists', file, message: why }]);
     const existing = await kindOf(file);
     if (existing === 'not-a-file') throw refusal('This is not a file. Give the name of one.');
     if (existing === 'foreign' && !force) {
@@ -82,6 +82,7 @@ async function* allRecords(runtime: Runtime, warnings: Problem[]): AsyncGenerato
         yield { type: 'image', hash, base64: Buffer.from(bytes).toString('base64') };
       else
         warnings.push({
+          code: 'image_lost',
           itemId: item.id,
           message: `The copy of its image ${hash} is missing or damaged, and is left out.`,
         });

@@ -53,7 +53,11 @@ const recordFinding = (runtime: Runtime, id: string, uri: string) =>
   transact(runtime, async (work) => {
     const item = await readItem(work.tx, id);
     if (!item || item.state === 'published' || (await isBeingSent(work, item))) return false;
-    const reason = 'Found at the destination by a restore: it went out after the export.';
-    await markPublished(work, item, { set: { publishedAt: work.now(), uri }, reason });
+    const message = 'Found at the destination by a restore: it went out after the export.';
+    await markPublished(work, item, {
+      set: { publishedAt: work.now(), uri },
+      code: 'found_published',
+      message,
+    });
     return true;
   });

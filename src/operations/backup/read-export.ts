@@ -13,7 +13,8 @@ const NOT_AN_EXPORT = {
 /** The file's records. It throws at the first line that is wrong, and at the end if the file is not whole. */
 export async function* readExport(file: string): AsyncGenerator<ExportRecord> {
   let row = 0;
-  const refusal = (message: string) => new Failure('refused', [{ file, row: row || undefined, message }]);
+  const refusal = (message: string) =>
+    new Failure('refused', [{ code: 'bad_export', file, row: row || undefined, message }]);
   const kind = await kindOf(file);
   if (kind === 'foreign') row = 1;
   if (kind !== 'export') throw refusal(NOT_AN_EXPORT[kind]);

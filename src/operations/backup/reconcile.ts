@@ -40,7 +40,8 @@ export async function reconcile(
     if (item.recordKey < stored.recordKey && stored.state !== 'claimed') {
       work.moveItem(stored, {
         set: { recordKey: item.recordKey },
-        reason: 'Given the record key that an export has for it.',
+        code: 'rekeyed',
+        message: 'Given the record key that an export has for it.',
       });
     }
     const warning = `It changed later in the export, where it is ${item.state}. The store's ${stored.state} item stands.`;
@@ -55,7 +56,8 @@ export async function reconcile(
   await markPublished(work, stored, {
     set,
     slotId: story?.slot.id,
-    reason: 'Published, according to an export.',
+    code: 'restored',
+    message: 'Published, according to an export.',
   });
   if (story) saveSlot(work.tx, story.slot);
   // What went out may have been another version of the text.
@@ -80,7 +82,8 @@ async function completeRecord(
     from: stored.state,
     to: stored.state,
     slotId,
-    reason: 'Its slot is known from an export.',
+    code: 'restored',
+    message: 'Its slot is known from an export.',
   };
   saveItem(work.tx, stored, { ...stored, content, images, publishedAt, uri, slotId, seq }, event);
   saveSlot(work.tx, story.slot);

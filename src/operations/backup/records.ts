@@ -30,7 +30,8 @@ const event = (states: readonly string[]) => ({
   seq: z.int(),
   at: instant,
   to: z.enum(states),
-  reason: z.string(),
+  code: z.string(),
+  message: z.string(),
 });
 
 const item = stored<Item>({

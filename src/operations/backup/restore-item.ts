@@ -31,7 +31,7 @@ export async function restoreItem(work: Work, record: ItemRecord): Promise<ItemO
   return {
     kind: 'restored',
     slot: Boolean(story),
-    warning: move?.to === 'held' ? `Held. ${move.reason}` : undefined,
+    warning: move?.to === 'held' ? `Held. ${move.message}` : undefined,
   };
 }
 
@@ -41,9 +41,15 @@ async function restorableDoubt(work: Work, { item, heldBy, send }: ItemRecord) {
   if (!send || !heldBy || !target || placeOf(target) !== send.place) return undefined;
   if ((await readSendLock(work.tx, item.channel)) || !(await isVacant(work, heldBy.slot))) return undefined;
   const { slot } = heldBy;
-  const reason = `At the export it was not known whether ${item.id} had gone out.`;
-  const trouble = slot.trouble ?? { count: 1, cause: 'destination_down', reason };
-  const move = { to: 'unconfirmed', set: { trouble }, itemId: item.id, reason } as const;
+  const message = `At the export it was not known whether ${item.id} had gone out.`;
+  const trouble = slot.trouble ?? { count: 1, cause: 'destination_down', message };
+  const move = {
+    to: 'unconfirmed',
+    set: { trouble },
+    itemId: item.id,
+    code: 'unconfirmed',
+    message,
+  } as const;
   return {
     story: slot.state === 'unconfirmed' ? heldBy : withMove(heldBy, move, work),
     lock: { slotId: slot.id, itemId: item.id, target, payload: null, attempts: send.attempts },
@@ -55,12 +61,13 @@ async function moveOnArrival(work: Work, { item, send }: ItemRecord): Promise<It
   const obstacle = send
     ? `Its send to ${send.place} was in doubt at the export, and cannot be settled from here. Look there, then release or cancel it.`
     : await pinObstacle(work, item);
-  if (obstacle) return { to: 'held', reason: obstacle };
+  if (obstacle) return { to: 'held', code: 'not_restorable', message: obstacle };
   if (item.state === 'queued') return undefined;
   return {
     to: 'queued',
     slotId: item.slotId,
-    reason: 'Put back by a restore: its send had not begun at the export.',
+    code: 'put_back',
+    message: 'Put back by a restore: its send had not begun at the export.',
   };
 }
 

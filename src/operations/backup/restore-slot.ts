@@ -24,8 +24,8 @@ export async function restorable(work: Work, story: SlotStory | undefined): Prom
   if (isFinal(story.slot)) return story;
   if (story.slot.at > work.now() || story.slot.state === 'unconfirmed') return undefined;
   const set = { ...NO_ITEM, resting: undefined, reason: 'paused' } as const;
-  const reason = 'It was open at the export, and its time had passed at the restore.';
-  return withMove(story, { to: 'skipped', set, reason }, work);
+  const message = 'It was open at the export, and its time had passed at the restore.';
+  return withMove(story, { to: 'skipped', set, code: 'paused', message }, work);
 }
 
 /** This may commit. The slot itself follows with `saveSlot`, in the same commit as its item. */

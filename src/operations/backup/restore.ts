@@ -52,13 +52,13 @@ export const restore = defineOperation(
     for (const channel of channels) {
       if (channel.removed) {
         const message = `Channel ${channel.name} is not in the settings. Its items are restored, and wait until it is.`;
-        warnings.push({ message });
+        warnings.push({ code: 'channel_removed', message });
       } else if (!dryRun) {
         const own = unsent.filter((item) => item.channel === channel.name);
         const { found, warning } = await readBack(runtime, channel, own);
         counts.foundPublished += found.length;
         for (const id of found) settled.add(id);
-        if (warning) warnings.push({ message: warning });
+        if (warning) warnings.push({ code: 'not_read_back', message: warning });
       }
     }
     await replan(runtime, channels);
@@ -110,6 +110,7 @@ async function writeRecords(runtime: Runtime, file: string, lines: number) {
       counts[COUNTED_AS[kind]]++;
       if (warning)
         warnings.push({
+          code: kind === 'clash' ? 'id_taken' : 'differs_from_export',
           itemId: record.item.id,
           check: kind === 'clash' ? 'clash' : undefined,
           message: warning,

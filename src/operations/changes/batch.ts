@@ -55,7 +55,7 @@ export class Batch {
   view(item: Item): ItemView {
     return itemView(
       this.proposals.get(item.channel)?.find(item.id) ?? item,
-      this.work.runtime.settings,
+      this.work.runtime,
       this.#plans.get(item.channel),
     );
   }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Failure } from '../../domain/errors.ts';
 import type { Item, ItemMove } from '../../domain/items/item.ts';
+import type { Finding } from '../../domain/problems/finding.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import type { Work } from '../../runtime/work.ts';
 import { channelNamed } from '../../settings/schema.ts';
@@ -15,10 +16,10 @@ export interface Changing {
   work: Work;
 }
 
-export const refusal = (item: Item, ...messages: string[]) =>
+export const refusal = (item: Item, ...faults: Finding[]) =>
   new Failure(
     'refused',
-    messages.map((message) => ({ itemId: item.id, message })),
+    faults.map((fault) => ({ itemId: item.id, ...fault })),
   );
 
 /** The answer of every operation that changes one item. */

@@ -9,7 +9,7 @@ import type { Runtime } from '../../runtime/runtime.ts';
 
 /** What intake has to go outside for: a source's date, and copies of the images. */
 export interface Findings extends Pick<Item, 'dating' | 'images'> {
-  problems: Pick<Problem, 'check' | 'message'>[];
+  problems: Problem[];
 }
 
 interface Subject {
@@ -60,7 +60,13 @@ export function investigator({ settings, clock, blobs, readFile }: Runtime) {
       const result =
         knownCopies.get(name) ?? (await copy({ ...image, alt: '' }, file, channel.rules.limits.images));
       if ('hash' in result) copies.push([name, result]);
-      else problems.push({ check: 'image', message: `The image ${name} cannot be used: ${result.cause}.` });
+      else
+        problems.push({
+          code: 'bad_image',
+          check: 'image',
+          field: 'images',
+          message: `The image ${name} cannot be used: ${result.cause}.`,
+        });
     }
     const dating = content.source && (known?.dating ?? (await date(content.source, channel.freshness)));
     return { dating, images: copies.length > 0 ? Object.fromEntries(copies) : undefined, problems };

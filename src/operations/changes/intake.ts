@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { checksumOf } from '../../domain/checksum.ts';
 import type { Problem } from '../../domain/errors.ts';
 import type { Item, NewItem } from '../../domain/items/item.ts';
+import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { type Entry, rawRowSchema, readRows } from '../../intake/entry.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { readItem } from '../../store/rows/items.ts';
@@ -52,7 +53,7 @@ export async function takeIn(
     isUpdate,
     ...options
   }: Parameters<Batch['submit']>[0] & { isUpdate?: (entry: Entry, stored: Item) => boolean },
-  admitter: (batch: Batch) => (newcomer: Newcomer) => Promise<Item | string>,
+  admitter: (batch: Batch) => (newcomer: Newcomer) => Promise<Item | Finding>,
 ) {
   const { entries, problems, warnings } = readRows(rows, runtime.settings.channels, channel);
   const investigate = investigator(runtime);
@@ -106,8 +107,7 @@ export async function takeIn(
         importedAs: [checksum],
       } satisfies NewItem;
       const result = twin ? clash(twin) : await admit({ entry, proposal, stored: stored[index], fields });
-      if (typeof result === 'string')
-        batch.refuse({ ...origin, itemId: id, check: 'input', message: result });
+      if ('code' in result) batch.refuse({ ...origin, itemId: id, check: 'input', ...result });
       else taken.push([result, stored[index] ? 'updated' : 'added']);
     }
 
@@ -123,5 +123,9 @@ export async function takeIn(
   });
 }
 
-const clash = ({ origin: { file, row } }: Entry): string =>
-  `${row === undefined ? (file ?? 'An earlier row') : `Row ${row}`} has the same id and other content. Give each its own id.`;
+const clash = ({ origin: { file, row } }: Entry): Finding =>
+  finding(
+    'id_twice',
+    `${row === undefined ? (file ?? 'An earlier row') : `Row ${row}`} has the same id and other content. Give each its own id.`,
+    { field: 'id' },
+  );

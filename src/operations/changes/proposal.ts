@@ -1,12 +1,14 @@
 import { generateKeyBetween } from 'fractional-indexing';
 import type { Problem } from '../../domain/errors.ts';
-import { prerequisitesOf } from '../../domain/gates/gate.ts';
+import { prerequisitesOf } from '../../domain/gates/index.ts';
 import { change, type Item, type ItemMove, isPending, type NewItem } from '../../domain/items/item.ts';
 import { nextRecordKey } from '../../domain/items/record-key.ts';
 import { labelsToPin } from '../../domain/planning/pin-policy.ts';
 import { PlanLedger } from '../../domain/planning/plan-ledger.ts';
 import { type Review, review, type Strictness } from '../../domain/planning/review.ts';
 import { type Snapshot, withItems } from '../../domain/planning/snapshot.ts';
+import { type Finding, finding } from '../../domain/problems/finding.ts';
+import { say } from '../../domain/problems/sentence.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import { tellSlot } from '../../domain/slot-run/selection.ts';
 import type { Instant } from '../../domain/time.ts';
@@ -62,7 +64,7 @@ export class Proposal {
     return rank;
   }
 
-  add({ rank = this.nextRank(), ...fields }: NewItem, reason: string): Item {
+  add({ rank = this.nextRank(), ...fields }: NewItem, how: Finding): Item {
     const channel = this.#snapshot.channel.name;
     const recordKey = nextRecordKey({ id: fields.id, channel }, this.now, this.#tail.recordKey);
     this.#tail = { ...this.#tail, recordKey };
@@ -76,7 +78,7 @@ export class Proposal {
         at: this.now,
         by: this.#work.runtime.actor,
         to: fields.state,
-        reason: onTheRecord(reason, fields),
+        ...onTheRecord(how, fields),
       },
       seq: 1,
     };
@@ -91,10 +93,15 @@ export class Proposal {
     const lock = item.state === 'claimed' ? await readSendLock(this.#work.tx, item.channel) : undefined;
     if (item.state === 'published' || lock?.itemId === item.id) {
       const why = lock ? `its send has begun, in ${lock.slotId}` : 'it has been published';
-      this.#problems.push({ itemId: item.id, check: 'too-late', message: `It is too late: ${why}.` });
+      this.#problems.push({
+        itemId: item.id,
+        code: 'too_late',
+        check: 'too-late',
+        message: `It is too late: ${why}.`,
+      });
       return item;
     }
-    const move = { ...asked, reason: onTheRecord(asked.reason, asked.set) };
+    const move = onTheRecord(asked, asked.set);
     const [moved] = change(item, move, this.now);
     if (item.state === 'claimed') await this.#foreseeSlot(item, move);
     this.#steps.push([item, move]);
@@ -112,7 +119,7 @@ export class Proposal {
     )) {
       if (!this.#changed.has(item.id)) continue;
       await this.move(item, move, { vet: false });
-      if (move.to) this.#warnings.push({ itemId: item.id, message: `Held. ${move.reason}` });
+      if (move.to) this.#warnings.push({ itemId: item.id, ...finding(move.code, say`Held. ${move}`) });
     }
     const items = [...this.#changed.values()];
     const { tx, runtime } = this.#work;
@@ -166,6 +173,7 @@ export class Proposal {
     if (state !== 'in_flight') {
       const outcome = state === 'substitute_search' ? 'will look for a substitute' : `is now ${state}`;
       this.#warnings.push({
+        code: 'left_slot',
         itemId: item.id,
         message: `The slot ${item.slotId} had claimed it, and ${outcome}.`,
       });
@@ -174,5 +182,5 @@ export class Proposal {
   }
 }
 
-const onTheRecord = (reason: string, { content }: Partial<Item> = {}): string =>
-  content?.allowRepeat ? `${reason} A repeat is allowed: ${content.allowRepeat}` : reason;
+const onTheRecord = <T extends Finding>(entry: T, { content }: Partial<Item> = {}): T =>
+  content?.allowRepeat ? { ...entry, ...say`${entry} A repeat is allowed: ${content.allowRepeat}` } : entry;

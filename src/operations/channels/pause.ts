@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import type { Problem } from '../../domain/errors.ts';
-import { freshUntil } from '../../domain/gates/freshness.ts';
+import { firstToRefuse } from '../../domain/gates/index.ts';
 import { plan } from '../../domain/planning/planner.ts';
+import { finding } from '../../domain/problems/finding.ts';
+import { say } from '../../domain/problems/sentence.ts';
 import { type Channel, type ChannelState, isPaused, paused, resumed } from '../../domain/schedule/channel.ts';
 import { localTime } from '../../domain/schedule/local-time.ts';
 import type { Instant } from '../../domain/time.ts';
@@ -65,13 +67,15 @@ async function pauseWarnings({ store }: Runtime, channel: Channel): Promise<Prob
   const tx = new Transaction(store);
   const lock = await readSendLock(tx, channel.name);
   const perishable = (await listItems(tx, channel.name, 'queued')).flatMap((item) => {
-    const until = freshUntil(item, channel);
-    if (until === undefined) return [];
-    const message = `It goes stale on ${localTime(until, channel.timezone)}, whether or not the channel is paused.`;
-    return { itemId: item.id, check: 'freshness', message };
+    const first = firstToRefuse(item, channel);
+    if (!first) return [];
+    const message = `It goes stale on ${localTime(first.after, channel.timezone)}, whether or not the channel is paused.`;
+    return { code: 'going_stale', itemId: item.id, check: first.check, message };
   });
   return [
-    ...(lock ? [{ itemId: lock.itemId, message: 'Its send had begun, and may have landed.' }] : []),
+    ...(lock
+      ? [{ code: 'send_begun', itemId: lock.itemId, message: 'Its send had begun, and may have landed.' }]
+      : []),
     ...perishable,
   ];
 }
@@ -81,9 +85,10 @@ async function resumeWarnings(runtime: Runtime, channel: Channel, state: Channel
   const { predictions } = await plan({ ...(await readOutlook(runtime, channel, now)), state }, now);
   return [...predictions]
     .filter(([, prediction]) => prediction.state !== 'published')
-    .map(([itemId, { state, check, reason }]) => ({
+    .map(([itemId, prediction]) => ({
       itemId,
-      check,
-      message: `It will be ${state}. ${reason}`,
+      ...finding('will_be_set_aside', say`It will be ${prediction.state}. ${prediction}`, {
+        check: prediction.check,
+      }),
     }));
 }

@@ -4,7 +4,14 @@ import { pinsOf } from '../../domain/planning/snapshot.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import { type Calendar, timetable } from '../../domain/schedule/timetable.ts';
 import { holdStrandedPin } from '../../domain/slot-run/outcomes.ts';
-import { deadlineOf, executionName, isFinal, isPremature, type Slot } from '../../domain/slot-run/slot.ts';
+import {
+  deadlineOf,
+  executionName,
+  isFinal,
+  isPremature,
+  lastWordOn,
+  type Slot,
+} from '../../domain/slot-run/slot.ts';
 import { DAY, HOUR, type Instant } from '../../domain/time.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { storedLedger } from '../../runtime/stored-ledger.ts';
@@ -55,9 +62,12 @@ async function writeSlots(work: Work, channel: Channel): Promise<Slot[]> {
     if (slot.at > through) break;
     const stored = unwanted.get(slot.id);
     unwanted.delete(slot.id);
-    if (!stored) slots.push(work.moveSlot(slot, { reason: slot.detail }));
+    if (!stored) slots.push(work.moveSlot(slot, lastWordOn(slot)));
     else if (stored.oneOff === slot.oneOff) slots.push(stored);
-    else slots.push(work.moveSlot(slot, { reason: slot.oneOff ? LEFT_CADENCE : JOINED_CADENCE }));
+    else
+      slots.push(
+        work.moveSlot(slot, { code: 'scheduled', message: slot.oneOff ? LEFT_CADENCE : JOINED_CADENCE }),
+      );
     if (isFinal(slot) && pins.includes(slot.at))
       await holdStrandedPin(await storedLedger(work, channel), slot);
     await work.commitIfFull();

@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { Failure } from '../../domain/errors.ts';
+import { finding } from '../../domain/problems/finding.ts';
+import { remedy, say } from '../../domain/problems/sentence.ts';
 import { end } from '../../domain/slot-run/outcomes.ts';
 import { heldItem } from '../../domain/slot-run/selection.ts';
 import { withSlot } from '../../runtime/stored-ledger.ts';
@@ -26,14 +28,16 @@ export const resolve = defineOperation(
   async (runtime, { id, as, uri }) => {
     const resolved = await withSlot(runtime, id, async (ledger, slot) => {
       if (slot.state !== 'unconfirmed') {
-        throw new Failure('refused', `${id} is ${slot.state}. Only an unconfirmed slot can be resolved.`);
+        throw new Failure('refused', [
+          finding('not_unconfirmed', `${id} is ${slot.state}. Only an unconfirmed slot can be resolved.`),
+        ]);
       }
-      const how = `Resolved by hand as ${as}.`;
+      const how = finding('resolved', `Resolved by hand as ${as}.`);
       if (as === 'published') return confirm(ledger, slot, await heldItem(ledger, slot), uri, how);
       saveSendLock(ledger.work.tx, slot.channel, undefined);
       return end(ledger, slot, { to: 'breached', reason: 'destination_down', detail: how });
     });
-    if (resolved) return { slot: slotView(resolved) };
-    throw new NotFound(`There is no slot "${id}". \`slotline slots --state unconfirmed\` lists the ids.`);
+    if (resolved) return { slot: slotView(resolved, runtime.face) };
+    throw new NotFound(say`There is no slot "${id}". ${remedy('list_unconfirmed')}`);
   },
 );

@@ -2,6 +2,8 @@ import * as z from 'zod';
 import { checksumOf } from '../../domain/checksum.ts';
 import { type Item, isPending } from '../../domain/items/item.ts';
 import { takenTimes } from '../../domain/planning/snapshot.ts';
+import { type Finding, finding } from '../../domain/problems/finding.ts';
+import { remedy, say, type Words } from '../../domain/problems/sentence.ts';
 import { timetable } from '../../domain/schedule/timetable.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { Entry } from '../../intake/entry.ts';
@@ -14,9 +16,9 @@ import { defineOperation } from '../operation.ts';
 import { forceFlag } from '../scope.ts';
 
 const ADDED = {
-  queued: 'Added to the queue.',
-  held: 'Imported as a draft.',
-  published: 'Imported as history.',
+  queued: finding('added', 'Added to the queue.'),
+  held: finding('draft', 'Imported as a draft.'),
+  published: finding('history', 'Imported as history.'),
 };
 
 export const add = defineOperation(
@@ -45,17 +47,18 @@ export const add = defineOperation(
       return async (newcomer) => {
         const { entry, proposal, stored, fields } = newcomer;
         const standing = standingOf(entry, proposal.now, as);
-        if (typeof standing === 'string') return standing;
-        if (entry.replaces) return '"replaces" is for `slotline swap`. Use that, or remove the field.';
+        if ('code' in standing) return standing;
+        if (entry.replaces) return finding('not_a_swap', remedy('use_swap'), { field: 'replaces' });
         if (stored) return objectionToUpdate(newcomer, stored, update) ?? replace(newcomer, stored, standing);
         if (!next) return proposal.add({ ...fields, ...standing }, ADDED[standing.state]);
 
         if (isPlaced(entry.placement)) {
-          return '--next chooses the time, so it cannot go with "at", "plannedFor" or "reserve".';
+          return finding('two_lanes', remedy('drop_next'));
         }
         if (!freeSlots.has(proposal)) freeSlots.set(proposal, unpinnedTimes(proposal));
         const at = freeSlots.get(proposal)?.next().value;
-        if (at === undefined) return `Channel ${entry.channel.name} has no slots. Use --at instead.`;
+        if (at === undefined)
+          return finding('no_slots', say`Channel ${entry.channel.name} has no slots. ${remedy('pin')}`);
         return proposal.add({ ...fields, ...standing, placement: { at } }, ADDED[standing.state]);
       };
     }),
@@ -66,22 +69,27 @@ const isUpdate = (as: 'history' | 'new' | undefined) => (entry: Entry, stored: I
   stored.state !== 'published' &&
   (stored.importedAs.at(-1) !== entry.checksum || (as === 'history' && !entry.article?.draft));
 
-function objectionToUpdate({ entry }: Newcomer, stored: Item, update: boolean): string | undefined {
+function objectionToUpdate({ entry }: Newcomer, stored: Item, update: boolean): Finding | undefined {
+  const taken = (code: string, words: Words) =>
+    finding(code, words, { field: 'id', other: { id: stored.id, state: stored.state } });
   if (stored.channel !== entry.channel.name)
-    return `The id belongs to an item of channel ${stored.channel}. Give it another.`;
+    return taken('id_taken', `The id belongs to an item of channel ${stored.channel}. Give it another.`);
   const isOnlyPicture = stored.importedAs.includes(entry.checksum);
   if (isOnlyPicture && (!update || stored.state === 'published')) {
-    return 'This row was imported before, with another picture at that path. Rename the picture to queue it as well, or pass --update to replace an unsent one.';
+    const words = say`This row was imported before, with another picture at that path. ${remedy('update_picture')}`;
+    return taken('picture_changed', words);
   }
   if (stored.state === 'published')
-    return 'The id belongs to a published item with other content. Give it another.';
-  return update ? undefined : 'An item has this id and other content. Pass --update, or give it another id.';
+    return taken('id_taken', 'The id belongs to a published item with other content. Give it another.');
+  return update
+    ? undefined
+    : taken('id_taken', say`An item has this id and other content. ${remedy('update')}`);
 }
 
 function replace(
   { entry, proposal, fields }: Newcomer,
   stored: Item,
-  { state, publishedAt, reason }: Standing,
+  { state, publishedAt, setAside }: Standing,
 ) {
   const { content, dating, images } = fields;
   // Where labels pin, the stored item has a time that its row does not.
@@ -100,14 +108,15 @@ function replace(
   };
   const waits = isPending(stored);
   if (state === 'published' || (state === 'held' && waits)) {
-    return proposal.move(stored, { to: state, set, reason: reason ?? ADDED[state] });
+    return proposal.move(stored, { to: state, set, ...(setAside ?? ADDED[state]) });
   }
   const leavesSlot = stored.state === 'claimed' && checksumOf(placement) !== checksumOf(stored.placement);
-  const finishedDraft = state === 'queued' && stored.state === 'held' && stored.reason === DRAFT;
+  const finishedDraft = state === 'queued' && stored.state === 'held' && stored.setAside?.code === DRAFT.code;
   return proposal.move(stored, {
     to: leavesSlot || finishedDraft ? 'queued' : undefined,
     set,
-    reason: 'Updated by an import.',
+    code: 'updated',
+    message: 'Updated by an import.',
   });
 }
 

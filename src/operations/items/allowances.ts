@@ -1,4 +1,6 @@
 import type { Problem } from '../../domain/errors.ts';
+import { finding } from '../../domain/problems/finding.ts';
+import { remedy, say } from '../../domain/problems/sentence.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import { localDate } from '../../domain/schedule/local-time.ts';
 import { isFilled, isFinal, type Slot } from '../../domain/slot-run/slot.ts';
@@ -20,12 +22,12 @@ export async function book(
   const today = await spend(tx, { channel: channel.name, day: localDate(slot.at, channel.timezone) }, slot);
   const problems: Problem[] = [];
   if (earlier) {
-    const message = `Session ${session} has used its one post-now, in ${earlier}. Queue this with \`add\`.`;
-    problems.push({ check: 'session', message });
+    const words = say`Session ${session} has used its one post-now, in ${earlier}. ${remedy('queue_instead')}`;
+    problems.push(finding('session_spent', words, { check: 'session' }));
   }
   if (today.length >= channel.postNowPerDay) {
-    const message = `Channel ${channel.name} has had its ${channel.postNowPerDay} post-nows today. Queue this with \`add\`.`;
-    problems.push({ check: 'daily-cap', message });
+    const words = say`Channel ${channel.name} has had its ${channel.postNowPerDay} post-nows today. ${remedy('queue_instead')}`;
+    problems.push(finding('daily_cap', words, { check: 'daily-cap' }));
   }
   return problems;
 }

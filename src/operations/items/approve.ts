@@ -24,8 +24,11 @@ export const approve = defineOperation(
   (runtime, { version, ...input }) =>
     changeItem(runtime, input, ({ item }) => {
       if (version !== undefined && version !== versionOf(item)) {
-        throw refusal(item, 'It has been edited since you read it. Read it again before you approve it.');
+        throw refusal(item, {
+          code: 'edited_since',
+          message: 'It has been edited since you read it. Read it again before you approve it.',
+        });
       }
-      return item.approved ? undefined : { set: { approved: true }, reason: 'Approved.' };
+      return item.approved ? undefined : { set: { approved: true }, code: 'approved', message: 'Approved.' };
     }),
 );

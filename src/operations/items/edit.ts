@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import { checksumOf } from '../../domain/checksum.ts';
+import { finding } from '../../domain/problems/finding.ts';
+import { fieldAt, remedy, say } from '../../domain/problems/sentence.ts';
 import { contentSchema, readContent } from '../../intake/content.ts';
-import { complaintsOf } from '../../intake/fields.ts';
+import { complaintsOf, unknownField } from '../../intake/fields.ts';
 import { nameRowFields } from '../../intake/row.ts';
 import { changedShape, changeItem, refusal } from '../changes/change-item.ts';
 import { investigator } from '../changes/findings.ts';
@@ -36,17 +38,18 @@ export const edit = defineOperation(
     return changeItem(runtime, input, async ({ item, proposal: { snapshot } }) => {
       const { markdown } = item.content;
       const { data, error } = contentSchema.safeParse({ ...item.content, ...values });
-      const complaints = [
-        ...problems,
-        ...unknown.map((name) => `"${name}" is not a field.`),
-        ...complaintsOf(error),
-      ];
+      const complaints = [...problems, ...unknown.map((name) => unknownField(name)), ...complaintsOf(error)];
       for (const name of Object.keys(values)) {
         if (!(name in contentSchema.shape)) {
-          complaints.push(`"${name}" cannot be edited. To change when it goes out, use \`move\`.`);
+          complaints.push(
+            finding('not_editable', say`${fieldAt([name])} cannot be edited. ${remedy('use_move')}`),
+          );
         } else if (markdown && IN_FRONT_MATTER.includes(name)) {
           complaints.push(
-            `"${name}" is in the article's front matter. Edit the file, and import it with --update.`,
+            finding(
+              'not_editable',
+              say`${fieldAt([name])} is in the article's front matter. ${remedy('edit_file')}`,
+            ),
           );
         }
       }
@@ -55,10 +58,11 @@ export const edit = defineOperation(
       if (checksumOf(content) === checksumOf(item.content)) return undefined;
       const known = { dating: 'source' in values ? undefined : item.dating, images: item.images };
       const { problems: faults, ...found } = await investigate({ content, channel: snapshot.channel, known });
-      if (faults.length > 0) throw refusal(item, ...faults.map(({ message }) => message));
+      if (faults.length > 0) throw refusal(item, ...faults);
       return {
         set: { content, ...found },
-        reason: item.approved ? 'Edited, which voids its approval.' : 'Edited.',
+        code: 'edited',
+        message: item.approved ? 'Edited, which voids its approval.' : 'Edited.',
       };
     });
   },

@@ -9,7 +9,9 @@ export async function storeImage({ blobs }: Runtime, bytes: Uint8Array): Promise
   const { copyImage } = await import('../../media/copy-image.ts');
   const stored = await copyImage({ path: '', alt: '' }, { blobs, read: async () => bytes, allowHosts: [] });
   if ('hash' in stored) return stored;
-  throw new Failure('refused', [{ check: 'image', message: `The image cannot be used: ${stored.cause}.` }]);
+  throw new Failure('refused', [
+    { code: 'bad_image', check: 'image', message: `The image cannot be used: ${stored.cause}.` },
+  ]);
 }
 
 export async function readImage({ blobs }: Runtime, hash: string) {

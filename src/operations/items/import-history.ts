@@ -46,7 +46,10 @@ export const importHistory = defineOperation(
     const rows = unknown.slice(-MAX_ROWS).map((post) => ({ data: rowOf(post, channel, now) }));
     const { dryRun: _, ...result } = await add(runtime, { rows, channel: channel.name, force: true });
     if (unknown.length > rows.length) {
-      result.warnings.push({ message: 'These are the newest 100,000 posts. Run it again for the rest.' });
+      result.warnings.push({
+        code: 'cut_short',
+        message: 'These are the newest 100,000 posts. Run it again for the rest.',
+      });
     }
     return { ...result, skipped: result.skipped + posts.length - unknown.length };
   },

@@ -3,6 +3,8 @@ import * as z from 'zod';
 import { checksumOf } from '../../domain/checksum.ts';
 import { Failure } from '../../domain/errors.ts';
 import { type Item, type ItemMove, laneOf, type Placement } from '../../domain/items/item.ts';
+import { type Finding, finding } from '../../domain/problems/finding.ts';
+import { remedy, say } from '../../domain/problems/sentence.ts';
 import { readPlacement } from '../../intake/placement.ts';
 import { listItems } from '../../store/rows/items.ts';
 import { type Changing, changedShape, changeItem, refusal } from '../changes/change-item.ts';
@@ -36,9 +38,7 @@ export const move = defineOperation(
     const lanes = given(where.at, where.plannedFor, where.reserve, where.open, where.before, where.after);
     const places = given(where.top, where.bottom, where.before, where.after);
     if (lanes + places === 0 || lanes > 1 || places > 1) {
-      const choices =
-        'one of --at, --planned-for, --reserve, --open, --before and --after, or --top or --bottom';
-      throw new Failure('usage', `Say where to move it, with ${choices}.`);
+      throw new Failure('usage', [finding('no_place', remedy('choose_one_place'))]);
     }
     return changeItem(runtime, { id, force }, async (changing): Promise<ItemMove | undefined> => {
       const { item } = changing;
@@ -48,7 +48,10 @@ export const move = defineOperation(
       if ((where.top || where.bottom) && (placement.at ?? placement.plannedFor) && !placement.reserve) {
         throw refusal(
           item,
-          `It is ${laneOf(placement)}, so its time decides its turn. Add --open to drop the time.`,
+          finding(
+            'has_a_time',
+            say`It is ${laneOf(placement)}, so its time decides its turn. ${remedy('drop_time')}`,
+          ),
         );
       }
       const staysFirst = where.top || places === 0;
@@ -57,15 +60,15 @@ export const move = defineOperation(
       const set = { placement, rank: places > 0 ? await newRank(changing, where, anchor) : item.rank };
       const beside = anchor ? `, ${where.before ? 'before' : 'after'} ${anchor.id}` : '';
       const end = where.top ? 'the top of ' : where.bottom ? 'the bottom of ' : '';
-      const reason = `Moved to ${end}the ${laneOf(placement)} lane${beside}.`;
-      return { to: item.state === 'claimed' ? 'queued' : undefined, set, reason };
+      const message = `Moved to ${end}the ${laneOf(placement)} lane${beside}.`;
+      return { to: item.state === 'claimed' ? 'queued' : undefined, set, code: 'moved', message };
     });
   },
 );
 
 function newLane({ item, proposal }: Changing, where: Where): Placement {
   if (!(where.at || where.plannedFor || where.reserve || where.open)) return item.placement;
-  const complaints: string[] = [];
+  const complaints: Finding[] = [];
   const placement = readPlacement(where, proposal.snapshot.channel, complaints);
   if (complaints.length > 0) throw refusal(item, ...complaints);
   return placement;
@@ -76,7 +79,11 @@ function laneBeside(item: Item, anchor: Item): Placement {
   if (usable && anchor.placement.at === undefined) return anchor.placement;
   throw refusal(
     item,
-    `It can go beside only another queued, unpinned item of its channel, and ${anchor.id} is not one.`,
+    finding(
+      'bad_neighbour',
+      `It can go beside only another queued, unpinned item of its channel, and ${anchor.id} is not one.`,
+      { other: { id: anchor.id, state: anchor.state } },
+    ),
   );
 }
 

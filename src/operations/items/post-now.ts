@@ -3,9 +3,11 @@ import { checksumOf } from '../../domain/checksum.ts';
 import { Failure } from '../../domain/errors.ts';
 import type { Item } from '../../domain/items/item.ts';
 import { takenTimes } from '../../domain/planning/snapshot.ts';
+import { finding } from '../../domain/problems/finding.ts';
+import { remedy, say, technical } from '../../domain/problems/sentence.ts';
 import { isOnCadence } from '../../domain/schedule/cadence.ts';
 import { isPaused } from '../../domain/schedule/channel.ts';
-import { isFilled, isFinal, newSlot, type Slot } from '../../domain/slot-run/slot.ts';
+import { isFilled, isFinal, lastWordOn, newSlot, type Slot } from '../../domain/slot-run/slot.ts';
 import { ceilToSecond, type Instant, SECOND } from '../../domain/time.ts';
 import { readOneRow } from '../../intake/entry.ts';
 import { isPlaced } from '../../intake/placement.ts';
@@ -15,13 +17,13 @@ import { Transaction } from '../../store/engine/transaction.ts';
 import { readItem } from '../../store/rows/items.ts';
 import { readSlot } from '../../store/rows/slots.ts';
 import { inBatch } from '../changes/batch.ts';
+import { changeItem } from '../changes/change-item.ts';
 import { investigator } from '../changes/findings.ts';
 import { rowsShape } from '../changes/intake.ts';
 import type { Proposal } from '../changes/proposal.ts';
 import { defineOperation } from '../operation.ts';
 import { problemsSchema, slotSchema, slotView } from '../views.ts';
 import { book } from './allowances.ts';
-import { hold } from './set-aside.ts';
 
 /** It goes through the same gates and state machine as any other item. */
 export const postNow = defineOperation(
@@ -44,7 +46,12 @@ export const postNow = defineOperation(
   async (runtime, { row, session, channel, dryRun }) => {
     const { entry, warnings } = readOneRow(row, runtime.settings.channels, channel);
     if (entry.publishedAt !== undefined || entry.replaces || isPlaced(entry.placement)) {
-      throw new Failure('refused', 'post-now chooses the time. To give one yourself, use `slotline add`.');
+      throw new Failure('refused', [
+        finding(
+          'has_a_time',
+          say`${technical('post-now', 'Posting now')} chooses the time. ${remedy('use_add')}`,
+        ),
+      ]);
     }
     const { content } = entry;
     const { problems: faults, ...found } = await investigator(runtime)(entry);
@@ -54,28 +61,33 @@ export const postNow = defineOperation(
       const slot = newSlot(entry.channel, nextFreeSecond(proposal), true, proposal.now);
       const id = entry.givenId ?? checksumOf([entry.channel.name, content.text, slot.id]).slice(0, 12);
       if (await readItem(batch.work.tx, id))
-        throw new Failure('refused', [{ itemId: id, message: 'An item has this id already.' }]);
+        throw new Failure('refused', [
+          { code: 'id_taken', itemId: id, message: 'An item has this id already.' },
+        ]);
       for (const fault of faults) batch.refuse({ itemId: id, ...fault });
       for (const problem of await book(batch.work.tx, entry.channel, slot, session)) batch.refuse(problem);
       if (isPaused(proposal.snapshot.state)) {
-        const message = `Channel ${entry.channel.name} is paused. \`slotline resume\` restarts it.`;
-        batch.refuse({ check: 'paused', message });
+        const words = say`Channel ${entry.channel.name} is paused. ${remedy('resume')}`;
+        batch.refuse(finding('paused', words, { check: 'paused' }));
       }
       const fields = { id, content, ...found, placement: { at: slot.at }, importedAs: [entry.checksum] };
-      const item = proposal.add({ ...fields, state: 'queued' }, `Added by post-now, in session ${session}.`);
+      const item = proposal.add(
+        { ...fields, state: 'queued' },
+        finding('added', `Added by post-now, in session ${session}.`),
+      );
       return { slot, item, warnings: await batch.submit({ noWaiting: true, atomic: true }) };
     });
 
     const slot = dryRun ? booked.slot : await seeThrough(runtime, booked.slot, booked.item);
     const result = {
-      slot: { ...slotView(slot), itemId: booked.item.id },
+      slot: { ...slotView(slot, runtime.face), itemId: booked.item.id },
       warnings: [...warnings, ...booked.warnings],
     };
     if (dryRun || isFilled(slot)) return result;
     const problem = {
       itemId: booked.item.id,
-      check: slot.check,
-      message: `${slot.id} is ${slot.state}. ${slot.detail}`,
+      ...lastWordOn(slot),
+      ...say`${slot.id} is ${slot.state}. ${lastWordOn(slot)}`,
     };
     throw new Failure(slot.trouble || slot.reason === 'missed' ? 'outside' : 'refused', [problem], {
       details: result,
@@ -95,14 +107,16 @@ async function seeThrough(runtime: Runtime, booked: Slot, item: Item): Promise<S
     await runtime.attend(booked.id);
     const slot = await readSlot(new Transaction(runtime.store), booked.id);
     if (!slot)
-      throw new Failure(
-        'outside',
-        `The slot ${booked.id} is not stored. \`slotline trail ${item.id}\` tells why.`,
-      );
+      throw new Failure('outside', [
+        finding('slot_lost', say`The slot ${booked.id} is not stored. ${remedy('read_item_trail', item.id)}`),
+      ]);
     if (isFinal(slot) || slot.state === 'unconfirmed') return slot;
     // The caller is waiting, and a password will not mend itself. If a send is in doubt, this is refused.
     if (slot.trouble?.cause === 'login_failed') {
-      await hold(runtime, { id: item.id, reason: slot.trouble.reason.slice(0, 500) }).catch(tolerateRefusal);
+      const held = { to: 'held', ...finding('login_failed', say`Held: ${slot.trouble}`) } as const;
+      await changeItem(runtime, item, ({ item }) => (item.state === 'held' ? undefined : held)).catch(
+        tolerateRefusal,
+      );
     }
   }
 }

@@ -6,6 +6,7 @@ import { type Item, isPending } from '../../domain/items/item.ts';
 import { nextRecordKey } from '../../domain/items/record-key.ts';
 import { plan, predictedAt } from '../../domain/planning/planner.ts';
 import type { Blobs } from '../../domain/ports.ts';
+import { type Finding, finding, findingIn } from '../../domain/problems/finding.ts';
 import { History } from '../../domain/sameness/history.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import { type Instant, rfc3339 } from '../../domain/time.ts';
@@ -14,6 +15,7 @@ import { idSchema } from '../../intake/fields.ts';
 import { rowSchema } from '../../intake/row.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { channelNamed } from '../../settings/schema.ts';
+import { rejection, troubleOf } from '../../steps/trouble.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { readSendLock } from '../../store/rows/channels.ts';
 import { readItem } from '../../store/rows/items.ts';
@@ -78,22 +80,22 @@ async function compose(runtime: Runtime, { item, channel, at, blobs, warnings }:
     throw new Failure('usage', `The channel of ${item.id}, ${channel.name}, is not in the settings.`);
   }
   const history = new History(runtime.settings.topics);
-  const objection = length.check(item, { channel, now: at, sendAt: at, history });
-  if (objection) throw refused(item, length.name, objection.reason);
+  const objection = length.check(item, { channel, now: at, sendAt: at, history, items: new Map() });
+  if (objection) throw refused(item, { ...objection, check: length.name });
 
   const destination = runtime.destination(channel.destination);
   const slot = item.slotId ? await readSlot(new Transaction(runtime.store), item.slotId) : undefined;
   if (slot?.preparation?.place === placeOf(channel.destination))
     return destination.compose(item, slot.preparation.value, at);
   const answer = await (destination.rehearse?.(item, blobs) ?? destination.prepare(item));
-  if (answer.kind === 'unavailable') throw new Failure('outside', answer.reason);
-  if (answer.kind === 'rejected') throw refused(item, 'destination', answer.reason);
-  warnings.push(...(answer.notes ?? []).map((message) => ({ message })));
+  if (answer.kind === 'unavailable') throw new Failure('outside', [finding(answer.cause, troubleOf(answer))]);
+  if (answer.kind === 'rejected') throw refused(item, rejection(answer));
+  warnings.push(...(answer.notes ?? []).map((message) => ({ code: 'left_out', message })));
   return destination.compose(item, answer.preparation, at);
 }
 
-const refused = ({ id }: Item, check: string, message: string) =>
-  new Failure('refused', [{ itemId: id, check, message }]);
+const refused = ({ id }: Item, objection: Finding) =>
+  new Failure('refused', [{ itemId: id, ...findingIn(objection) }]);
 
 async function subjectOf(runtime: Runtime, { id, row, idOrText, channel }: Asked) {
   if ([id, row, idOrText].filter((given) => given !== undefined).length !== 1) {
@@ -106,7 +108,10 @@ async function subjectOf(runtime: Runtime, { id, row, idOrText, channel }: Asked
   if (item) return ofItem(runtime, item);
   const subject = await ofRow(runtime, { text: idOrText }, channel);
   if (/^[\w.-]+$/.test(idOrText)) {
-    subject.warnings.push({ message: `No item has the id ${idOrText}, so it is shown as a text.` });
+    subject.warnings.push({
+      code: 'not_found',
+      message: `No item has the id ${idOrText}, so it is shown as a text.`,
+    });
   }
   return subject;
 }
@@ -120,7 +125,7 @@ async function ofItem(runtime: Runtime, item: Item): Promise<Subject> {
     : item.publishedAt;
   const warnings = waits
     ? []
-    : [{ itemId: item.id, message: `It is ${item.state}, so it will not be sent.` }];
+    : [{ code: 'not_queued', itemId: item.id, message: `It is ${item.state}, so it will not be sent.` }];
   return { item, channel, at: at ?? now, blobs: runtime.blobs, warnings };
 }
 
@@ -151,7 +156,7 @@ async function ofRow(runtime: Runtime, data: unknown, channelName: string | unde
     rank: '',
     recordKey: nextRecordKey({ id, channel: channel.name }, now),
     importedAs: [],
-    added: { seq: 1, at: now, to: 'queued', reason: 'Previewed.' },
+    added: { seq: 1, at: now, to: 'queued', code: 'added', message: 'Previewed.' },
     seq: 1,
   };
   return { item, channel, at: placement.at ?? now, blobs, warnings };

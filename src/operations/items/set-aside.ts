@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { isPending } from '../../domain/items/item.ts';
+import { finding } from '../../domain/problems/finding.ts';
+import { remedy, say } from '../../domain/problems/sentence.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { changedShape, changeItem, refusal } from '../changes/change-item.ts';
 import { defineOperation } from '../operation.ts';
@@ -11,7 +13,9 @@ const setAside =
   (to: 'held' | 'cancelled', verb: string) =>
   (runtime: Runtime, { id, reason }: { id: string; reason?: string }) =>
     changeItem(runtime, { id }, ({ item }) =>
-      item.state === to ? undefined : { to, reason: reason ? `${verb}: ${reason}` : `${verb} by hand.` },
+      item.state === to
+        ? undefined
+        : { to, code: to, message: reason ? `${verb}: ${reason}` : `${verb} by hand.` },
     );
 
 export const hold = defineOperation(
@@ -50,8 +54,11 @@ export const release = defineOperation(
     changeItem(runtime, input, ({ item, work }) => {
       if (isPending(item)) return undefined;
       if ((item.placement.at ?? work.now()) < work.now() && item.state !== 'published') {
-        throw refusal(item, 'The time it is pinned to has passed. First `move` it, with --at or --open.');
+        throw refusal(
+          item,
+          finding('pin_in_past', say`The time it is pinned to has passed. ${remedy('move_first')}`),
+        );
       }
-      return { to: 'queued', set: { strikes: undefined }, reason: 'Released.' };
+      return { to: 'queued', set: { strikes: undefined }, code: 'released', message: 'Released.' };
     }),
 );

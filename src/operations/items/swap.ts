@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { Failure } from '../../domain/errors.ts';
 import type { Item } from '../../domain/items/item.ts';
+import { type Finding, finding } from '../../domain/problems/finding.ts';
+import { field, remedy, say } from '../../domain/problems/sentence.ts';
 import { localTime } from '../../domain/schedule/local-time.ts';
 import { rowSchema } from '../../intake/row.ts';
 import { readItem } from '../../store/rows/items.ts';
@@ -35,49 +37,65 @@ export const swap = defineOperation(
   },
   (runtime, { displaced, force, ...input }) => {
     if (input.rows.length > MAX_SWAPS) {
-      throw new Failure(
-        'refused',
-        `A swap takes up to ${MAX_SWAPS} rows, and this has ${input.rows.length}. Split it.`,
-      );
+      throw new Failure('refused', [
+        finding(
+          'too_many_rows',
+          `A swap takes up to ${MAX_SWAPS} rows, and this has ${input.rows.length}. Split it.`,
+        ),
+      ]);
     }
     // A good item must not make way for one that a sibling in the queue would cancel.
     return takeIn(runtime, input, { force, noSiblings: true, atomic: true }, (batch) => async (newcomer) => {
       const { entry, proposal, stored, fields } = newcomer;
       if (stored)
-        return 'An item has this id already. Give the replacement its own, and name its target in "replaces".';
+        return finding(
+          'id_taken',
+          say`An item has this id already. Give the replacement its own, and name its target in ${field('replaces')}.`,
+          { field: 'id' },
+        );
       const standing = standingOf(entry, proposal.now);
-      if (typeof standing === 'string') return standing;
-      if (standing.state !== 'queued') return 'It is a draft or history, and so cannot replace anything.';
+      if ('code' in standing) return standing;
+      if (standing.state !== 'queued')
+        return finding('not_queued', 'It is a draft or history, and so cannot replace anything.');
       if (entry.placement.reserve || entry.placement.at !== undefined) {
-        return 'A replacement takes the lane of its target, so it cannot have "at" or "reserve".';
+        return finding(
+          'two_lanes',
+          say`A replacement takes the lane of its target, so it cannot have ${field('at')} or ${field('reserve')}.`,
+        );
       }
       const target = await findTarget(batch, newcomer);
-      if (typeof target === 'string') {
-        batch.refuse({ itemId: entry.id, check: 'target', message: target });
+      if ('code' in target) {
+        batch.refuse({ itemId: entry.id, check: 'target', ...target });
         // It still faces the other checks, so that one answer lists all that is wrong.
-        return proposal.add(fields, 'Added by a swap.');
+        return proposal.add(fields, finding('added', 'Added by a swap.'));
       }
-      const reason = `Displaced by ${entry.id} in a swap.`;
+      const why = finding('displaced', `Displaced by ${entry.id} in a swap.`, { other: { id: entry.id } });
       const move =
         displaced === 'held' ? ({ to: 'held' } as const) : { set: { placement: { reserve: true } as const } };
-      await proposal.move(target, { ...move, reason }, { vet: false });
+      await proposal.move(target, { ...move, ...why }, { vet: false });
       return proposal.add(
         { ...fields, placement: target.placement, rank: target.rank },
-        `Swapped in for ${target.id}.`,
+        finding('swapped_in', `Swapped in for ${target.id}.`, { other: { id: target.id } }),
       );
     });
   },
 );
 
-async function findTarget({ work }: Batch, { entry, proposal }: Newcomer): Promise<Item | string> {
+async function findTarget({ work }: Batch, { entry, proposal }: Newcomer): Promise<Item | Finding> {
   const { replaces, channel, placement } = entry;
   const label = placement.plannedFor;
   let target: Item | undefined;
   if (replaces !== undefined) {
     target = await readItem(work.tx, replaces);
-    if (target?.channel !== channel.name) return `Channel ${channel.name} has no item called ${replaces}.`;
+    if (target?.channel !== channel.name)
+      return finding('no_target', `Channel ${channel.name} has no item called ${replaces}.`, {
+        field: 'replaces',
+      });
   } else if (label === undefined) {
-    return 'It names no target. Give "plannedFor" with the label of a queued item, or "replaces" with its id.';
+    return finding(
+      'no_target',
+      say`It names no target. Give ${field('plannedFor')} with the label of a queued item, or ${field('replaces')} with its id.`,
+    );
   } else {
     const labelled = proposal.snapshot.items.filter(
       ({ placement: { plannedFor, at } }) => (plannedFor ?? at) === label,
@@ -85,13 +103,20 @@ async function findTarget({ work }: Batch, { entry, proposal }: Newcomer): Promi
     const when = localTime(label, channel.timezone);
     if (labelled.length > 1) {
       const ids = labelled.slice(0, 5).map(({ id }) => id);
-      return `${labelled.length} items are labelled ${when} (${ids.join(', ')}). Name one in "replaces".`;
+      return finding(
+        'many_targets',
+        say`${labelled.length} items are labelled ${when} (${ids.join(', ')}). Name one in ${field('replaces')}.`,
+      );
     }
     [target] = labelled;
-    if (!target) return `No queued item is labelled ${when}. \`slotline queue\` shows the labels.`;
+    if (!target)
+      return finding('no_target', say`No queued item is labelled ${when}. ${remedy('list_labels')}`);
   }
+  const other = { id: target.id, state: target.state };
+  const unfit = (words: string) => finding('bad_target', words, { other });
   if (target.id === entry.content.sequel_to)
-    return `It is a sequel to ${target.id}, and so cannot displace it.`;
-  if (target.state !== 'queued') return `Its target, ${target.id}, is ${target.state} and no longer queued.`;
-  return proposal.find(target.id) ? `An earlier row replaces ${target.id} already.` : target;
+    return unfit(`It is a sequel to ${target.id}, and so cannot displace it.`);
+  if (target.state !== 'queued')
+    return unfit(`Its target, ${target.id}, is ${target.state} and no longer queued.`);
+  return proposal.find(target.id) ? unfit(`An earlier row replaces ${target.id} already.`) : target;
 }

@@ -20,7 +20,7 @@ function readPairs(file: string, cwd: string): { row: number; a: string; b: stri
       const tabs = line.includes('\t') ? rest.length + 1 : 0;
       if (tabs === 1) return [{ row, a, b }];
       const message = `The line has ${tabs || 'no'} tabs. Write two texts with one tab between them.`;
-      if (line.trim()) problems.push({ file, row, message });
+      if (line.trim()) problems.push({ code: 'bad_pair', file, row, message });
       return [];
     });
   if (problems.length > 0) throw new Failure('refused', problems);

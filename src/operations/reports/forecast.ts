@@ -3,6 +3,7 @@ import { headlineOf } from '../../domain/items/headline.ts';
 import { ITEM_STATES } from '../../domain/items/item.ts';
 import { type Plan, plan } from '../../domain/planning/planner.ts';
 import type { Snapshot } from '../../domain/planning/snapshot.ts';
+import type { Face } from '../../domain/problems/faces.ts';
 import { cadenceTimes } from '../../domain/schedule/cadence.ts';
 import { isPaused } from '../../domain/schedule/channel.ts';
 import { deadlineOf, isFilled } from '../../domain/slot-run/slot.ts';
@@ -10,7 +11,16 @@ import { DAY, HOUR, type Instant, rfc3339 } from '../../domain/time.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { defineOperation } from '../operation.ts';
 import { channelFilter, channelsIn, idleWarnings } from '../scope.ts';
-import { instantView, maybeText, maybeTime, problemsSchema, slotSchema, time } from '../views.ts';
+import {
+  instantView,
+  maybeText,
+  maybeTime,
+  problemsSchema,
+  reasonSchema,
+  reasonView,
+  slotSchema,
+  time,
+} from '../views.ts';
 import { readOutlook } from './outlook.ts';
 
 /** Stock that lasts longer than this many slots is counted rather than planned. */
@@ -32,13 +42,10 @@ const output = {
       channel: z.string(),
       at: time,
       state: z.enum(ITEM_STATES),
-      check: maybeText,
-      reason: z.string(),
+      ...reasonSchema.shape,
     }),
   ),
-  waiting: z.array(
-    z.object({ itemId: z.string(), channel: z.string(), check: z.string(), reason: z.string() }),
-  ),
+  waiting: z.array(reasonSchema.extend({ itemId: z.string(), channel: z.string() })),
   channels: z.array(
     z.object({
       name: z.string(),
@@ -86,7 +93,15 @@ export const forecast = defineOperation(
       if (channel.removed) continue;
       const tx = new Transaction(runtime.store, { readOnly: true });
       const snapshot = await readOutlook(runtime, channel, now, tx);
-      parts.push(describe(snapshot, await plan(snapshot, now, { until, reach: SLOTS_FORECAST }), now, until));
+      parts.push(
+        describe(
+          snapshot,
+          await plan(snapshot, now, { until, reach: SLOTS_FORECAST }),
+          now,
+          until,
+          runtime.face,
+        ),
+      );
     }
     const inTimeOrder = <T extends { at: string }>(list: T[]) =>
       list.sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
@@ -105,6 +120,7 @@ function describe(
   { slots, predictions, waiting, cutShort }: Plan,
   now: Instant,
   until: Instant,
+  face: Face | undefined,
 ) {
   const byId = new Map(items.map((item) => [item.id, item]));
   const coming = slots.filter((slot) => deadlineOf(slot, channel) > now && slot.reason !== 'withdrawn');
@@ -124,13 +140,12 @@ function describe(
   });
   const refusals = [...predictions]
     .filter(([, prediction]) => prediction.state !== 'published')
-    .map(([itemId, { at, state, check = null, reason }]) => ({
+    .map(([itemId, prediction]) => ({
       itemId,
       channel: channel.name,
-      at: rfc3339(at),
-      state,
-      check,
-      reason,
+      at: rfc3339(prediction.at),
+      state: prediction.state,
+      ...reasonView(prediction, face),
     }));
 
   const lags = coming.filter(isFilled).map(({ at, itemId = '' }) => {
@@ -157,7 +172,7 @@ function describe(
   return {
     slots: views,
     refusals,
-    waiting: stuck.map(([itemId, { check, reason }]) => ({ itemId, channel: channel.name, check, reason })),
+    waiting: stuck.map(([itemId, why]) => ({ itemId, channel: channel.name, ...reasonView(why, face) })),
     summary,
   };
 }

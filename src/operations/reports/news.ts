@@ -92,6 +92,7 @@ export const news = defineOperation(
     const warnings: Problem[] = [];
     if (pulled.length === MAX_PULLED) {
       warnings.push({
+        code: 'cut_short',
         message: 'Only the newest 10,000 stories were pulled. Narrow the query or the hours.',
       });
     }

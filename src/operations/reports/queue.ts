@@ -43,7 +43,7 @@ export const queue = defineOperation(
         const turn = ({ id }: { id: string }) => expected.predictions.get(id)?.at ?? Number.MAX_SAFE_INTEGER;
         const views = items
           .filter((item) => item.state === state && isWanted(item))
-          .map((item) => itemView(item, runtime.settings, expected));
+          .map((item) => itemView(item, runtime, expected));
         lists.push(views.sort((a, b) => turn(a) - turn(b)));
       }
     }

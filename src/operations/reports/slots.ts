@@ -46,7 +46,7 @@ export const slots = defineOperation(
       .flat()
       .filter((slot) => states.includes(slot.state) && slot.substituteCycles >= minCycles);
     return {
-      slots: wanted.sort((a, b) => a.at - b.at).map(slotView),
+      slots: wanted.sort((a, b) => a.at - b.at).map((slot) => slotView(slot, runtime.face)),
       warnings: await idleWarnings(runtime, channels),
     };
   },

@@ -1,5 +1,9 @@
 import * as z from 'zod';
+import type { Objection } from '../../domain/gates/gate.ts';
+import { gateNamed } from '../../domain/gates/index.ts';
 import { ITEM_STATES, type ItemEvent } from '../../domain/items/item.ts';
+import type { Face } from '../../domain/problems/faces.ts';
+import { remedy, say } from '../../domain/problems/sentence.ts';
 import { SLOT_STATES, type SlotEvent } from '../../domain/slot-run/slot.ts';
 import { rfc3339 } from '../../domain/time.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
@@ -7,7 +11,16 @@ import { readItem, readItemTrail } from '../../store/rows/items.ts';
 import { readSlot, readSlotTrail } from '../../store/rows/slots.ts';
 import { defineOperation } from '../operation.ts';
 import { couldBeId, NotFound } from '../scope.ts';
-import { itemSchema, itemView, maybeText, slotSchema, slotView, time } from '../views.ts';
+import {
+  itemSchema,
+  itemView,
+  maybeText,
+  reasonSchema,
+  reasonView,
+  slotSchema,
+  slotView,
+  time,
+} from '../views.ts';
 
 const state = z.enum([...SLOT_STATES, ...ITEM_STATES]);
 
@@ -19,11 +32,27 @@ const eventSchema = z.object({
   to: state,
   slotId: maybeText,
   itemId: maybeText,
-  check: maybeText,
-  reason: z.string(),
+  ...reasonSchema.shape,
+  objection: reasonSchema
+    .extend({
+      waits: z.boolean().describe('The item was only passed over, and is still queued.'),
+      title: z.string().describe('What it was found to be, such as "too old".'),
+    })
+    .nullable()
+    .describe('What a gate or the destination had against the item, if that led to this entry.'),
+  count: z.number().nullable().describe('How many candidates it stands for, that are not listed.'),
 });
 
-const eventView = (event: (SlotEvent | ItemEvent) & { slotId?: string; itemId?: string }) => ({
+const objectionView = (objection: Objection, face: Face | undefined) => ({
+  ...reasonView(objection, face),
+  waits: objection.action === 'wait',
+  title: gateNamed(objection.check)?.title ?? `rejected by the ${objection.check}`,
+});
+
+type Entry = (SlotEvent | ItemEvent) &
+  Pick<SlotEvent, 'itemId' | 'objection' | 'count'> & { slotId?: string };
+
+const eventView = (event: Entry, face: Face | undefined) => ({
   seq: event.seq,
   at: rfc3339(event.at),
   by: event.by ?? null,
@@ -31,8 +60,9 @@ const eventView = (event: (SlotEvent | ItemEvent) & { slotId?: string; itemId?: 
   to: event.to,
   slotId: event.slotId ?? null,
   itemId: event.itemId ?? null,
-  check: event.check ?? null,
-  reason: event.reason,
+  ...reasonView(event, face),
+  objection: event.objection ? objectionView(event.objection, face) : null,
+  count: event.count ?? null,
 });
 
 export const trail = defineOperation(
@@ -46,15 +76,16 @@ export const trail = defineOperation(
     output: { slot: slotSchema.nullable(), item: itemSchema.nullable(), events: z.array(eventSchema) },
     paged: 'events',
   },
-  async ({ store, settings }, { id }) => {
+  async (runtime, { id }) => {
+    const { store, face } = runtime;
     const tx = new Transaction(store);
     const slot = couldBeId(id) && (await readSlot(tx, id));
     if (slot) {
       const events = await readSlotTrail(tx, id);
       return {
-        slot: slotView(slot),
+        slot: slotView(slot, face),
         item: null,
-        events: events.map((event) => eventView({ ...event, slotId: id })),
+        events: events.map((event) => eventView({ ...event, slotId: id }, face)),
       };
     }
     const item = couldBeId(id) && (await readItem(tx, id));
@@ -62,12 +93,10 @@ export const trail = defineOperation(
       const events = await readItemTrail(tx, item);
       return {
         slot: null,
-        item: itemView(item, settings),
-        events: events.map((event) => eventView({ ...event, itemId: id })),
+        item: itemView(item, runtime),
+        events: events.map((event) => eventView({ ...event, itemId: id }, face)),
       };
     }
-    const advice =
-      '`slotline slots` and `slotline queue` list the ids; a slot has a trail from two days before its time.';
-    throw new NotFound(`No slot or item is stored as "${id}". ${advice}`);
+    throw new NotFound(say`No slot or item is stored as "${id}". ${remedy('list_trails')}`);
   },
 );

@@ -69,7 +69,7 @@ function addressOf({ dir, stackName }: Session, local: Settings | Failure | unde
   if (!local || stackName) return { stackName: DEFAULT_STACK };
   // The file may name another stack than the default, and a guess could change the wrong one.
   const message = 'To reach the stack without this file, name it with --stack.';
-  throw new Failure('usage', [...local.problems, { message }]);
+  throw new Failure('usage', [...local.problems, { code: 'usage', message }]);
 }
 
 function driftOf(local: Settings | Failure, deployed: Settings): string | undefined {

@@ -55,6 +55,8 @@ function readSaved(cwd: string, file: string): Buffer {
   try {
     return readFileSync(resolve(cwd, file));
   } catch (error) {
-    throw new Failure('refused', [{ file, message: `The file cannot be read: ${messageOf(error)}` }]);
+    throw new Failure('refused', [
+      { code: 'unreadable_file', file, message: `The file cannot be read: ${messageOf(error)}` },
+    ]);
   }
 }

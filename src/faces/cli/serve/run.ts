@@ -62,7 +62,7 @@ export async function run(
     const slots = [...touched.values()];
     const ended = slots.filter(isFinal).length;
     const text = () => `${counted(ended, 'slot')} ended, and ${slots.length - ended} under way.`;
-    return { json: { slots: slots.map(slotView) }, text };
+    return { json: { slots: slots.map((slot) => slotView(slot)) }, text };
   }
 
   const stop = stopSignal();
@@ -89,9 +89,9 @@ function greeting({ runtime, print }: Session): string {
   return [`Filling the slots of ${counted(channels.length, 'channel')}. Ctrl-C stops.`, ...lines].join('\n');
 }
 
-function logLine({ print, log }: Session, slot: Slot, { at, to, itemId, check, reason }: SlotEvent): string {
+function logLine({ print, log }: Session, slot: Slot, { at, to, itemId, check, message }: SlotEvent): string {
   const time = print.time(rfc3339(at), slot.channel, { seconds: true }).slice(-'00:00:00'.length);
-  const story = [itemId && `${itemId}:`, check && `[${check}]`, reason, isFinal(slot) && slot.uri];
+  const story = [itemId && `${itemId}:`, check && `[${check}]`, message, isFinal(slot) && slot.uri];
   return `${time}  ${slot.id}  ${paintState(log, to.padEnd(17))}  ${plain(story.filter(Boolean).join(' '))}`;
 }
 

@@ -29,7 +29,11 @@ export async function doctor(
   if (failures.length === 0) return { json: { checks, dryRun }, text: () => checksText(stdout, checks) };
 
   if (session.json) {
-    const problems = failures.map(({ check, message, fix }) => ({ check, message: `${message} ${fix}` }));
+    const problems = failures.map(({ check, message, fix }) => ({
+      code: 'check_failed',
+      check,
+      message: `${message} ${fix}`,
+    }));
     throw new Failure('outside', problems, { details: { checks, dryRun } });
   }
   stdout.write(`${checksText(stdout, checks)}\n`);

@@ -69,7 +69,7 @@ async function connectByDefault(session: Session): Promise<void> {
   await session.connect().catch((error: unknown) => {
     if (!(error instanceof Failure)) throw error;
     const message = 'This folder is set up for AWS. For a login on this machine, add --local.';
-    throw new Failure(error.kind, [...error.problems, { message }], { cause: error.cause });
+    throw new Failure(error.kind, [...error.problems, { code: 'usage', message }], { cause: error.cause });
   });
 }
 

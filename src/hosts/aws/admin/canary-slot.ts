@@ -52,7 +52,7 @@ export function newCanary({ settings, clock }: Runtime): Canary {
     rank: 'a0',
     recordKey: nextRecordKey({ id, channel: CANARY }, now),
     importedAs: [],
-    added: { seq: 1, at: now, to: 'queued', reason: 'Added by doctor --canary.' },
+    added: { seq: 1, at: now, to: 'queued', code: 'added', message: 'Added by doctor --canary.' },
     seq: 1,
   };
   return {
@@ -70,7 +70,10 @@ export async function storeCanary(stack: Stack, runtime: Runtime, { slot, item }
   await loginsOf(stack).rememberRefusal(password);
   await transact(runtime, async (work) => {
     work.createItem(item);
-    work.moveSlot(slot, { reason: 'Scheduled by doctor --canary. It is meant to breach.' });
+    work.moveSlot(slot, {
+      code: 'scheduled',
+      message: 'Scheduled by doctor --canary. It is meant to breach.',
+    });
   });
 }
 
