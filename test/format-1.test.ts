@@ -1,13 +1,9 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import Libsql from 'libsql';
 import { expect, test } from 'vitest';
 import { openCli } from './support/cli.ts';
-
-// The fixture is what format 1 stored. It is never regenerated: a later format adds a folder and a migration.
-
-const FIXTURE = join(import.meta.dirname, 'fixtures/format-1');
-const expected = JSON.parse(readFileSync(join(FIXTURE, 'expected.json'), 'utf8'));
+import { expected, FIXTURE } from './support/format-1.ts';
 
 function open({ withData }) {
   const cli = openCli({});
@@ -51,6 +47,44 @@ test('data stored at format 1 opens whole', async () => {
   }
   expect((await cli.json('token', 'list')).tokens).toMatchObject([{ name: 'reader' }]);
   await expectItToCarryOn(cli);
+});
+
+/** The stamp and the rows of a database file. */
+function contentsOf(file) {
+  const db = new Libsql(file);
+  const all = (sql) => db.prepare(sql).raw().all();
+  return { stamp: all('PRAGMA user_version')[0][0], rows: all('SELECT * FROM store_rows') };
+}
+
+test('a database is copied before its first new row, and stamped only once it is migrated', async () => {
+  const { slotline, cwd } = open({ withData: true });
+  const file = join(cwd, '.slotline/slotline.db');
+  const copy = `${file}.format-1`;
+  const original = contentsOf(file);
+
+  for (const command of ['queue', 'slots', 'forecast', 'report'])
+    expect((await slotline(command)).code).toBe(0);
+  expect(contentsOf(file)).toEqual(original);
+  expect(existsSync(copy)).toBe(false);
+
+  expect((await slotline('cancel', 'sequel')).stderr).toContain(copy);
+  expect(contentsOf(file).stamp).toBe(1);
+  expect((await slotline('run', '--once')).stderr).not.toContain(copy);
+  expect(contentsOf(file).stamp).toBe(2);
+  expect(contentsOf(copy)).toEqual(original);
+  expect(statSync(copy).mode & 0o777).toBe(0o600);
+});
+
+test('a database that cannot be copied is not written to', async () => {
+  const { slotline, cwd } = open({ withData: true });
+  const file = join(cwd, '.slotline/slotline.db');
+  const original = contentsOf(file);
+  mkdirSync(`${file}.format-1`);
+
+  expect((await slotline('cancel', 'sequel')).stderr).toContain('Could not keep a copy');
+  expect(contentsOf(file)).toEqual(original);
+  rmSync(`${file}.format-1`, { recursive: true });
+  expect((await slotline('cancel', 'sequel')).code).toBe(0);
 });
 
 test('an export at format 1 restores whole', async () => {

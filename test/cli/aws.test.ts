@@ -2,6 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { MINUTE } from '../../src/domain/time.ts';
+import { deployment } from '../support/aws/deployment.ts';
 import { runNode } from '../support/aws/synth.ts';
 import { openAwsCli, refusing, refusingInXml } from '../support/aws-admin.ts';
 import { openCli } from '../support/cli.ts';
@@ -29,6 +30,25 @@ describe('--aws', () => {
     });
     expect((await json('trail', 'p1', '--aws')).executionUrl).toBe(link(NINE));
     expect(existsSync(join(cwd, '.slotline'))).toBe(false);
+  });
+
+  test('a stack of an earlier format can be read, but is not written to until it is deployed again', async () => {
+    const { slotline, json, dynamo, keeper } = await openAwsCli();
+    const TableName = deployment.QueueTable;
+    const { Item } = await dynamo.call('GetItem', {
+      TableName,
+      Key: { pk: { S: 'keeper' }, sk: { S: 'settings' } },
+    });
+    await dynamo.call('PutItem', { TableName, Item: { ...Item, format: { N: '1' } } });
+
+    expect(await slotline('add', '--aws', 'Hello')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('Run `slotline deploy` first.'),
+    });
+    expect((await json('queue', '--aws')).items).toEqual([]);
+
+    await keeper();
+    expect((await json('add', '--aws', 'Hello')).added).toBe(1);
   });
 
   test('the link follows a slot that the keeper restarted', async () => {

@@ -247,6 +247,7 @@ export async function openAwsCli({ deployed = true, aws = { email: 'me@example.c
     write,
     terminal,
     cloud,
+    dynamo,
     keeper,
     runUntil,
     slotline,

@@ -9,6 +9,7 @@ import { systemClock } from '../../runtime/clock.ts';
 import type { Observer, Runtime } from '../../runtime/runtime.ts';
 import { readSettings, SETTINGS_FILE } from '../../settings/file.ts';
 import type { Settings } from '../../settings/schema.ts';
+import { FORMAT } from '../../store/engine/port.ts';
 import { openDatabase, sqliteStore } from '../../store/engine/sqlite.ts';
 import { folderBlobs } from './blobs.ts';
 import { databaseFile, dataFolder, makeDataFolder } from './data-folder.ts';
@@ -37,6 +38,7 @@ export interface WorkspaceOptions {
   readOnly?: boolean;
   /** For a command that stops a post, which must work even while the settings file has a mistake. */
   urgent?: boolean;
+  warn?(message: string): void;
 }
 
 /** Wires up the folder that holds a settings file. Any number of processes may have it open. */
@@ -75,7 +77,12 @@ export function openWorkspace(dir: string, options: WorkspaceOptions): Workspace
   const allowHosts = () => runtime.settings.network.allowHosts;
   let runtime: Runtime = {
     settings,
-    store: sqliteStore(db),
+    store: sqliteStore(db, (copy) =>
+      options.warn?.(
+        `The data is being upgraded to format ${FORMAT}, and a copy of it as it was is at ${copy}. ` +
+          'Restart any engine, console or MCP server of the earlier release: it cannot read what is written now.',
+      ),
+    ),
     blobs,
     clock,
     timers: executions,

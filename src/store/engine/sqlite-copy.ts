@@ -6,12 +6,12 @@ import { FORMAT } from './port.ts';
 /**
  * Copies a database that is about to take its first row of today's format to `slotline.db.format-1` or the
  * like, which the release that wrote it can still open. The caller holds the write lock and has written nothing,
- * so one process makes the copy, and nothing slips in ahead of it.
+ * so one process makes the copy, and nothing slips in ahead of it. It gives the copy's name, if it made one.
  */
-export function keepCopy(db: Libsql.Database, format: number): void {
+export function keepCopy(db: Libsql.Database, format: number): string | undefined {
   const first = (sql: string) => (db.prepare(sql).raw().get() as [string] | undefined)?.[0];
   const file = first("SELECT file FROM pragma_database_list WHERE name = 'main'");
-  if (!file || first(`SELECT version FROM store_rows WHERE format = ${FORMAT} LIMIT 1`)) return;
+  if (!file || first(`SELECT version FROM store_rows WHERE format = ${FORMAT} LIMIT 1`)) return undefined;
 
   const copy = `${file}.format-${format}`;
   const scratch = `${copy}.tmp`;
@@ -25,6 +25,7 @@ export function keepCopy(db: Libsql.Database, format: number): void {
     fsyncSync(descriptor);
     closeSync(descriptor);
     renameSync(scratch, copy);
+    return copy;
   } catch (error) {
     rmSync(scratch, { force: true });
     const message = `Could not keep a copy of the database as ${copy}, so it has not been upgraded: ${messageOf(error)}. Check that the disk has room for it.`;

@@ -119,7 +119,8 @@ type Columns = [quotedSk: string, version: string, format: number, json: string]
 
 const isStamp = ({ table, pk, sk }: Key) => sk === STAMP.sk && pk === STAMP.pk && table === STAMP.table;
 
-export function sqliteStore(db: Database): Store {
+/** `onCopy` is told where a database of an earlier format was copied to, before its first write. */
+export function sqliteStore(db: Database, onCopy?: (file: string) => void): Store {
   let needsCopy = formatOf(db) < FORMAT;
   // Rows are read as arrays, since libsql adds a `_metadata` field to objects.
   const select = (sql: string) => db.prepare(`SELECT ${sql}`).raw();
@@ -153,7 +154,8 @@ export function sqliteStore(db: Database): Store {
     if (earlier?.[0] === digest) return 'committed';
     if (earlier) throw new Error(`The commit id ${id} was already used for other writes.`);
     if (!writes.every(holds)) return 'conflict';
-    if (needsCopy) keepCopy(db, formatOf(db));
+    const copy = needsCopy && keepCopy(db, formatOf(db));
+    if (copy) onCopy?.(copy);
     needsCopy = false;
 
     for (const write of writes) {
