@@ -109,6 +109,7 @@ export class Session {
     this.#workspace = openWorkspace(this.dir, {
       ...this.#access,
       ...options,
+      warn: (message) => this.warn(message),
       env: this.terminal.env,
       clock: this.terminal.clock,
     });
