@@ -77,11 +77,18 @@ export function ReportPage() {
                   <Bars
                     empty="No channels."
                     least={7}
-                    bars={stock.map(({ name, daysOfStock: days, paused }) => ({
+                    bars={stock.map(({ name, daysOfStock: days, empty, paused }) => ({
                       label: name,
-                      value: days ?? 0,
-                      text: days === null ? (paused ? 'Paused' : 'No slots') : count(days, 'day'),
-                      tone: (days ?? 0) < LOW_STOCK_DAYS ? 'bad' : 'info',
+                      value: empty ? 0 : (days ?? 0),
+                      text:
+                        days === null
+                          ? paused
+                            ? 'Paused'
+                            : 'No slots'
+                          : empty
+                            ? 'Empty'
+                            : count(days, 'day'),
+                      tone: empty || (days ?? 0) < LOW_STOCK_DAYS ? 'bad' : 'info',
                     }))}
                   />
                 </Panel>

@@ -15,10 +15,15 @@ export function StockFigure({ summary }: { summary?: Forecast['channels'][number
       </Figure>
     );
   }
-  const { daysOfStock: days, firstGapAt } = summary;
+  const { daysOfStock: days, totalDaysOfStock: total, empty, firstGapAt } = summary;
+  const isLow = empty || days < LOW_STOCK_DAYS;
   return (
-    <Figure label="Stock" value={count(days, 'day')} tone={days < LOW_STOCK_DAYS ? 'bad' : undefined}>
-      {firstGapAt ? `Gap: ${momentOf(firstGapAt, zone, now)}` : 'No gap in sight'}
+    <Figure
+      label="Stock"
+      value={empty ? 'Empty' : count(total ?? days, 'day')}
+      tone={isLow ? 'bad' : undefined}
+    >
+      {firstGapAt ? `First gap: ${momentOf(firstGapAt, zone, now)}` : 'No gap in sight'}
     </Figure>
   );
 }

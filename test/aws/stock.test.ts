@@ -22,21 +22,32 @@ test('a paused channel is not short of stock', async () => {
   expect(await measure(world.runtime)).toBe(7);
 });
 
+async function rowsRead(world) {
+  let rows = 0;
+  const { store } = world.runtime;
+  const query = async (range) => {
+    const found = await store.query(range);
+    rows += found.length;
+    return found;
+  };
+  expect(await measure({ ...world.runtime, store: { ...store, query } })).toBe(7);
+  return rows;
+}
+
 test('a longer queue costs no more rows to measure', async () => {
   const world = await openWorld('sqlite');
-  async function rowsRead() {
-    let rows = 0;
-    const { store } = world.runtime;
-    const query = async (range) => {
-      const found = await store.query(range);
-      rows += found.length;
-      return found;
-    };
-    expect(await measure({ ...world.runtime, store: { ...store, query } })).toBe(7);
-    return rows;
-  }
   await world.import(ids(200, 'a'));
-  const before = await rowsRead();
+  const before = await rowsRead(world);
   await world.import(ids(300, 'b'));
-  expect(await rowsRead()).toBe(before);
+  expect(await rowsRead(world)).toBe(before);
+});
+
+test('nor does a longer queue in a channel that it waits on', async () => {
+  const blog = { timezone: 'UTC', slots: ['08:30'], destination: { type: 'folder', path: 'site' } };
+  const world = await openWorld('sqlite', { slots: ['tue 09:00'], settings: { channels: { blog } } });
+  await world.import(ids(200, 'a'), { channel: 'blog' });
+  await world.import([post('teaser', { announces: 'a0' })], { channel: 'posts' });
+  const before = await rowsRead(world);
+  await world.import(ids(100, 'b'), { channel: 'blog' });
+  expect(await rowsRead(world)).toBe(before);
 });

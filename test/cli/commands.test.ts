@@ -39,7 +39,7 @@ describe('the command line', () => {
       Mon 2027-01-04 18:00  gap
       Tue 2027-01-05 09:00         b     Tue 2027-01-05 00:00  Later
 
-      0.4 days of eligible stock. 1 gap, from Mon 2027-01-04 18:00.
+      1 day of eligible stock in all, and 0.4 days until the first gap. 1 gap, from Mon 2027-01-04 18:00.
       "
     `);
     for (const time of ['2027-01-04T00:00:00Z', '2027-01-04T08:59:00Z', '2027-01-04T09:00:00Z']) {

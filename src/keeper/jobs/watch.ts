@@ -1,6 +1,7 @@
 import { checksumOf } from '../../domain/checksum.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import { DAY, HOUR, MINUTE } from '../../domain/time.ts';
+import { channelsAwaited } from '../../operations/reports/outlook.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { transact } from '../../runtime/work.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
@@ -10,7 +11,7 @@ import { digestOfWeek, nextDigestAt } from '../digest.ts';
 import type { Job } from '../job.ts';
 import { daysOfStock, lookAhead } from '../stock.ts';
 
-/** For what the stamp cannot see: the week ahead moving on, and items that wait on another channel. */
+/** For what the stamp cannot see: the week ahead moving on. */
 const LOOK_AT_LEAST_EVERY = DAY;
 
 /** Warns of what lies ahead of a channel, sends its digest, and measures its stock. */
@@ -26,12 +27,20 @@ export const watchJob: Job = {
   },
 };
 
-/** Plans only if the queue, the pause or the settings have changed, or a warning is due. Otherwise it is one read. */
+/**
+ * Plans only if the queue, the pause or the settings have changed, or a warning is due. Otherwise it is one read, and
+ * one for each channel that it waits on.
+ */
 async function watch(runtime: Runtime, channel: Channel): Promise<Watch> {
+  const { store, settings } = runtime;
   const now = runtime.clock.now();
   // Taken before the plan, so that a change made meanwhile calls for another.
-  const { last, versions } = await peekWatch(runtime.store, channel.name);
-  const stamp = checksumOf([versions, channel, runtime.settings.topics]);
+  const { last, versions } = await peekWatch(store, channel.name);
+  const others = (last?.waitsOn ?? []).map(async (name) => [
+    (await peekWatch(store, name)).versions,
+    settings.channels.get(name),
+  ]);
+  const stamp = checksumOf([versions, channel, settings.topics, ...(await Promise.all(others))]);
   if (last?.stamp === stamp && now < last.dueAt && last.dueAt <= now + LOOK_AT_LEAST_EVERY) return last;
 
   const outlook = await lookAhead(runtime, channel);
@@ -39,17 +48,25 @@ async function watch(runtime: Runtime, channel: Channel): Promise<Watch> {
   const digestAt = nextDigestAt(now, channel.timezone);
   const ahead = concerns.map(({ from }) => from).filter((from) => from > now);
   const dueAt = Math.min(now + LOOK_AT_LEAST_EVERY, digestAt, ...ahead);
+  const waitsOn = channelsAwaited(channel, outlook.snapshot.prerequisites);
 
   return transact(runtime, async (work) => {
     const before = await readWatch(work.tx, channel.name);
     const known = new Set(before?.raised);
     const holding = concerns.filter(({ key, from, lingers }) => from <= now || (lingers && known.has(key)));
     const isDigestDue = before !== undefined && before.digestAt <= now;
-    const digest = isDigestDue ? await digestOfWeek(new Transaction(runtime.store), outlook, now) : [];
+    const digest = isDigestDue ? await digestOfWeek(new Transaction(store), outlook, now) : [];
     for (const words of [...wordsFor(holding.filter(({ key }) => !known.has(key))), ...digest]) {
       work.announce({ ...words, at: now, channel: channel.name });
     }
-    const next = { stamp, dueAt, gapAt: outlook.gapAt, raised: holding.map(({ key }) => key), digestAt };
+    const next = {
+      stamp,
+      waitsOn,
+      dueAt,
+      gapAt: outlook.gapAt,
+      raised: holding.map(({ key }) => key),
+      digestAt,
+    };
     saveWatch(work.tx, channel.name, next);
     return next;
   });

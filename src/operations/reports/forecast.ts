@@ -6,7 +6,7 @@ import type { Snapshot } from '../../domain/planning/snapshot.ts';
 import type { Face } from '../../domain/problems/faces.ts';
 import { cadenceTimes } from '../../domain/schedule/cadence.ts';
 import { isPaused } from '../../domain/schedule/channel.ts';
-import { deadlineOf, isFilled } from '../../domain/slot-run/slot.ts';
+import { isFilled } from '../../domain/slot-run/slot.ts';
 import { DAY, HOUR, type Instant, rfc3339 } from '../../domain/time.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { defineOperation } from '../operation.ts';
@@ -22,6 +22,7 @@ import {
   time,
 } from '../views.ts';
 import { readOutlook } from './outlook.ts';
+import { comingSlots, isGap, measureStock } from './stock.ts';
 
 /** Stock that lasts longer than this many slots is counted rather than planned. */
 const SLOTS_FORECAST = 400;
@@ -57,6 +58,11 @@ const output = {
         .number()
         .nullable()
         .describe('Until the first gap. It is null for a channel that is paused or has no slots.'),
+      totalDaysOfStock: z
+        .number()
+        .nullable()
+        .describe('How long the stock would last if it left no slot empty. It is null when daysOfStock is.'),
+      empty: z.boolean().describe('Whether the channel has slots to fill, and no item that can go out.'),
       hoursBehind: z
         .number()
         .describe('The most that any labelled item will go out after the slot that its label points to.'),
@@ -115,15 +121,11 @@ export const forecast = defineOperation(
   },
 );
 
-function describe(
-  { channel, state, items }: Snapshot,
-  { slots, predictions, waiting, cutShort }: Plan,
-  now: Instant,
-  until: Instant,
-  face: Face | undefined,
-) {
+function describe(snapshot: Snapshot, planned: Plan, now: Instant, until: Instant, face: Face | undefined) {
+  const { channel, state, items } = snapshot;
+  const { predictions, waiting } = planned;
   const byId = new Map(items.map((item) => [item.id, item]));
-  const coming = slots.filter((slot) => deadlineOf(slot, channel) > now && slot.reason !== 'withdrawn');
+  const coming = comingSlots(planned, channel, now);
   const shown = coming.filter(({ at }) => at <= until);
   const views = shown.map((slot) => {
     const item = isFilled(slot) ? byId.get(slot.itemId ?? '') : undefined;
@@ -153,19 +155,16 @@ function describe(
     // Waiting for the first slot after its label is not being behind.
     return label === undefined ? 0 : at - (cadenceTimes(channel, label).next().value ?? at);
   });
-  const firstGap = coming.find((slot) => slot.state === 'breached');
-  const stockedUntil = isPaused(state) ? undefined : (firstGap ?? coming.at(-1))?.at;
-  const unplanned =
-    cutShort && !firstGap ? items.filter(({ id }) => !predictions.has(id) && !waiting.has(id)).length : 0;
-  const stretch = 1 + unplanned / Math.max(1, coming.length);
+  const stock = measureStock(snapshot, planned, now);
   const summary = {
     name: channel.name,
     timezone: channel.timezone,
     paused: isPaused(state),
-    gaps: shown.filter((slot) => slot.state === 'breached').length,
-    firstGapAt: instantView(firstGap?.at),
-    daysOfStock:
-      stockedUntil === undefined ? null : tenths((Math.max(0, stockedUntil - now) * stretch) / DAY),
+    gaps: shown.filter(isGap).length,
+    firstGapAt: instantView(coming.find(isGap)?.at),
+    daysOfStock: stock ? tenths(stock.days) : null,
+    totalDaysOfStock: stock ? tenths(stock.totalDays) : null,
+    empty: stock?.empty ?? false,
     hoursBehind: tenths(lags.reduce((a, b) => Math.max(a, b), 0) / HOUR),
   };
   const stuck = [...waiting].filter(([id]) => !predictions.has(id));

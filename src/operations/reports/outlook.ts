@@ -6,17 +6,24 @@ import type { Instant } from '../../domain/time.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { channelNamed } from '../../settings/schema.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
-import { readSnapshot } from '../../store/rows/snapshot.ts';
+import { type Bounds, readSnapshot } from '../../store/rows/snapshot.ts';
 
-/** A channel's snapshot, ready for the planner. */
+/** A channel's snapshot, ready for the planner. `bounds` also limit what is read of the channels that it waits on. */
 export async function readOutlook(
   runtime: Runtime,
   channel: Channel,
   now: Instant,
   tx = new Transaction(runtime.store),
+  bounds?: Bounds,
 ): Promise<Snapshot> {
-  const snapshot = await readSnapshot(tx, channel, runtime.settings.topics, now);
-  return { ...snapshot, prerequisites: await foresee(runtime, channel, snapshot.prerequisites, now) };
+  const snapshot = await readSnapshot(tx, channel, runtime.settings.topics, now, bounds);
+  return { ...snapshot, prerequisites: await foresee(runtime, channel, snapshot.prerequisites, now, bounds) };
+}
+
+/** The other channels that have yet to publish one of these prerequisites. */
+export function channelsAwaited(channel: Channel, items: Item[]): string[] {
+  const elsewhere = items.filter((item) => item.channel !== channel.name && item.state !== 'published');
+  return [...new Set(elsewhere.map((item) => item.channel))];
 }
 
 /** Gives each item that waits in another channel the time at which that channel is expected to publish it. */
@@ -25,15 +32,16 @@ export async function foresee(
   channel: Channel,
   items: Item[],
   now: Instant,
+  bounds?: Bounds,
 ): Promise<Item[]> {
-  const elsewhere = items.filter((item) => item.channel !== channel.name && item.state !== 'published');
   const plans = new Map<string, Plan>();
-  for (const name of new Set(elsewhere.map((item) => item.channel))) {
+  for (const name of channelsAwaited(channel, items)) {
     const snapshot = await readSnapshot(
       new Transaction(store),
       channelNamed(settings, name),
       settings.topics,
       now,
+      bounds,
     );
     plans.set(name, await plan(snapshot, now));
   }

@@ -8,8 +8,8 @@ import { isFinal, isPremature, type Slot } from '../../domain/slot-run/slot.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { Transaction } from '../engine/transaction.ts';
 import { holdRevision, readChannelState, readHorizon } from './channels.ts';
-import { listPieces } from './history.ts';
-import { listItems, readItem } from './items.ts';
+import { listPieces, readRecentPieces } from './history.ts';
+import { listItems, listPinned, readItem, walkLane } from './items.ts';
 import { listSlots, listUnfinished } from './slots.ts';
 
 export async function readCalendar(
@@ -26,16 +26,24 @@ export async function readCalendar(
   return { horizon, pins, premature, slots: slots.filter((slot) => !isPremature(slot, now)) };
 }
 
+/** Limits a snapshot to the front of the queue and the newest history, so that its cost does not grow with them. */
+export interface Bounds {
+  /** Pins and labels after this are left out. */
+  until: Instant;
+  itemsPerLane: number;
+}
+
 /** Holds the queue's revision, so whatever is then committed was decided on a queue that still stands. */
 export async function readSnapshot(
   tx: Transaction,
   channel: Channel,
   topics: Topics,
   now: Instant,
+  bounds?: Bounds,
 ): Promise<Snapshot> {
   await holdRevision(tx, channel.name);
   const state = await readChannelState(tx, channel.name);
-  const queued = await listItems(tx, channel.name, 'queued');
+  const queued = await (bounds ? listFront(tx, channel, bounds) : listItems(tx, channel.name, 'queued'));
   const calendar = await readCalendar(tx, channel, pinsOf(queued), now);
   // These come by way of their slots, so that a claim made between two reads cannot leave a slot without its item.
   const claimed = await Promise.all(
@@ -46,8 +54,26 @@ export async function readSnapshot(
   const items = new Map(queued.map((item) => [item.id, item]));
   for (const item of claimed) if (item) items.set(item.id, { ...item, state: 'claimed' });
   const prerequisites = await readPrerequisites(tx, [...items.values()]);
-  const history = await listPieces(tx, channel.name);
+  const history = bounds
+    ? (await readRecentPieces(tx, channel.name, now - channel.siblingWindow)).reverse()
+    : await listPieces(tx, channel.name);
   return { ...calendar, channel, state, topics, items: [...items.values()], prerequisites, history };
+}
+
+/** The pins and the head of each lane. An item may come twice. */
+async function listFront(tx: Transaction, { name, approval }: Channel, bounds: Bounds): Promise<Item[]> {
+  const items = await listPinned(tx, name, bounds.until);
+  // A lane whose head waits for approval may have approved items far behind it, and those are what slots draw.
+  for (const approvedOnly of approval ? [false, true] : [false]) {
+    for (const lane of ['planned', 'open', 'reserve'] as const) {
+      let room = bounds.itemsPerLane;
+      for await (const item of walkLane(tx, { channel: name, lane, dueBy: bounds.until }, { approvedOnly })) {
+        items.push(item);
+        if (--room === 0) break;
+      }
+    }
+  }
+  return items;
 }
 
 export async function readPrerequisites(tx: Transaction, items: Item[]): Promise<Item[]> {

@@ -34,7 +34,7 @@ export function forecastText(print: Printer, result: ResultOf<typeof forecast>):
       .map(({ itemId, check, reason }) => ({ WAITING: itemId, CHECK: check, WHY: reason }));
     const facts = [
       summary.paused && 'Paused. `slotline resume` restarts it.',
-      summary.daysOfStock !== null && `${counted(summary.daysOfStock, 'day')} of eligible stock.`,
+      stockOf(summary),
       summary.gaps > 0 && `${counted(summary.gaps, 'gap')}, from ${print.time(summary.firstGapAt, name)}.`,
       summary.hoursBehind > 0 && `The queue runs up to ${summary.hoursBehind} h behind its labels.`,
     ];
@@ -46,6 +46,14 @@ export function forecastText(print: Printer, result: ResultOf<typeof forecast>):
     ];
   });
   return sections.flat().filter(Boolean).join('\n\n');
+}
+
+function stockOf({ daysOfStock, totalDaysOfStock, empty }: ResultOf<typeof forecast>['channels'][number]) {
+  if (daysOfStock === null || totalDaysOfStock === null) return undefined;
+  if (empty) return 'The stock is empty.';
+  const total = `${counted(totalDaysOfStock, 'day')} of eligible stock`;
+  if (totalDaysOfStock === daysOfStock) return `${total}.`;
+  return `${total} in all, and ${counted(daysOfStock, 'day')} until the first gap.`;
 }
 
 export function slotsText(print: Printer, result: ResultOf<typeof slots>): string {

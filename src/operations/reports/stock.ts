@@ -1,0 +1,45 @@
+import type { Plan } from '../../domain/planning/planner.ts';
+import type { Snapshot } from '../../domain/planning/snapshot.ts';
+import { type Channel, isPaused } from '../../domain/schedule/channel.ts';
+import { deadlineOf, isFilled, type Slot } from '../../domain/slot-run/slot.ts';
+import { DAY, type Instant } from '../../domain/time.ts';
+
+// How long a channel's stock lasts, for the forecast and for the keeper.
+
+interface Stock {
+  /** The days until the first gap. With none in sight, it is all of the stock. */
+  days: number;
+  /** The days that the stock would last if it left no slot empty. */
+  totalDays: number;
+  /** Whether no item is expected to go out at all. */
+  empty: boolean;
+}
+
+/** The slots that can still be filled, as they are expected to end. */
+export const comingSlots = ({ slots }: Plan, channel: Channel, now: Instant): Slot[] =>
+  slots.filter((slot) => deadlineOf(slot, channel) > now && slot.reason !== 'withdrawn');
+
+export const isGap = (slot: Slot): boolean => slot.state === 'breached';
+
+export const daysUntil = (at: Instant, now: Instant): number => Math.max(0, at - now) / DAY;
+
+/** A channel that is paused, or has no slots, uses no stock, and gets no measure. */
+export function measureStock(
+  { channel, state, items }: Snapshot,
+  plan: Plan,
+  now: Instant,
+): Stock | undefined {
+  const coming = comingSlots(plan, channel, now);
+  const last = coming.at(-1);
+  if (isPaused(state) || !last) return undefined;
+  const isUnplanned = ({ id }: { id: string }) => !plan.predictions.has(id) && !plan.waiting.has(id);
+  const count = coming.filter(isFilled).length + (plan.cutShort ? items.filter(isUnplanned).length : 0);
+  // Packed together, the items would fill this many slots. Past the plan's end, slots are taken to keep their pace.
+  const fillable = coming.filter((slot) => isFilled(slot) || (isGap(slot) && !slot.oneOff));
+  const runsOut = fillable[count];
+  const pastPlan = (daysUntil(last.at, now) * count) / Math.max(1, fillable.length);
+  const empty = count === 0;
+  const totalDays = empty ? 0 : runsOut ? daysUntil(runsOut.at, now) : pastPlan;
+  const gap = coming.find(isGap);
+  return { days: gap ? daysUntil(gap.at, now) : totalDays, totalDays, empty };
+}
