@@ -7,6 +7,7 @@ import { FORMAT, STAMP } from '../../src/store/engine/port.ts';
 import { Transaction } from '../../src/store/engine/transaction.ts';
 import { STAMPED } from '../../src/store/migrations/progress.ts';
 import { readLatestByKey, readStaleAfter } from '../../src/store/rows/history.ts';
+import { listMessages } from '../../src/store/rows/outbox.ts';
 import { readSlot } from '../../src/store/rows/slots.ts';
 import { expected, FIXTURE, IN_FLIGHT, oldPublication, openFormat1 } from '../support/format-1.ts';
 import { STORES } from '../support/stores.ts';
@@ -58,7 +59,7 @@ describe.each(STORES)('a migration from format 1 on %s', (kind) => {
     expect(await preparation()).toEqual(draft);
     expect(await world.storedRows()).toEqual(before);
     expect(await checkFormat(world.runtime)).toMatchObject([
-      { status: 'warn', message: expect.stringContaining('yet to begin') },
+      { status: 'warn', message: expect.stringContaining('is under way') },
     ]);
 
     expect(await migrate(world.runtime, always)).toBe(true);
@@ -143,6 +144,30 @@ describe.each(STORES)('a migration from format 1 on %s', (kind) => {
     expect(states).toEqual(['cancelled', 'held', 'published']);
     expect(world.files()).toHaveLength(1);
     expect(await oldRows(world)).toEqual([]);
+  });
+
+  test('it reaches the notices, messages and receipts that were waiting', async () => {
+    const world = await openFormat1(kind);
+    const at = world.clock.now();
+    const time = new Date(at).toISOString();
+    const notice = {
+      kind: 'breached',
+      at,
+      channel: 'articles',
+      slotId: IN_FLIGHT,
+      message: 'Nothing went out.',
+    };
+    world.runtime.settings.notify = [{ name: 'team' }];
+    await world.writeAsFormat1([
+      ['slots', 'outbox#articles', `${time}#${IN_FLIGHT}#breached`, notice],
+      ['slots', 'owed#team', `${time}#${IN_FLIGHT}#breached#sum`, notice],
+      ['slots', 'notifiers', 'team', { until: at, failures: 1 }],
+      ['queue', 'receipt#r', 'receipt', { id: 'r', request: 'sum', at }],
+      ['queue', 'receipts', `${time}#r`, { id: 'r', at }],
+    ]);
+    await migrate(world.runtime, always);
+    expect(await oldRows(world)).toEqual([]);
+    expect(await listMessages(new Transaction(world.runtime.store), 'team', 9)).toMatchObject([notice]);
   });
 
   test('two at once end as one would', async () => {

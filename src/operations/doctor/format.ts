@@ -7,7 +7,9 @@ import { type Check, warned } from './check.ts';
 export async function checkFormat({ store }: Runtime): Promise<Check[]> {
   if (!(await isMigrationDue(store))) return [];
   const { progress } = await readProgress(store);
-  const state = progress ? `is under way, with ${progress.written} rows written` : 'has yet to begin';
+  const count = progress?.written ? `, with ${progress.written} rows written back` : '';
   const fix = 'The keeper carries it out between slots. Everything works meanwhile.';
-  return [warned('format', `The migration of the stored data to format ${FORMAT} ${state}.`, fix)];
+  return [
+    warned('format', `The migration of the stored data to format ${FORMAT} is under way${count}.`, fix),
+  ];
 }
