@@ -54,7 +54,15 @@ test('every write has a dry run, and nothing approves or reads a file', async ()
   const { client, call } = await connect(await openWorld('sqlite'));
   const { tools } = await client.listTools();
   const writes = tools.filter(({ annotations }) => !annotations.readOnlyHint);
-  expect(writes.map(({ name }) => name)).toEqual(['add', 'swap', 'post-now', 'edit', 'move', 'cancel']);
+  expect(writes.map(({ name }) => name)).toEqual([
+    'add',
+    'swap',
+    'post-now',
+    'edit',
+    'move',
+    'cancel',
+    'release',
+  ]);
   for (const { inputSchema } of writes) expect(inputSchema.properties).toHaveProperty('dryRun');
   await expect(call('approve', { id: 'a' })).rejects.toThrow(/The tools are/);
   const { said } = await call('add', { rows: [post('a', { images: [{ path: 'private.png' }] })] });

@@ -29,6 +29,16 @@ export const REQUEST_REMEDIES = {
     mcp: 'A person must resume it.',
     console: 'Resume it first.',
   }),
+  release: ({ id, call }) => ({
+    cli: `To queue it again, run ${call(`release ${id}`)}.`,
+    api: `To queue it again, call ${call('release')} with its id.`,
+    console: 'To queue it again, release it.',
+  }),
+  release_displaced: ({ id, call }) => ({
+    cli: `To queue them again, run ${call(`release ${id}`)}.`,
+    api: `To queue them again, call ${call('release')} with their "ids".`,
+    console: 'To queue them again, release them.',
+  }),
   use_add: ({ call }) => ({
     cli: `To give one yourself, use ${call('add')}.`,
     console: 'To give one yourself, add it to the queue.',

@@ -6,7 +6,7 @@ import type { Runtime } from '../../runtime/runtime.ts';
 import type { Work } from '../../runtime/work.ts';
 import { channelNamed } from '../../settings/schema.ts';
 import { requireItem } from '../scope.ts';
-import { itemSchema, problemsSchema } from '../views.ts';
+import { type ItemView, itemSchema, problemsSchema } from '../views.ts';
 import { inBatch } from './batch.ts';
 import type { Proposal } from './proposal.ts';
 
@@ -29,18 +29,52 @@ export const changedShape = {
   warnings: problemsSchema,
 };
 
-/** Reviews and writes one change to one item. `decide` returns nothing if the item is already as asked. */
-export const changeItem = (
+/** The input of an operation that can change several items at once. */
+export const idsShape = {
+  id: z.string().optional(),
+  ids: z.array(z.string()).min(1).optional().describe('In place of "id": several items, all or none.'),
+};
+
+/** Its answer. */
+export const severalChangedShape = {
+  ...changedShape,
+  items: z.array(itemSchema).optional().describe('Given "ids": all of them. "item" is then the first.'),
+};
+
+/** It gives nothing if the item is already as asked, and throws a `refusal` if it cannot be. */
+type Decide = (changing: Changing) => ItemMove | undefined | Promise<ItemMove | undefined>;
+
+/** Reviews and writes one change to the item `id`, or to each of `ids`. If one is refused, all are. */
+export function changeItems(
   runtime: Runtime,
-  { id, force }: { id: string; force?: boolean },
-  decide: (changing: Changing) => ItemMove | undefined | Promise<ItemMove | undefined>,
-) =>
-  inBatch(runtime, async (batch) => {
-    const { work } = batch;
-    const item = await requireItem(work.tx, id);
-    const proposal = await batch.proposalFor(channelNamed(runtime.settings, item.channel));
-    const move = await decide({ item, proposal, work });
-    if (move) await proposal.move(item, move);
+  { id, ids, force }: { id?: string; ids?: string[]; force?: boolean },
+  decide: Decide,
+) {
+  if ((id === undefined) === (ids === undefined)) {
+    throw new Failure('usage', [
+      { code: 'bad_argument', field: 'id', message: 'Give either "id" or "ids".' },
+    ]);
+  }
+  return inBatch(runtime, async (batch) => {
+    const found: Item[] = [];
+    let changed = false;
+    for (const each of new Set(ids ?? [id ?? ''])) {
+      try {
+        const item = await requireItem(batch.work.tx, each);
+        const proposal = await batch.proposalFor(channelNamed(runtime.settings, item.channel));
+        const move = await decide({ item, proposal, work: batch.work });
+        if (move) await proposal.move(item, move);
+        changed ||= move !== undefined;
+        found.push(item);
+      } catch (error) {
+        // One answer lists what is wrong with each of them.
+        if (!(ids && error instanceof Failure && error.kind === 'refused')) throw error;
+        for (const problem of error.problems) batch.refuse(problem);
+      }
+    }
     const warnings = await batch.submit({ force });
-    return { changed: Boolean(move), item: batch.view(item), warnings };
+    // With none found, the batch has been refused.
+    const items = found.map((item) => batch.view(item)) as [ItemView, ...ItemView[]];
+    return { changed, item: items[0], ...(ids && { items }), warnings };
   });
+}

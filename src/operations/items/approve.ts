@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { changedShape, changeItem, refusal } from '../changes/change-item.ts';
+import { Failure } from '../../domain/errors.ts';
+import { changeItems, idsShape, refusal, severalChangedShape } from '../changes/change-item.ts';
 import { defineOperation } from '../operation.ts';
 import { forceFlag } from '../scope.ts';
 import { versionOf } from '../views.ts';
@@ -7,22 +8,26 @@ import { versionOf } from '../views.ts';
 export const approve = defineOperation(
   {
     name: 'approve',
-    summary: 'Let an item go out as it now stands. An edit voids this.',
+    summary: 'Let items go out as they now stand. An edit voids this.',
     details: 'It is for a channel that asks for approval.',
     scope: 'approve',
     faces: ['cli', 'http'],
     input: {
-      id: z.string(),
+      ...idsShape,
       version: z
         .string()
         .optional()
         .describe('The version that was read. If it has been edited since, refuse.'),
       force: forceFlag,
     },
-    output: changedShape,
+    output: severalChangedShape,
   },
-  (runtime, { version, ...input }) =>
-    changeItem(runtime, input, ({ item }) => {
+  (runtime, { version, ...input }) => {
+    if (version !== undefined && (input.ids?.length ?? 1) > 1) {
+      const message = 'A version is that of one item. Approve each alone, or give no version.';
+      throw new Failure('usage', [{ code: 'bad_argument', field: 'version', message }]);
+    }
+    return changeItems(runtime, input, ({ item }) => {
       if (version !== undefined && version !== versionOf(item)) {
         throw refusal(item, {
           code: 'edited_since',
@@ -30,5 +35,6 @@ export const approve = defineOperation(
         });
       }
       return item.approved ? undefined : { set: { approved: true }, code: 'approved', message: 'Approved.' };
-    }),
+    });
+  },
 );

@@ -5,7 +5,7 @@ import { fieldAt, remedy, say } from '../../domain/problems/sentence.ts';
 import { contentSchema, readContent } from '../../intake/content.ts';
 import { complaintsOf, unknownField } from '../../intake/fields.ts';
 import { nameRowFields } from '../../intake/row.ts';
-import { changedShape, changeItem, refusal } from '../changes/change-item.ts';
+import { changedShape, changeItems, refusal } from '../changes/change-item.ts';
 import { investigator } from '../changes/findings.ts';
 import { defineOperation } from '../operation.ts';
 import { forceFlag } from '../scope.ts';
@@ -35,7 +35,7 @@ export const edit = defineOperation(
     const given = Object.entries(fields).map(([name, value]) => [name, value ?? '']);
     const { values, problems, unknown } = nameRowFields(Object.fromEntries(given));
 
-    return changeItem(runtime, input, async ({ item, proposal: { snapshot } }) => {
+    return changeItems(runtime, input, async ({ item, proposal: { snapshot } }) => {
       const { markdown } = item.content;
       const { data, error } = contentSchema.safeParse({ ...item.content, ...values });
       const complaints = [...problems, ...unknown.map((name) => unknownField(name)), ...complaintsOf(error)];

@@ -7,7 +7,7 @@ import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { remedy, say } from '../../domain/problems/sentence.ts';
 import { readPlacement } from '../../intake/placement.ts';
 import { listItems } from '../../store/rows/items.ts';
-import { type Changing, changedShape, changeItem, refusal } from '../changes/change-item.ts';
+import { type Changing, changedShape, changeItems, refusal } from '../changes/change-item.ts';
 import { defineOperation } from '../operation.ts';
 import { forceFlag, requireItem } from '../scope.ts';
 
@@ -40,7 +40,7 @@ export const move = defineOperation(
     if (lanes + places === 0 || lanes > 1 || places > 1) {
       throw new Failure('usage', [finding('no_place', remedy('choose_one_place'))]);
     }
-    return changeItem(runtime, { id, force }, async (changing): Promise<ItemMove | undefined> => {
+    return changeItems(runtime, { id, force }, async (changing): Promise<ItemMove | undefined> => {
       const { item } = changing;
       const anchorId = where.before ?? where.after;
       const anchor = anchorId === undefined ? undefined : await requireItem(changing.work.tx, anchorId);

@@ -17,7 +17,7 @@ import { Transaction } from '../../store/engine/transaction.ts';
 import { readItem } from '../../store/rows/items.ts';
 import { readSlot } from '../../store/rows/slots.ts';
 import { inBatch } from '../changes/batch.ts';
-import { changeItem } from '../changes/change-item.ts';
+import { changeItems } from '../changes/change-item.ts';
 import { investigator } from '../changes/findings.ts';
 import { rowsShape } from '../changes/intake.ts';
 import type { Proposal } from '../changes/proposal.ts';
@@ -114,7 +114,7 @@ async function seeThrough(runtime: Runtime, booked: Slot, item: Item): Promise<S
     // The caller is waiting, and a password will not mend itself. If a send is in doubt, this is refused.
     if (slot.trouble?.cause === 'login_failed') {
       const held = { to: 'held', ...finding('login_failed', say`Held: ${slot.trouble}`) } as const;
-      await changeItem(runtime, item, ({ item }) => (item.state === 'held' ? undefined : held)).catch(
+      await changeItems(runtime, item, ({ item }) => (item.state === 'held' ? undefined : held)).catch(
         tolerateRefusal,
       );
     }

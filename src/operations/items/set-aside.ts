@@ -3,16 +3,23 @@ import { isPending } from '../../domain/items/item.ts';
 import { finding } from '../../domain/problems/finding.ts';
 import { remedy, say } from '../../domain/problems/sentence.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
-import { changedShape, changeItem, refusal } from '../changes/change-item.ts';
+import { readItem } from '../../store/rows/items.ts';
+import {
+  type Changing,
+  changeItems,
+  idsShape,
+  refusal,
+  severalChangedShape,
+} from '../changes/change-item.ts';
 import { defineOperation } from '../operation.ts';
 import { forceFlag } from '../scope.ts';
 
-const input = { id: z.string(), reason: z.string().max(500).optional().describe('Why, for its trail.') };
+const input = { ...idsShape, reason: z.string().max(500).optional().describe('Why, for its trail.') };
 
 const setAside =
   (to: 'held' | 'cancelled', verb: string) =>
-  (runtime: Runtime, { id, reason }: { id: string; reason?: string }) =>
-    changeItem(runtime, { id }, ({ item }) =>
+  (runtime: Runtime, { reason, ...which }: z.output<z.ZodObject<typeof input>>) =>
+    changeItems(runtime, which, ({ item }) =>
       item.state === to
         ? undefined
         : { to, code: to, message: reason ? `${verb}: ${reason}` : `${verb} by hand.` },
@@ -21,11 +28,11 @@ const setAside =
 export const hold = defineOperation(
   {
     name: 'hold',
-    summary: 'Keep an unsent item back until it is released.',
+    summary: 'Keep unsent items back until they are released.',
     scope: 'write',
     faces: ['cli', 'http'],
     input,
-    output: changedShape,
+    output: severalChangedShape,
   },
   setAside('held', 'Held'),
 );
@@ -33,10 +40,10 @@ export const hold = defineOperation(
 export const cancel = defineOperation(
   {
     name: 'cancel',
-    summary: 'Withdraw an unsent item. It is kept, and can be released.',
+    summary: 'Withdraw unsent items. They are kept, and can be released.',
     scope: 'write',
     input,
-    output: changedShape,
+    output: severalChangedShape,
   },
   setAside('cancelled', 'Cancelled'),
 );
@@ -44,14 +51,14 @@ export const cancel = defineOperation(
 export const release = defineOperation(
   {
     name: 'release',
-    summary: 'Return a held, cancelled or expired item to its place, through the gates.',
+    summary: 'Return held, cancelled or expired items to their places, through the gates.',
     scope: 'write',
-    faces: ['cli', 'http'],
-    input: { id: z.string(), force: forceFlag },
-    output: changedShape,
+    input: { ...idsShape, force: forceFlag },
+    output: severalChangedShape,
   },
   (runtime, input) =>
-    changeItem(runtime, input, ({ item, work }) => {
+    changeItems(runtime, input, async (changing) => {
+      const { item, proposal, work } = changing;
       if (isPending(item)) return undefined;
       if ((item.placement.at ?? work.now()) < work.now() && item.state !== 'published') {
         throw refusal(
@@ -59,6 +66,14 @@ export const release = defineOperation(
           finding('pin_in_past', say`The time it is pinned to has passed. ${remedy('move_first')}`),
         );
       }
-      return { to: 'queued', set: { strikes: undefined }, code: 'released', message: 'Released.' };
+      const rank = (await hasLostItsPlace(changing)) ? proposal.nextRank() : item.rank;
+      return { to: 'queued', set: { rank, strikes: undefined }, code: 'released', message: 'Released.' };
     }),
 );
+
+/** Whether a swap gave the item's place to one that still has it. Coming back there would delay the swap's news. */
+async function hasLostItsPlace({ item: { setAside }, work }: Changing): Promise<boolean> {
+  const replacement =
+    setAside?.code === 'displaced' && setAside.other && (await readItem(work.tx, setAside.other.id));
+  return replacement ? replacement.setAside === undefined : false;
+}

@@ -5,12 +5,24 @@ import { move } from '../../../operations/items/move.ts';
 import { cancel, hold, release } from '../../../operations/items/set-aside.ts';
 import type { Fields, ResultOf } from '../../../operations/operation.ts';
 import { commandFor } from '../command-for.ts';
+import { changeText } from '../render/changes.ts';
 import type { Session } from '../session.ts';
 
 const common = {
   group: 'Change an item',
-  text: ({ changed, item }: ResultOf<typeof edit>, { print }: Session) =>
-    `${print.items([item])}${changed ? '' : '\nIt was already so.'}`,
+  text: (result: ResultOf<typeof hold>, { print }: Session) => changeText(print, result),
+};
+
+/** For the commands that take several ids. One id gets the answer for one item. */
+const several = {
+  ...common,
+  args: '<ids...>',
+  without: ['id' as const],
+  input: ({ ids, ifVersion, ...rest }: { ids: string[]; ifVersion?: string }) => ({
+    ...rest,
+    ...(ifVersion !== undefined && { version: ifVersion }),
+    ...(ids.length === 1 ? { id: ids[0] } : { ids }),
+  }),
 };
 
 export const ITEMS = [
@@ -45,11 +57,11 @@ export const ITEMS = [
     ...common,
     examples: ['move p17 --top', 'move p17 --at "2027-01-05 09:00"', 'move p17 --after p20'],
   }),
-  commandFor(hold, { ...common, urgent: true, examples: ['hold p17'] }),
-  commandFor(cancel, { ...common, urgent: true, examples: ['cancel p17'] }),
-  commandFor(release, { ...common, examples: ['release p17'] }),
+  commandFor(hold, { ...several, urgent: true, examples: ['hold p17', 'hold p17 p18 p19'] }),
+  commandFor(cancel, { ...several, urgent: true, examples: ['cancel p17'] }),
+  commandFor(release, { ...several, examples: ['release p17', 'release p17 p18'] }),
   commandFor(approve, {
-    ...common,
+    ...several,
     // --version is the program's own.
     renamed: { version: 'ifVersion' },
     examples: ['approve p17'],
