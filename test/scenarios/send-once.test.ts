@@ -228,8 +228,8 @@ describe.each(STORES)('sending once on %s', (store) => {
     test('no send starts once the deadline has passed, though it passed while the attempt was being stored', async () => {
       const { world, proxy } = await openPosting(store, ['a']);
       await world.runUntil(monday('08:59'));
-      world.runtime.observer.transition = (_slot, { reason }) => {
-        if (reason === 'Sending.') world.clock.set(monday('09:00:10'));
+      world.runtime.observer.transition = (_slot, { code }) => {
+        if (code === 'sending') world.clock.set(monday('09:00:10'));
       };
       await world.runUntil(monday('09:01'));
 

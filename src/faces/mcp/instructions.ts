@@ -9,7 +9,7 @@ To refill a week:
 
 To post news, call news, and copy a fresh story's "source" into a row whose text holds source.url. Freshness is judged at the time the item will really go out, so the back of the queue is usually too late. Use swap to put it in the place of an item that goes out soon.
 
-Every write is all or none, and takes dryRun: true to check without writing. A refusal lists every problem, with its row number (from 1) and check: mend them all and send the whole request again. Where a message names a command or a flag, such as \`slotline queue\` or --force, use the tool or the field of that name, if there is one.
+Every write is all or none, and takes dryRun: true to check without writing. A refusal lists every problem, with its row number (from 1), code and check: mend them all and send the whole request again. Where a message names a command or a flag, such as \`slotline queue\` or --force, use the tool or the field of that name, if there is one.
 
 If a channel asks for approval, its items wait until a person approves them, and the forecast shows their slots as gaps meanwhile. You cannot approve. Count "waiting" against the gaps before you add more.
 

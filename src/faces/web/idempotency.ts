@@ -55,7 +55,12 @@ const claim = (runtime: Runtime, receipt: Receipt) =>
     const earlier = await readReceipt(tx, receipt.id);
     if (earlier && receipt.at - earlier.at < (earlier.answer ? KEPT_FOR : ABANDONED_AFTER)) {
       if (earlier.request !== receipt.request) {
-        throw new Failure('refused', 'This Idempotency-Key was used for another request. Give each its own.');
+        throw new Failure('refused', [
+          {
+            code: 'key_reused',
+            message: 'This Idempotency-Key was used for another request. Give each its own.',
+          },
+        ]);
       }
       if (earlier.answer) return earlier;
       throw new Refusal(

@@ -20,6 +20,7 @@ const BY_OPENING: Patterns = {
   no_stock: /Looking once more at the slot's time\.$/,
   awaits_resume: /^The channel is paused/,
   unprepared: /^Back to the drafting|^Not prepared yet/,
+  prepared: /^No card for|stays plain text|^The card/,
   sending: /^Sending/,
   sent: /^Sent\.$/,
   confirmed: /^Confirmed by reading/,
@@ -92,11 +93,11 @@ const BY_CHECK: Record<string, Patterns> = {
 const matching = (patterns: Patterns, text: string) =>
   Object.entries(patterns).find(([, pattern]) => pattern.test(text))?.[0];
 
-/** `to` is the state that a slot's entry led to. A sentence that is a destination's own has no opening to go by. */
+/** `to` is the state that a slot's entry led to. What has no known opening is a destination's own failure. */
 export function codeOf(text: string, { check, to }: { check?: string; to?: string }): string {
   if (to === 'breached' || to === 'skipped') return matching(ENDINGS, text) ?? 'refused';
   const ofCheck = check && to === undefined ? matching(BY_CHECK[check] ?? {}, text) : undefined;
-  return ofCheck ?? matching(BY_OPENING, text) ?? 'noted';
+  return ofCheck ?? matching(BY_OPENING, text) ?? (to === 'in_flight' ? 'retrying' : 'noted');
 }
 
 /** `*` stands for an id. */
@@ -136,7 +137,7 @@ const TERMS: [RegExp, (match: RegExpExecArray) => Part[]][] = [
   [/"(sequel_to|relation|announces|evidenceNote|card|images|thread|quote)"/, ([, field = '']) => [{ field }]],
   [/maxSubstitutes is (\d+)/, ([text, most]) => [{ technical: text, plain: `its limit is ${most}` }]],
   [
-    /(Check the handle, then|Run `slotline login).*/,
+    /(Check the handle, then|Run `slotline login|Set [A-Z_\d]+ to ).*/,
     ([text]) => [{ technical: text, plain: 'The login must be put right.' }],
   ],
 ];
@@ -154,5 +155,5 @@ function partsIn(text: string): Part[] {
 /** The same words, with the advice and the field names among them marked. */
 export const sentenceFrom = (message: string): Sentence => ({
   message,
-  parts: /["`]|maxSubstitutes/.test(message) ? sentenceOf(partsIn(message)).parts : undefined,
+  parts: /["`]|maxSubstitutes|Set /.test(message) ? sentenceOf(partsIn(message)).parts : undefined,
 });
