@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Content } from '../domain/items/item.ts';
+import { RELATIONS } from '../domain/items/relations.ts';
 import { EVIDENCE_KINDS } from '../domain/items/source.ts';
 import type { Finding } from '../domain/problems/finding.ts';
 import { localDate } from '../domain/schedule/local-time.ts';
@@ -64,9 +65,12 @@ export const contentSchema = z.object({
   covers: listOf(words(2000), MAX_COVERS, (text) => [text]).describe(
     'Source material with no freshness limit: URLs or names.',
   ),
+  series: optionalWords(200).describe(
+    'A name. Its instalments may look alike and share a topic or a source, so long as each says something new.',
+  ),
   sequel_to: optional(idSchema).describe('The id of the sibling that this follows up.'),
   announces: optional(idSchema).describe('The id of an article, in any channel, that must go out first.'),
-  relation: optionalWords(50).describe('With "sequel_to": improvement, divergence or regression.'),
+  relation: optionalWords(50).describe(`With "sequel_to", one of: ${RELATIONS.join(', ')}.`),
   allowRepeat: optional(
     z
       .string('must be the reason, in words, for the record.')

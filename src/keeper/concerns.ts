@@ -1,6 +1,7 @@
-import { isTimed, passesUntil } from '../domain/gates/index.ts';
+import { gateNamed, isTimed, passesUntil } from '../domain/gates/index.ts';
 import { type Item, laneOf } from '../domain/items/item.ts';
 import { advising, listed, type Notice } from '../domain/notices/notice.ts';
+import { heldKey } from '../domain/notices/slot-warnings.ts';
 import { remedy } from '../domain/problems/sentence.ts';
 import { type Channel, isPaused } from '../domain/schedule/channel.ts';
 import { localTime } from '../domain/schedule/local-time.ts';
@@ -10,7 +11,7 @@ import type { Outlook } from './stock.ts';
 const LOW_STOCK = 2 * DAY;
 const APPROVAL_NEEDED = DAY;
 
-type Kind = 'low_stock' | 'going_stale' | 'approval_late';
+type Kind = 'low_stock' | 'going_stale' | 'will_be_held' | 'approval_late';
 
 /** Something that will cost a slot or an item, unless a person acts. */
 export interface Concern {
@@ -27,7 +28,7 @@ export interface Concern {
 export const concernsOf = (outlook: Outlook): Concern[] =>
   isPaused(outlook.snapshot.state)
     ? []
-    : [lowStock, goingStale, lateApprovals].flatMap((find) => find(outlook));
+    : [lowStock, goingStale, willBeHeld, lateApprovals].flatMap((find) => find(outlook));
 
 const when = (at: Instant, { timezone }: Channel) => localTime(at, timezone);
 
@@ -46,6 +47,14 @@ const goingStale = ({ snapshot: { items, channel }, predictions }: Outlook): Con
     if (!prediction || !isTimed(prediction.check) || limit === undefined) return [];
     const phrase = `${item.id} (fresh until ${when(limit, channel)}, reached ${when(prediction.at, channel)})`;
     return { kind: 'going_stale', key: `stale:${item.id}`, from: 0, phrase };
+  });
+
+const willBeHeld = ({ snapshot: { channel }, predictions }: Outlook): Concern[] =>
+  [...predictions].flatMap(([id, { state, check, other, at }]) => {
+    const gate = gateNamed(check);
+    if (state !== 'held' || !gate || isTimed(check)) return [];
+    const phrase = `${id} (${gate.title}${other ? `, ${other.id}` : ''}; reached ${when(at, channel)})`;
+    return { kind: 'will_be_held', key: heldKey(id), from: 0, phrase };
   });
 
 function lateApprovals({ snapshot: { channel }, unapproved, emptyAt }: Outlook): Concern[] {
@@ -81,6 +90,10 @@ const WORDING: Record<Kind, (list: string) => Pick<Notice, 'message' | 'advice'>
   going_stale: (list) => ({
     message: `Will be too old when the queue reaches it: ${list}.`,
     ...advising(remedy('bring_forward')),
+  }),
+  will_be_held: (list) => ({
+    message: `Will be held when the queue reaches it: ${list}.`,
+    ...advising(remedy('mend_ahead')),
   }),
   approval_late: (list) => ({
     message: `Still needs approval: ${list}.`,

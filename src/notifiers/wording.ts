@@ -12,6 +12,7 @@ const HEADLINES: Record<Message['kind'], string> = {
   siblings_cancelled: 'siblings cancelled by',
   login_failed: 'login failing for',
   going_stale: 'going stale in',
+  will_be_held: 'items will be held in',
   approval_late: 'approval late in',
   low_stock: 'stock low in',
   digest: 'the week in',

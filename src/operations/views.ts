@@ -6,11 +6,12 @@ import type { StoredImage } from '../domain/items/post.ts';
 import { type Plan, predictedAt } from '../domain/planning/planner.ts';
 import type { Face } from '../domain/problems/faces.ts';
 import { type Finding, type OtherItem, worded } from '../domain/problems/finding.ts';
-import { topicKeyOf } from '../domain/sameness/piece.ts';
+import { topicKeyOf } from '../domain/sameness/keys.ts';
 import { lastWordOn, SLOT_REASONS, SLOT_STATES, type Slot } from '../domain/slot-run/slot.ts';
 import { type Instant, rfc3339 } from '../domain/time.ts';
 import { contentSchema, sourceSchema } from '../intake/content.ts';
 import type { Runtime } from '../runtime/runtime.ts';
+import { channelNamed } from '../settings/schema.ts';
 
 // What scripts see. Apart from the fields of an input row, one that does not apply is null, never missing.
 
@@ -146,7 +147,7 @@ export function itemView(item: Item, { settings, face }: Runtime, plan?: Plan): 
     storedImages: item.images ?? null,
     version: versionOf(item),
     approved: item.approved ?? false,
-    topicKey: topicKeyOf(item.content, topics) ?? null,
+    topicKey: topicKeyOf(item.content, channelNamed(settings, item.channel), topics) ?? null,
     sourceDate: item.dating?.kind === 'dated' ? { at: rfc3339(item.dating.at), how: item.dating.how } : null,
     lane: laneOf(item.placement),
     at: instantView(item.placement.at),

@@ -6,7 +6,7 @@ import type { Slot } from '../domain/slot-run/slot.ts';
 import { Transaction } from '../store/engine/transaction.ts';
 import { deleteNotice, saveMessage, saveNotice } from '../store/rows/outbox.ts';
 import { readSlotTrail } from '../store/rows/slots.ts';
-import { readWarned, saveWarned } from '../store/rows/warnings.ts';
+import { readWarned, readWatch, saveWarned } from '../store/rows/warnings.ts';
 import type { Runtime } from './runtime.ts';
 
 export function storeNotice(tx: Transaction, { settings }: Runtime, notice: Notice): void {
@@ -17,8 +17,10 @@ export function storeNotice(tx: Transaction, { settings }: Runtime, notice: Noti
 /** Adds what to do, and marks a cause that will outlast the slot. It gives nothing if there is nothing to say. */
 export async function completeNotice(tx: Transaction, slot: Slot, bare: Notice): Promise<Notice | undefined> {
   const trail = bare.kind === 'substituted' ? await readSlotTrail(tx, slot.id) : [];
-  const { why, advice, cause } = explain(bare.kind, slot, trail);
+  const { why, advice, cause, foretoldAs } = explain(bare.kind, slot, trail);
   const notice = { ...bare, ...(why && say`${bare} ${why}`), ...advising(advice) };
+  if (foretoldAs && (await readWatch(tx, slot.channel))?.raised.includes(foretoldAs))
+    return { ...notice, repeat: true };
   if (!cause) return notice;
   const warned = await readWarned(tx, slot.channel);
   // A failing login is met at every attempt, and the trail already has each.

@@ -1,7 +1,9 @@
+import { lookBack } from '../domain/gates/earlier-pieces.ts';
 import type { GateContext } from '../domain/gates/gate.ts';
 import type { Item } from '../domain/items/item.ts';
 import { History } from '../domain/sameness/history.ts';
-import { lookupKeys, type Piece, pieceOf, siblingKeys } from '../domain/sameness/piece.ts';
+import { lookupKeys, siblingKeys } from '../domain/sameness/keys.ts';
+import { type Piece, pieceOf } from '../domain/sameness/piece.ts';
 import type { Channel } from '../domain/schedule/channel.ts';
 import type { Instant } from '../domain/time.ts';
 import { Transaction } from '../store/engine/transaction.ts';
@@ -23,25 +25,26 @@ export function gateContexts(
   const { tx } = work;
   const { topics } = work.runtime.settings;
   const matches = new Map<string, Piece[]>();
-  let recent: Piece[] | undefined;
+  let recent: { reach: number; pieces: Piece[] } | undefined;
 
   return async (item, sendAt) => {
-    const { content } = item;
     // A work that has published is writing the history, so it cannot also depend on that standing still.
     const reader = work.published.length > 0 ? new Transaction(work.runtime.store) : tx;
-    recent ??= await readRecentPieces(reader, channel.name, work.now() - channel.siblingWindow);
-    const keys = lookupKeys(content, topics);
+    const reach = lookBack(channel, [item]);
+    if (!recent || recent.reach < reach)
+      recent = { reach, pieces: await readRecentPieces(reader, channel, work.now() - reach) };
+    const keys = lookupKeys(item, channel, topics);
     for (const key of keys)
       matches.set(key, matches.get(key) ?? (await readLatestByKey(tx, channel.name, key)));
     const named = await readPrerequisites(tx, [item]);
     const items = new Map(named.map((each) => [each.id, each]));
 
     const found = [
-      ...recent,
+      ...recent.pieces,
       ...keys.flatMap((key) => matches.get(key) ?? []),
       ...named.flatMap((each) =>
         each.channel === channel.name && each.publishedAt !== undefined
-          ? pieceOf(each, each.publishedAt)
+          ? pieceOf(each, channel, each.publishedAt)
           : [],
       ),
       ...work.published,
@@ -52,8 +55,8 @@ export function gateContexts(
 }
 
 /** The queued items that may share a topic key or a source with `item`. Hints that have gone cold are dropped. */
-export async function* possibleSiblings(work: Work, item: Item): AsyncGenerator<Item> {
-  for (const key of siblingKeys(item.content, work.runtime.settings.topics)) {
+export async function* possibleSiblings(work: Work, channel: Channel, item: Item): AsyncGenerator<Item> {
+  for (const key of siblingKeys(item.content, channel, work.runtime.settings.topics)) {
     for (const hint of await listSiblingHints(work.tx, item.channel, key)) {
       // The first commit holds the publication itself. Any siblings left over by a crash are refused at their turn.
       await work.commitIfFull();

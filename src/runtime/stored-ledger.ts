@@ -1,10 +1,11 @@
 import { objectionsTo } from '../domain/gates/index.ts';
+import { pinsOf } from '../domain/planning/snapshot.ts';
 import type { Channel } from '../domain/schedule/channel.ts';
 import type { Ledger } from '../domain/slot-run/ledger.ts';
 import type { Slot } from '../domain/slot-run/slot.ts';
 import { channelNamed } from '../settings/schema.ts';
 import { guardChannelState, readChannelState } from '../store/rows/channels.ts';
-import { readItem, readPinned, walkLane } from '../store/rows/items.ts';
+import { listPinned, readItem, readPinned, walkLane } from '../store/rows/items.ts';
 import { readSlot } from '../store/rows/slots.ts';
 import type { Runtime } from './runtime.ts';
 import { gateContexts, possibleSiblings } from './stored-history.ts';
@@ -24,11 +25,13 @@ export async function storedLedger(work: Work, channel: Channel): Promise<Stored
     state: await readChannelState(tx, channel.name),
     now: work.now,
     hasRoom: work.hasRoom,
+    makeRoom: () => work.commitIfFull(),
     heldBy: async ({ itemId }) => (itemId === undefined ? undefined : readItem(tx, itemId)),
     pinnedTo: (slot) => readPinned(tx, channel.name, slot.at),
+    pinTimes: async (until) => pinsOf(await listPinned(tx, channel.name, until)),
     lane: (lane, slot) =>
       walkLane(tx, { channel: channel.name, lane, dueBy: slot.at }, { approvedOnly: channel.approval }),
-    possibleSiblings: (item) => possibleSiblings(work, item),
+    possibleSiblings: (item) => possibleSiblings(work, channel, item),
     objections: async (item, sendAt) => objectionsTo(item, await contextFor(item, sendAt)),
     moveSlot(slot, move) {
       // The pause may have been read before the slot's time, and lifted since.

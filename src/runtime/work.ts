@@ -2,8 +2,10 @@ import { Failure } from '../domain/errors.ts';
 import { change, type Item, type ItemMove } from '../domain/items/item.ts';
 import type { Notice } from '../domain/notices/notice.ts';
 import { say, type Words } from '../domain/problems/sentence.ts';
-import { lookupKeys, type Piece, pieceOf } from '../domain/sameness/piece.ts';
+import { lookupKeys } from '../domain/sameness/keys.ts';
+import { type Piece, pieceOf } from '../domain/sameness/piece.ts';
 import { advance, isFilled, type Move, type Slot, type SlotEvent } from '../domain/slot-run/slot.ts';
+import { channelNamed } from '../settings/schema.ts';
 import { Transaction } from '../store/engine/transaction.ts';
 import { bumpHistory, savePiece } from '../store/rows/history.ts';
 import { createItem, saveItem } from '../store/rows/items.ts';
@@ -63,8 +65,10 @@ export class Work {
   /** Tells the gates of an item, if it has been published. */
   remember(item: Item): void {
     if (item.publishedAt === undefined) return;
-    const piece = pieceOf(item, item.publishedAt);
-    savePiece(this.tx, item.channel, piece, lookupKeys(item.content, this.runtime.settings.topics));
+    const { settings } = this.runtime;
+    const channel = channelNamed(settings, item.channel);
+    const piece = pieceOf(item, channel, item.publishedAt);
+    savePiece(this.tx, item.channel, piece, lookupKeys(item, channel, settings.topics));
     this.#grownHistories.add(item.channel);
     this.published.push(piece);
   }

@@ -30,6 +30,7 @@ export const channelSchema = section({
   freshness: duration('72h', '1s', '36500d'),
   freshnessMargin: duration('0h', '0s', '36500d'),
   siblingWindow: duration('90d', '0s', '36500d'),
+  duplicateWindow: duration('180d', '0s', '36500d'),
   postNowPerDay: count(3, 1000),
   plannedFor: z.enum(['label', 'pin'], 'expected "label" or "pin".').default('label'),
   approval: flag(false),

@@ -43,7 +43,9 @@ describe('articles', () => {
   });
 
   test('one with a past date needs to be called history or new, once', async () => {
-    const { json, slotline, write } = open({ 'old.md': '---\ntitle: Cron\ndate: 2026-12-01\n---\nOld\n' });
+    const { json, slotline, write } = open({
+      'old.md': '---\ntitle: Cron\ntags: cron\ndate: 2026-12-01\n---\nOld\n',
+    });
     expect(await slotline('import', 'old.md')).toMatchObject({
       code: 1,
       stderr: expect.stringContaining('--as-history'),
@@ -55,9 +57,9 @@ describe('articles', () => {
       { state: 'published', publishedAt: '2026-11-30T15:00:00Z' },
     ]);
 
-    write('old.md', '---\r\ntitle: Cron\r\ndate: 2026-12-01\r\n---\r\nOld\r\n');
+    write('old.md', '---\r\ntitle: Cron\r\ntags: cron\r\ndate: 2026-12-01\r\n---\r\nOld\r\n');
     expect(await json('import', 'old.md')).toMatchObject({ skipped: 1 });
-    write('new.md', '---\ntitle: Cron once more\n---\nNew\n');
+    write('new.md', '---\ntitle: Cron once more\ntags: cron\n---\nNew\n');
     expect((await json('import', 'new.md')).problems).toMatchObject([{ file: 'new.md', check: 'citation' }]);
   });
 

@@ -8,7 +8,7 @@ describe('compare, in a folder with no settings', () => {
   test('gives its verdict on two texts, and why', async () => {
     const { slotline, json } = openCli({});
     expect((await slotline('compare', A, B)).stdout).toMatchInlineSnapshot(`
-      "A rehash. They share 5 terms and score 0.93, and no names or numbers disagree.
+      "The same. B says nothing that A did not.
       In both:   Council, approves, new, cycle, lanes
       Only in B: today
       "
@@ -16,20 +16,20 @@ describe('compare, in a folder with no settings', () => {
     expect(await json('compare', A, A)).toMatchObject({ ok: true, pairs: [{ rehash: true, score: 1 }] });
     expect(await slotline('compare', A, 'Rain')).toMatchObject({
       code: 0,
-      stdout: expect.stringMatching(/^No rehash/),
+      stdout: expect.stringMatching(/^Different/),
     });
   });
 
   test('reads a file of pairs, passing over blank lines', async () => {
     const { slotline, json } = openCli({ 'pairs.tsv': `\ufeff${A}\t${B}\r\n\r\n"Post 1\tPost 2\r\n` });
     expect((await json('compare', '--pairs', 'pairs.tsv')).pairs).toMatchObject([
-      { row: 1, rehash: true },
-      { row: 3, rehash: false, score: 0.5 },
+      { row: 1, rehash: true, verdict: 'same' },
+      { row: 3, rehash: false, verdict: 'different', score: 0.35 },
     ]);
     expect((await slotline('compare', '--pairs', 'pairs.tsv')).stdout).toMatchInlineSnapshot(`
-      "Line 1: A rehash. They share 5 terms and score 0.93, and no names or numbers disagree.
-      Line 3: No rehash. They share 1 term and score 0.50; a rehash scores at least 0.75.
-      Rehashes: 1 of 2.
+      "Line 1: The same. B says nothing that A did not.
+      Line 3: Different. They share 1 term, which is too little.
+      1 the same, 0 resembling, 1 different.
       "
     `);
   });

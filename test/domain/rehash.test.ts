@@ -4,6 +4,7 @@ import { compareTexts } from '../../src/domain/sameness/wording/compare-texts.ts
 import { fingerprintOf } from '../../src/domain/sameness/wording/fingerprint.ts';
 import { RehashIndex } from '../../src/domain/sameness/wording/rehash-index.ts';
 
+const any = () => true;
 const TIP = 'Use git bisect to find the commit that broke the build';
 const inSeries = (number, tip) =>
   `Your daily dose of practical TypeScript wisdom, tip ${number}: ${tip}. Follow along for more every morning! #typescript #webdev`;
@@ -25,7 +26,20 @@ describe('a rehash', () => {
     ['lead-in', `Breaking: ${TIP}`, `ICYMI: ${TIP}`],
     ['series number', `Tip 12: ${TIP}`, `Tip 13: ${TIP}`],
     ['series number and trimmings', `Tip #12 ${TIP} #git`, `ICYMI: Tip 40 - ${TIP}! #dev`],
-    ['wording', 'Council bans scooters from the old town', 'Scooters prohibited in old town by city council'],
+    ['wording', 'City council bans scooters from the old town', 'Scooters prohibited in old town by council'],
+    ['emoji, though it is short', 'Ship it.', 'Ship it! 🚀'],
+    [
+      'tags in the sentence',
+      'The old town market opens at seven',
+      '#Food The #OldTown #market opens at seven',
+    ],
+    [
+      'order of a list',
+      'Free worksheets for teachers and parents',
+      'Free worksheets for parents and teachers',
+    ],
+    ['ending, which is cut', `${TIP}. It takes about ten quick steps.`, TIP],
+    ['German punctuation', 'Äpfel und Birnen gibt es am Marktstand', 'Äpfel & Birnen gibt es am Marktstand!'],
     ['Japanese wording', JAPANESE, '都内の公立学校の給食費、来年度から無償化へ　東京都が発表'],
     ['Japanese trimmings', `${JAPANESE}#教育`, `【再掲】${JAPANESE}🎉 https://example.jp/1 #ニュース`],
     ['Japanese series number', `第１２回：${JAPANESE}`, `第13回:${JAPANESE}`],
@@ -41,6 +55,81 @@ describe('a rehash', () => {
 });
 
 describe('a legitimate post', () => {
+  const LONG = `${JAPANESE}対象は小学校と中学校で、所得制限は設けません。費用は都と区市町村が半分ずつ負担し、関連経費を当初予算案に計上します。`;
+
+  test.each([
+    [
+      'a date',
+      'Office hours are today, January 7, at 17:00 UTC',
+      'Office hours are today, January 14, at 17:00 UTC',
+    ],
+    [
+      'an opposite',
+      'The board approves the merger of both clubs',
+      'The board rejects the merger of both clubs',
+    ],
+    ['a denial', 'The Saturday market will open as usual', "The Saturday market won't open as usual"],
+    ['a French denial', 'Le musée ouvre lundi aux écoles', "Le musée n'ouvre pas lundi aux écoles"],
+    ['a Japanese denial', '運動会は予定どおり実施します', '運動会は予定どおり実施しません'],
+    ['a Japanese opposite', '日銀は政策金利を引き上げると発表', '日銀は政策金利を引き下げると発表'],
+    ['a Chinese opposite', '地铁二号线今天上午暂停运营', '地铁二号线今天上午恢复运营'],
+    [
+      'a short Japanese word',
+      '朝採れのなすが入荷しました。数量限定です',
+      '朝採れのももが入荷しました。数量限定です',
+    ],
+    ['one character of a long text', LONG, LONG.replace('小学校', '高校')],
+    [
+      'what is denied',
+      'The north gate is not open, but it is lit',
+      'The north gate is open, but it is not lit',
+    ],
+    ['a stage', 'Kestrel 5.2 RC is ready to download', 'Kestrel 5.2 is ready to download'],
+    ['a doubt', 'Winter gala tickets are almost sold out', 'Sold out: tickets for the winter gala'],
+    [
+      'a word of degree',
+      'The coast road is totally flooded near Whitby',
+      'The coast road is slightly flooded near Whitby',
+    ],
+    ['a tense', 'Council to approve the harbour plan', 'Council approves the harbour plan'],
+    ['a sign', 'Overnight low on the moor: 4°C, light winds', 'Overnight low on the moor: -4°C, light winds'],
+    ['who won', 'Leeds United beat York in the cup final', 'York beat Leeds United in the cup final'],
+    ['the score', 'Full time: Rovers 2, United 1', 'Full time: Rovers 1, United 2'],
+    ['a direction', '東京発大阪行きの最終列車は運休です', '大阪発東京行きの最終列車は運休です'],
+    ['a part', `Part I: ${TIP}`, `Part II: ${TIP}`],
+    ['a numbered part', `Episode #4: ${TIP}`, `Episode #5: ${TIP}`],
+    ['a chapter', `第3章：${JAPANESE}`, `第4章：${JAPANESE}`],
+    ['a route', 'Route 12: buses are diverted via Mill Lane', 'Route 14: buses are diverted via Mill Lane'],
+    [
+      'the tag that is its subject',
+      'Our pick for weekend walkers: #Whitby',
+      'Our pick for weekend walkers: #Ripon',
+    ],
+    [
+      'the link of a teaser',
+      "Today's scan from the borough archive https://example.com/1",
+      "Today's scan from the borough archive https://example.com/2",
+    ],
+  ])('passes in either order when the point is %s', (_, a, b) => {
+    expect([compareTexts(a, b).rehash, compareTexts(b, a).rehash]).toEqual([false, false]);
+  });
+
+  test('may add to an earlier one, which could not follow it', () => {
+    const longer = `${TIP}. It takes about ten quick steps.`;
+    expect([compareTexts(TIP, longer).verdict, compareTexts(longer, TIP).verdict]).toEqual([
+      'resembles',
+      'same',
+    ]);
+  });
+
+  test('resembles another that has its link, and no other', () => {
+    const verdict = (url) => compareTexts(`${TIP} https://example.com/a`, `Rain all week ${url}`).verdict;
+    expect(['http://www.example.com/a?utm_source=x', 'https://example.com/b'].map(verdict)).toEqual([
+      'resembles',
+      'different',
+    ]);
+  });
+
   test.each([
     ['Post 1', 'Post 2'],
     ['Post a', 'Post b'],
@@ -85,16 +174,14 @@ describe('a comparison', () => {
       compareTexts('Schedule daily posts on Telegram today', 'Scheduling daily posts on Bluesky today'),
     ).toEqual({
       rehash: false,
-      score: 0.8,
-      finding: 'other-names',
-      reason: 'They share 4 terms and score 0.80, but name different things: "Telegram" and "Bluesky".',
+      verdict: 'resembles',
+      score: expect.closeTo(0.64),
+      finding: 'new-words',
+      reason: 'They are much alike, but B has words of its own.',
       shared: ['Schedule', 'daily', 'posts', 'today'],
       onlyA: ['Telegram'],
       onlyB: ['Bluesky'],
     });
-    expect(compareTexts(inSeries(2, 'use enums'), inSeries(3, 'use two spaces')).reason).toContain(
-      '"2" and "3"',
-    );
   });
 });
 
@@ -103,7 +190,7 @@ describe('a fingerprint', () => {
     const numbers = Array.from({ length: 50_000 }, (_, n) => n).join(' ');
     await fc.assert(
       fc.property(fc.string({ unit: 'binary', maxLength: 2000, size: 'max' }), (text) => {
-        expect(fingerprintOf(text)).toMatch(/^[!-~]{1,258}$/);
+        expect(fingerprintOf({ text })).toMatch(/^[!-~]{1,600}$/);
       }),
       {
         seed: 1,
@@ -113,55 +200,75 @@ describe('a fingerprint', () => {
   });
 
   test('stays as it was stored, or else needs a new version', () => {
-    expect(fingerprintOf(`Tip 12: ${TIP} on GitHub。給食費`)).toMatchInlineSnapshot(
-      `"1.12.JLUusftM_n8j2eSCe46yHIJ02io_YKdojgDT.z7EhYIkV.t62T"`,
+    expect(fingerprintOf({ text: `Tip 12: ${TIP} on GitHub。給食費` })).toMatchInlineSnapshot(
+      `"2..z7Eh5JLUuusftMw_n8jARid5l2eSCQe46y4fjhGY2io_QYIkVZpmS2zU8Xe7SmZjb..Dl6LT..."`,
     );
   });
 
   test('of another version matches nothing', () => {
     const index = new RehashIndex(10);
-    index.add(fingerprintOf(TIP).replace(/^\d+/, '0'), 'old');
-    expect([...index.matches(fingerprintOf(TIP))]).toEqual([]);
+    index.add(fingerprintOf({ text: TIP }).replace(/^\d+/, '0'), 'old');
+    expect(index.repeated(fingerprintOf({ text: TIP }), any)).toBeUndefined();
   });
 });
 
 describe('the index', () => {
-  const words = 'apple Apple brick cloud Delta ember frost grape Hotel ivory 1 2 3'.split(' ');
+  const words = 'apple brick cloud Delta ember not today new 1 https://example.com/a'.split(' ');
   const text = fc
-    .tuple(fc.constantFrom('', 'Tip 1: ', 'Tip 2: '), fc.shuffledSubarray(words, { minLength: 5 }))
+    .tuple(fc.constantFrom('', 'Tip 1: ', 'Tip 2: '), fc.shuffledSubarray(words, { minLength: 2 }))
     .map(([label, chosen]) => label + chosen.join(' '));
 
-  test('gives what comparing with each of the newest entries gives, newest first', async () => {
+  test('gives what comparing with each of the newest entries gives', async () => {
     let found = 0;
     await fc.assert(
-      fc.property(fc.array(text, { maxLength: 40, size: 'max' }), fc.nat(15), (texts, capacity) => {
-        const index = new RehashIndex(capacity);
-        for (const [at, query] of texts.entries()) {
-          const expected = texts
-            .map((earlier, value) => ({ earlier, value }))
-            .slice(Math.max(0, at - capacity), at)
-            .reverse()
-            .flatMap(({ earlier, value }) => {
-              const { rehash, score } = compareTexts(earlier, query);
-              return rehash ? [{ value, score }] : [];
-            });
-          expect([...index.matches(fingerprintOf(query))]).toEqual(expected);
-          found += expected.length;
-          index.add(fingerprintOf(query), at);
-        }
-      }),
-      { seed: 2, numRuns: 60 },
+      fc.property(
+        fc.array(text, { maxLength: 40, size: 'max' }),
+        fc.integer({ min: 1, max: 15 }),
+        (texts, capacity) => {
+          const index = new RehashIndex(capacity);
+          for (const [at, later] of texts.entries()) {
+            const expected = texts.findLastIndex(
+              (earlier, place) => place < at && place >= at - capacity && compareTexts(earlier, later).rehash,
+            );
+            expect(index.repeated(fingerprintOf({ text: later }), any) ?? -1).toBe(expected);
+            if (expected >= 0) found++;
+            index.add(fingerprintOf({ text: later }), at);
+          }
+        },
+      ),
+      { seed: 2, numRuns: 150 },
     );
     expect(found).toBeGreaterThan(100);
   });
 
-  test('keeps its place when another text is looked up between two matches', () => {
-    const index = new RehashIndex(10);
-    for (const [value, text] of [TIP, JAPANESE, `${TIP}!`].entries()) index.add(fingerprintOf(text), value);
-    const seen = [];
-    for (const { value } of index.matches(fingerprintOf(TIP))) {
-      seen.push(value, ...[...index.matches(fingerprintOf(JAPANESE))].map((match) => match.value));
-    }
-    expect(seen).toEqual([2, 1, 0, 1]);
+  test("learns a channel's frame, and then mentions only a likeness beyond it", () => {
+    const index = new RehashIndex(100);
+    const tip = (words) =>
+      fingerprintOf({ text: `Kitchen wisdom from our chefs: ${words} https://example.com` });
+    const dishes = [
+      'rest steak',
+      'salt pasta',
+      'chill dough',
+      'toast nuts',
+      'rinse rice',
+      'warm plates',
+      'dry herbs',
+      'sift flour',
+      'soak dried beans overnight',
+      'oil pans',
+      'soak black beans overnight',
+    ];
+    const mentions = dishes.map((dish) => {
+      const found = index.resembled(tip(dish), any);
+      index.add(tip(dish), dish);
+      return found?.value;
+    });
+    expect([mentions[1], ...mentions.slice(-4)]).toEqual([
+      'rest steak',
+      undefined,
+      undefined,
+      undefined,
+      'soak dried beans overnight',
+    ]);
   });
 });

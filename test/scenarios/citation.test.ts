@@ -124,13 +124,13 @@ describe.each(STORES)('the citation policy on %s', (store) => {
     expect((await world.trail({ id: items[6].id })).events[0].reason).toContain('daily greeting');
   });
 
-  test('text and sources are never repeated; other likenesses lapse with the window', async () => {
+  test('text and sources are not repeated, though other likenesses lapse sooner', async () => {
     const world = await openWorld(store, { siblingWindow: '30d' });
     const source = (url) => ({ url, publishedAt: '2027-01-04', evidence: 'manual', evidenceNote: 'byline' });
     const history = (id, publishedAt, fields) => post(id, { publishedAt, ...fields });
     const story = 'The harbour ferry will run all night from next month, the council announced';
     await world.import([
-      history('ancient', '2020-01-01', {
+      history('ancient', '2026-08-01', {
         source: source('https://example.com/a'),
         covers: ['RFC 1'],
         topic: 't',
@@ -168,7 +168,7 @@ describe.each(STORES)('the citation policy on %s', (store) => {
 
   test("a published post's only link counts as its source, but a link alone is no repeat", async () => {
     const world = await openWorld(store);
-    await world.import([{ id: 'old', text: 'Seen at https://example.com/story', posted_at: '2020-01-01' }]);
+    await world.import([{ id: 'old', text: 'Seen at https://example.com/story', posted_at: '2026-08-01' }]);
 
     expect(await problemsOf(world.import([news('story', '2027-01-04')]))).toMatchObject([
       { check: 'duplicate' },
@@ -192,7 +192,7 @@ describe.each(STORES)('the citation policy on %s', (store) => {
     const world = await openWorld(store);
     await world.import(['a', 'b']);
     await world.runUntil(monday('08:59'));
-    await world.import([{ text: 'Post a', publishedAt: '2020-01-01' }]);
+    await world.import([{ text: 'Post a', publishedAt: '2026-08-01' }]);
     await world.runUntil(monday('09:00'));
 
     expect(await world.item('a')).toMatchObject({ state: 'held', check: 'duplicate' });

@@ -8,7 +8,9 @@ const linkAt = (byteStart, byteEnd, uri) => ({
 });
 
 test("an account's own posts become history once, but not its replies to others or what Slotline sent", async () => {
-  const { world, account, pds } = await openPosting('sqlite', [post('a', { thread: ['Sent by us'] })]);
+  const { world, account, pds } = await openPosting('sqlite', [post('a', { thread: ['Sent by us'] })], {
+    duplicateWindow: '36500d',
+  });
   await world.runUntil(monday('09:01'));
   const reply = (text, root, parent = root) => account.post({ text, reply: { root, parent } });
   const stranger = await pds.createAccount();

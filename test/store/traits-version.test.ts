@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
 import { checksumOf } from '../../src/domain/checksum.ts';
-import { hintKeys, lookupKeys, pieceOf } from '../../src/domain/sameness/piece.ts';
+import { hintKeys, lookupKeys } from '../../src/domain/sameness/keys.ts';
+import { pieceOf } from '../../src/domain/sameness/piece.ts';
 import { TRAITS_VERSION } from '../../src/domain/sameness/version.ts';
 import { readSettings } from '../../src/settings/file.ts';
 import { FIXTURE } from '../support/format-1.ts';
 
 /** What each version derives from the samples. A line is added with each version, and never changed. */
-const CHECKSUMS = { 2: 'deeba1a3343131af6b1a1ffa' };
+const CHECKSUMS = { 2: 'deeba1a3343131af6b1a1ffa', 3: '08643d6d978347ff465afe01' };
 
 const SAMPLES = [
   { text: 'The harbour ferry will run all night from next month, the council announced' },
@@ -26,12 +27,14 @@ const SAMPLES = [
 ];
 
 test('pieces, lookup keys and hints change only with their version', () => {
-  const { topics } = readSettings(FIXTURE).settings;
-  const derived = SAMPLES.map((content) => [
-    pieceOf({ id: 'a', content }, 0),
-    lookupKeys(content, topics),
-    hintKeys(content, topics),
-  ]);
+  const { topics, channels } = readSettings(FIXTURE).settings;
+  const derived = [...channels.values()].flatMap((channel) =>
+    SAMPLES.map((content) => [
+      pieceOf({ id: 'a', content }, channel, 0),
+      lookupKeys({ content }, channel, topics),
+      hintKeys(content, channel, topics),
+    ]),
+  );
   const advice = 'Stored histories would stop matching. Raise TRAITS_VERSION, and add its checksum here.';
   expect(checksumOf(derived), advice).toBe(CHECKSUMS[TRAITS_VERSION]);
 });

@@ -1,30 +1,13 @@
-import type { Content, Item } from '../items/item.ts';
+import type { Item } from '../items/item.ts';
+import { RELATIONS } from '../items/relations.ts';
 import { finding } from '../problems/finding.ts';
 import { field, remedy, say } from '../problems/sentence.ts';
-import type { Sibling } from '../sameness/history.ts';
+import type { History } from '../sameness/history.ts';
 import { traitsOf } from '../sameness/piece.ts';
-import {
-  describePiece,
-  type Gate,
-  type GateContext,
-  publishedPiece,
-  queuedPiece,
-  refuse,
-  wait,
-} from './gate.ts';
+import { cite, filtersFor, namedOriginal, originalOf } from './earlier-pieces.ts';
+import { type Gate, type GateContext, refuse, wait } from './gate.ts';
 
-const RELATIONS = ['improvement', 'divergence', 'regression'];
-
-export const hasRelation = ({ relation = '' }: Content): boolean =>
-  RELATIONS.includes(relation.toLowerCase());
-
-/** The item that `sequel_to` names, in whatever state, if it is another of the same channel. */
-export function originalOf({ id, channel, content }: Item, { items }: GateContext): Item | undefined {
-  const original = items.get(content.sequel_to ?? '');
-  return original?.channel === channel && original.id !== id ? original : undefined;
-}
-
-/** A piece may return to recent ground only as a declared sequel, and only after its original. */
+/** A piece may not say the same again, and returns to recent ground only in a series or after its original. */
 export const citation: Gate = {
   name: 'citation',
   title: 'too like an earlier piece',
@@ -33,45 +16,62 @@ export const citation: Gate = {
   mayWait: ({ content }) => content.sequel_to !== undefined,
 
   check(item, context) {
-    const { content } = item;
-    const { channel, history, sendAt } = context;
-    const { sequel_to: named, allowRepeat } = content;
+    const { sequel_to: named, allowRepeat } = item.content;
     const original = originalOf(item, context);
-    const isSequel = original !== undefined && (hasRelation(content) || allowRepeat);
-    if (isSequel && original.state !== 'published') {
+    if (original && original.state !== 'published') {
       const { id, state } = original;
       const words = `It is a sequel to ${id}, which is ${state} and has not gone out.`;
       return wait('awaits_original', words, { other: { id, state } });
     }
     if (allowRepeat) return undefined;
 
-    let sibling: Sibling | undefined;
-    for (const each of history.siblingsOf(traitsOf(content), sendAt - channel.siblingWindow)) {
-      if (isSequel && each.piece.id === named) return undefined;
-      sibling ??= each;
-      if (!isSequel) break;
-    }
-    const facts = { other: sibling && publishedPiece(sibling.piece) };
-    const opening = sibling
-      ? `It is a sibling of ${describePiece(sibling.piece, channel)}: both ${sibling.likeness}. `
-      : '';
-    if (named === undefined)
-      return sibling && refuse('sibling', say`${opening}${remedy('declare_sequel')}`, facts);
+    const clash = clashIn(context.history, item, context);
+    const facts = { other: clash?.other };
+    if (clash?.code === 'rehash' || named === undefined)
+      return clash && refuse(clash.code, say`${clash.words} ${clash.advice}`, facts);
+    const opening = clash ? `${clash.words} ` : '';
     const names = say`${opening}${field('sequel_to')} names ${named}`;
-    if (isSequel) return sibling && refuse('wrong_original', say`${names}, which is not its sibling.`, facts);
-    if (!original)
+    if (original) return clash && refuse('wrong_original', say`${names}, which is of another line.`, facts);
+    if (!namedOriginal(item, context))
       return refuse('unknown_original', say`${names}, which is no other item of this channel.`, facts);
     const words = say`${opening}A sequel needs a ${field('relation')} (${RELATIONS.join(', ')}).`;
     return refuse('no_relation', words, facts);
   },
 
-  note({ content }, { queue, items }) {
-    if (content.allowRepeat || content.sequel_to) return undefined;
-    for (const { piece, likeness } of queue?.siblingsOf(traitsOf(content), 0) ?? []) {
-      if (items.get(piece.id)?.content.sequel_to) continue;
-      const words = `It is a sibling of ${piece.id}, which is queued: both ${likeness}. Only the first to go out will.`;
-      return finding('queued_sibling', words, { other: queuedPiece(piece) });
+  note(item, context) {
+    const { channel, history, queue } = context;
+    if (item.content.allowRepeat || !queue) return undefined;
+    const clash = clashIn(queue, item, context);
+    if (clash) {
+      const words = say`${clash.words} Only the first to go out will. ${clash.advice}`;
+      return { ...finding('queued_sibling', words, { other: clash.other }), isClash: true };
+    }
+    const { recent, unrelated } = filtersFor(item, context);
+    for (const pieces of [queue, history]) {
+      const match = pieces.resembledBy(traitsOf(item, channel), (piece) => recent(piece) && unrelated(piece));
+      if (!match) continue;
+      const { words, other } = cite(match.piece, pieces, context);
+      const message = say`It resembles ${words}: both ${match.likeness}. That does not stop it. ${remedy('declare_series')}`;
+      return finding('resembles', message, { other });
     }
     return undefined;
   },
 };
+
+/** The piece that keeps the item from going out after it, if there is one, and what to do about that. */
+function clashIn(pieces: History, item: Item, context: GateContext) {
+  const traits = traitsOf(item, context.channel);
+  const { unrepeatable, recent, unrelated } = filtersFor(item, context);
+  const repeated = pieces.repeatedBy(traits, unrepeatable);
+  // An exact repeat is the `duplicate` gate's, and one refusal is enough.
+  if (repeated && !pieces.withText(traits, unrepeatable)) {
+    const { words, other } = cite(repeated, pieces, context);
+    const advice = say`Say what is new in it. ${remedy('allow_repeat')}`;
+    return { code: 'rehash', words: `It is a sibling of ${words}, and says nothing new.`, advice, other };
+  }
+  const sibling = pieces.siblingOf(traits, (piece) => recent(piece) && unrelated(piece));
+  if (!sibling) return undefined;
+  const { words, other } = cite(sibling.piece, pieces, context);
+  const advice = say`${remedy('follow_up', other.id)} ${remedy('declare_series')}`;
+  return { code: 'sibling', words: `It is a sibling of ${words}: both ${sibling.likeness}.`, advice, other };
+}

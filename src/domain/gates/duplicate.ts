@@ -1,33 +1,30 @@
-import type { OtherItem } from '../problems/finding.ts';
 import { remedy, say } from '../problems/sentence.ts';
-import { pieceOf, traitsOf } from '../sameness/piece.ts';
-import { hasRelation, originalOf } from './citation.ts';
-import { describePiece, type Gate, publishedPiece, queuedPiece, refuse } from './gate.ts';
+import { traitsOf } from '../sameness/piece.ts';
+import { cite, filtersFor } from './earlier-pieces.ts';
+import { type Gate, refuse } from './gate.ts';
 
-const repeats = (what: 'text' | 'source', described: string, other: OtherItem) =>
-  refuse(`same_${what}`, say`It has the same ${what} as ${described}. ${remedy('allow_repeat')}`, {
-    field: what,
-    other,
-  });
-
-/** The same text, or the same source, as anything that the channel has ever published. */
+/** The same text, or the same source, as something that the channel has published within `duplicateWindow`. */
 export const duplicate: Gate = {
   name: 'duplicate',
   title: 'already published',
   check(item, context) {
-    const { content } = item;
+    if (item.content.allowRepeat) return undefined;
     const { channel, history, queue } = context;
-    if (content.allowRepeat) return undefined;
-    const traits = traitsOf(content);
-    const sameText = history.withText(traits);
-    if (sameText) return repeats('text', describePiece(sameText, channel), publishedPiece(sameText));
-    const queued = queue?.withText(traits);
-    if (queued) return repeats('text', `${queued.id}, which is queued`, queuedPiece(queued));
+    const traits = traitsOf(item, channel);
+    const { unrepeatable, unrelated } = filtersFor(item, context);
+    for (const pieces of queue ? [history, queue] : [history]) {
+      const piece = pieces.withText(traits, unrepeatable);
+      if (!piece) continue;
+      const { words, other } = cite(piece, pieces, context);
+      const message = say`It has the same text as ${words}. ${remedy('allow_repeat')}`;
+      return refuse('same_text', message, { field: 'text', other });
+    }
 
-    const sameSource = history.withSource(traits);
-    const original = originalOf(item, context);
-    const inherited = original && hasRelation(content) && pieceOf(original, 0).source === traits.source;
-    if (!sameSource || inherited) return undefined;
-    return repeats('source', describePiece(sameSource, channel), publishedPiece(sameSource));
+    // A sequel or an instalment may go back to the source of the last piece that used it.
+    const piece = history.withSource(traits, unrepeatable);
+    if (!piece || !unrelated(piece)) return undefined;
+    const { words, other } = cite(piece, history, context);
+    const message = say`It has the same source as ${words}. ${remedy('follow_up', piece.id)}`;
+    return refuse('same_source', message, { field: 'source', other });
   },
 };

@@ -1,11 +1,9 @@
 import type { Item } from '../items/item.ts';
-import { type Facts, type Finding, finding, type OtherItem } from '../problems/finding.ts';
+import { type Facts, type Finding, finding } from '../problems/finding.ts';
 import type { Words } from '../problems/sentence.ts';
 import type { History } from '../sameness/history.ts';
-import type { Piece } from '../sameness/piece.ts';
 import type { Channel } from '../schedule/channel.ts';
-import { localDate } from '../schedule/local-time.ts';
-import { type Instant, rfc3339 } from '../time.ts';
+import type { Instant } from '../time.ts';
 
 export interface GateContext {
   channel: Channel;
@@ -17,6 +15,8 @@ export interface GateContext {
   items: ReadonlyMap<string, Item>;
   /** Given at intake only, where the gates are stricter: the rest of the queue. */
   queue?: History;
+  /** Given with `queue`: when a queued item's turn comes, if that is known. */
+  turnOf?(id: string): Instant | undefined;
 }
 
 /** The item is refused, and set aside as held or as expired. */
@@ -27,6 +27,9 @@ type Wait = Finding & { action: 'wait'; until?: Instant };
 
 /** A verdict, with the name of the gate that gave it. */
 export type Objection = (Refusal | Wait) & { check: string };
+
+/** `isClash` says that only one of the item and a queued one will go out. A swap is refused for that. */
+export type Note = Finding & { isClash?: true };
 
 interface Declarations {
   name: string;
@@ -39,10 +42,10 @@ interface Declarations {
   passesUntil?(item: Item, channel: Channel, atIntake: boolean): Instant | undefined;
   /** The id of an item that must go out first. It is read for `context.items`, and a circle is refused. */
   follows?(item: Item): string | undefined;
-  /** When an item is published, its queued siblings that this gate now refuses are cancelled at once. */
+  /** When an item is published, its queued siblings that this gate would refuse at their turns are cancelled at once. */
   cancelsSiblings?: true;
   /** A warning at intake, for an item that no gate refuses. */
-  note?(item: Item, context: GateContext): Finding | undefined;
+  note?(item: Item, context: GateContext): Note | undefined;
 }
 
 interface RefusingGate extends Declarations {
@@ -73,16 +76,3 @@ export const wait = (code: string, words: Words, facts?: Facts & { until?: Insta
   action: 'wait',
   ...finding(code, words, facts),
 });
-
-/** `intro ("An introduction"), published on 2027-01-04` */
-export const describePiece = ({ id, title, at }: Piece, { timezone }: Channel): string =>
-  `${id}${title ? ` ("${title}")` : ''}, published on ${localDate(at, timezone)}`;
-
-export const publishedPiece = ({ id, title, at }: Piece): OtherItem => ({
-  id,
-  state: 'published',
-  at: rfc3339(at),
-  text: title,
-});
-
-export const queuedPiece = ({ id, title }: Piece): OtherItem => ({ id, state: 'queued', text: title });

@@ -1,8 +1,7 @@
 import type { Item } from '../items/item.ts';
-import type { Finding } from '../problems/finding.ts';
 import type { Channel } from '../schedule/channel.ts';
 import type { Instant } from '../time.ts';
-import type { Gate, GateContext, Objection } from './gate.ts';
+import type { Gate, GateContext, Note, Objection } from './gate.ts';
 import { GATES } from './list.ts';
 
 // The questions that the rest of Slotline asks of the gates. None of it knows a gate by name.
@@ -14,7 +13,7 @@ export function objectionsTo(item: Item, context: GateContext): Objection[] {
   });
 }
 
-export function notesOn(item: Item, context: GateContext): Finding[] {
+export function notesOn(item: Item, context: GateContext): Note[] {
   return GATES.flatMap((gate) => {
     const note = gate.note?.(item, context);
     return note ? [{ ...note, check: gate.name }] : [];

@@ -19,6 +19,8 @@ export interface Content extends Post, PostOptions {
   topic?: string;
   /** Source material with no freshness limit: URLs or names. */
   covers?: string[];
+  /** A name. Its instalments may look alike, and share a topic or a source. */
+  series?: string;
   sequel_to?: string;
   relation?: string;
   /** The reason for waiving `duplicate` and `citation`. */

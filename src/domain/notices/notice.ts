@@ -10,6 +10,7 @@ export const NOTICE_KINDS = [
   'siblings_cancelled',
   'login_failed',
   'going_stale',
+  'will_be_held',
   'approval_late',
   'low_stock',
   'digest',

@@ -17,12 +17,17 @@ export type LastingCause = keyof typeof LASTING;
 
 export const isClearedBy = (cause: LastingCause, slot: Slot): boolean => LASTING[cause](slot);
 
+/** How the keeper remembers having warned that an item will be held. */
+export const heldKey = (itemId: string): string => `held:${itemId}`;
+
 interface Explanation {
   /** Follows the notice's own message. */
   why?: Words;
   advice: Sentence;
   /** Left out if the cause is this slot's alone. */
   cause?: LastingCause;
+  /** The key of the keeper's warning, if that may have foretold it. */
+  foretoldAs?: string;
 }
 
 type Breach = { remedy: RemedyName; cause?: LastingCause };
@@ -50,9 +55,11 @@ export function explain(kind: NoticeKind, slot: Slot, trail: SlotEvent[]): Expla
     }
     case 'substituted': {
       const lost = trail.find(({ from, to }) => from === 'in_flight' && to === 'substitute_search');
-      return lost
-        ? { why: say`It stood in for ${lost.itemId ?? ''}. ${lost}`, advice: advise('mend_set_aside') }
-        : { why: 'Nothing was due in the queue.', advice: advise('add_stock'), cause: 'on_reserve' };
+      if (!lost)
+        return { why: 'Nothing was due in the queue.', advice: advise('add_stock'), cause: 'on_reserve' };
+      const { itemId = '', check } = lost;
+      const why = say`It stood in for ${itemId}. ${lost}`;
+      return { why, advice: advise('mend_set_aside'), foretoldAs: check && heldKey(itemId) };
     }
     case 'no_stock':
       return slot.oneOff

@@ -11,7 +11,8 @@ import {
 } from '../items/item.ts';
 import { type Finding, findingIn } from '../problems/finding.ts';
 import { History } from '../sameness/history.ts';
-import { hintKeys, pieceOf, siblingKeys } from '../sameness/piece.ts';
+import { hintKeys, siblingKeys } from '../sameness/keys.ts';
+import { pieceOf } from '../sameness/piece.ts';
 import type { Topics } from '../sameness/topics.ts';
 import type { Channel, ChannelState } from '../schedule/channel.ts';
 import { type DrawnLane, decidingObjection, type Ledger } from '../slot-run/ledger.ts';
@@ -70,7 +71,7 @@ export class PlanLedger implements Ledger {
   #indexSiblings(): Map<string, Set<string>> {
     const index = new Map<string, Set<string>>();
     for (const { id, content } of this.#filed) {
-      for (const key of hintKeys(content, this.#topics))
+      for (const key of hintKeys(content, this.channel, this.#topics))
         index.set(key, (index.get(key) ?? new Set()).add(id));
     }
     return index;
@@ -89,6 +90,8 @@ export class PlanLedger implements Ledger {
 
   pinnedTo = async (slot: Slot) => this.#queued(this.#pins.get(slot.at));
 
+  pinTimes = async () => [...this.#pins].flatMap(([at, id]) => (this.#queued(id) ? at : []));
+
   *lane(lane: DrawnLane, slot: Slot): Generator<Item> {
     const ids = this.#lanes[lane];
     while (this.predictions.has(ids.at(-1) ?? '')) ids.pop();
@@ -100,7 +103,7 @@ export class PlanLedger implements Ledger {
   }
 
   *possibleSiblings({ content }: Item): Generator<Item> {
-    for (const key of siblingKeys(content, this.#topics)) {
+    for (const key of siblingKeys(content, this.channel, this.#topics)) {
       this.#bySiblingKey ??= this.#indexSiblings();
       for (const id of this.#bySiblingKey.get(key) ?? []) {
         const item = this.#queued(id);
@@ -142,7 +145,7 @@ export class PlanLedger implements Ledger {
     const [moved] = change(item, move, this.#now);
     const { slotId = '' } = move;
     this.#items.set(item.id, moved);
-    if (moved.state === 'published') this.#history.add(pieceOf(moved, this.#now));
+    if (moved.state === 'published') this.#history.add(pieceOf(moved, this.channel, this.#now));
     if (!isPending(moved)) {
       const at = parseSlotId(slotId)?.at ?? this.#now;
       this.predictions.set(item.id, { state: moved.state, slotId, at, ...findingIn(move) });
@@ -153,6 +156,8 @@ export class PlanLedger implements Ledger {
   notify(): void {}
 
   hasRoom = (): boolean => true;
+
+  async makeRoom(): Promise<void> {}
 
   #queued(id = ''): Item | undefined {
     const item = this.#items.get(id);

@@ -7,6 +7,7 @@ import { History } from '../sameness/history.ts';
 import { pieceOf } from '../sameness/piece.ts';
 import { localTime } from '../schedule/local-time.ts';
 import { type Instant, rfc3339 } from '../time.ts';
+import { summedUp } from './notes.ts';
 import { pinProblems } from './pins.ts';
 import { type Plan, plan } from './planner.ts';
 import { itemsById, type Snapshot, withItems } from './snapshot.ts';
@@ -49,7 +50,7 @@ export async function review(
   const result = { problems: pinProblems(before, change.items, now), warnings: [], plan: expected };
   applyGates(result, after, change, now, strictness);
   await noteLostItems(result, before, change, now, strictness);
-  return result;
+  return { ...result, warnings: summedUp(result.warnings) };
 }
 
 function applyGates(
@@ -65,15 +66,16 @@ function applyGates(
   if (entering.size + change.moving.length === 0) return;
   const items = itemsById(after);
   const history = new History(topics, after.history);
+  const sendTimeOf = sendTimes(result.plan, now);
+  const turnOf = (id: string) => items.get(id)?.placement.at ?? result.plan.predictions.get(id)?.at;
   const queue = new History(
     topics,
-    after.items.filter((item) => !entering.has(item)).map((item) => pieceOf(item, now)),
+    after.items.filter((item) => !entering.has(item)).map((item) => pieceOf(item, channel, sendTimeOf(item))),
   );
-  const sendTimeOf = sendTimes(result.plan, now);
 
   for (const item of [...entering, ...change.moving]) {
     const itemId = item.id;
-    const context = { channel, now, sendAt: sendTimeOf(item), history, queue, items };
+    const context = { channel, now, sendAt: sendTimeOf(item), history, queue, turnOf, items };
     const objections = objectionsTo(item, context).filter(
       ({ check }) => entering.has(item) || isTimed(check),
     );
@@ -94,11 +96,9 @@ function applyGates(
       problems.push({ code: 'circular', itemId, check, message });
     }
     const notes = objections.every(({ action }) => action === 'wait') ? notesOn(item, context) : [];
-    for (const note of notes) {
-      const isRefused = strictness.noSiblings && gateNamed(note.check)?.cancelsSiblings;
-      (isRefused ? problems : warnings).push({ ...note, itemId });
-    }
-    queue.add(pieceOf(item, now));
+    for (const { isClash, ...note } of notes)
+      (isClash && strictness.noSiblings ? problems : warnings).push({ ...note, itemId });
+    queue.add(pieceOf(item, channel, context.sendAt));
   }
   if (channel.slots.length === 0 && change.entering.some(({ placement }) => placement.at === undefined)) {
     const words = say`Channel ${channel.name} has no slots, so only items pinned with ${field('at')} go out.`;

@@ -33,7 +33,7 @@ export function withItems(snapshot: Snapshot, changed: Item[]): Snapshot {
   const items = [...byId.values()].filter(isPending);
   const prerequisites = [...snapshot.prerequisites, ...changed.filter((item) => !isPending(item))];
   const pieces = changed.flatMap((item) =>
-    item.publishedAt === undefined ? [] : pieceOf(item, item.publishedAt),
+    item.publishedAt === undefined ? [] : pieceOf(item, snapshot.channel, item.publishedAt),
   );
   const history = [...snapshot.history, ...pieces].sort((a, b) => a.at - b.at);
   return { ...snapshot, items, prerequisites, history, pins: pinsOf(items) };

@@ -25,6 +25,7 @@ const LABELS = {
   langs: 'Languages',
   labels: 'Content warnings',
   replies: 'Who may reply',
+  series: 'Series',
   sequel_to: 'Follows',
   relation: 'How it follows',
   allowRepeat: 'Reason to allow a repeat',

@@ -1,3 +1,4 @@
+import { RELATIONS } from '../items/relations.ts';
 import { EVIDENCE_KINDS } from '../items/source.ts';
 import type { Advice } from './faces.ts';
 
@@ -16,13 +17,25 @@ export const ITEM_REMEDIES = {
     console: '',
   }),
   allow_repeat: ({ name }) => ({
-    cli: 'To repeat it on purpose, give a reason in "allowRepeat".',
+    cli: 'To repeat it on purpose, give a reason with --allow-repeat, or in "allowRepeat".',
+    api: 'To repeat it on purpose, give a reason in "allowRepeat".',
     console: `To repeat it on purpose, fill in ${name('allowRepeat')}.`,
   }),
+  // Stored trails give this one.
   declare_sequel: ({ name }) => ({
     cli: 'A follow-up needs "sequel_to" and a "relation" (improvement, divergence, regression).',
     console: `To send it all the same, fill in ${name('allowRepeat')}.`,
   }),
+  follow_up: ({ id, name }) => ({
+    cli: `If it follows that up, give "sequel_to": "${id}" and a "relation" (${RELATIONS.join(', ')}).`,
+    console: `To send it all the same, fill in ${name('allowRepeat')}.`,
+  }),
+  declare_series: () => ({ cli: 'If they are instalments, give them one "series".', console: '' }),
+  mend_ahead: ({ call }) => ({
+    cli: `Edit or cancel each; ${call('forecast')} gives the reasons. Otherwise a substitute takes its slot.`,
+    console: 'Edit or cancel each. Otherwise a substitute takes its slot.',
+  }),
+  see_forecast: ({ call }) => ({ cli: `${call('forecast')} lists them.`, console: '' }),
   choose_evidence: ({ name }) => ({
     cli: `Set "evidence" to one of: ${EVIDENCE_KINDS.join(', ')}.`,
     console: `Choose an answer under ${name('evidence')}.`,

@@ -1,30 +1,29 @@
-import type { Instant } from '../time.ts';
-import { materialOf, type Piece, type Traits } from './piece.ts';
-import { type Topics, topicKey } from './topics.ts';
+import type { Piece, Traits } from './piece.ts';
+import { type Topics, topicOf } from './topics.ts';
 import { RehashIndex } from './wording/rehash-index.ts';
 
-/** Near-duplicates are sought among this many of the newest pieces, so the cost of a slot has a bound. */
+/** Rehashes are sought among this many of the newest pieces, so the cost of a slot has a bound. */
 export const FINGERPRINTS_SEARCHED = 2000;
+/** The same, of the pieces that share one text, source or topic. */
+const SEARCHED_PER_KEY = 100;
 
-export interface Sibling {
+export interface Match {
   piece: Piece;
   /** Completes "both ...". */
   likeness: string;
 }
 
-function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
-  const list = map.get(key);
-  if (list) list.push(value);
-  else map.set(key, [value]);
-}
+/** Which pieces a question is about. */
+export type Filter = (piece: Piece) => boolean;
 
-/** A channel's published pieces, arranged for the gates' questions. */
+const materialOf = ({ source, covers = [] }: Traits): string[] => (source ? [source, ...covers] : covers);
+
+/** A channel's published pieces, or its queued ones, arranged for the gates' questions. Each gives the newest. */
 export class History {
   readonly #topics: Topics;
-  readonly #byText = new Map<string, Piece>();
-  readonly #bySource = new Map<string, Piece>();
-  readonly #byMaterial = new Map<string, Piece[]>();
-  readonly #byTopic = new Map<string, Piece[]>();
+  readonly #byKey = new Map<string, Piece[]>();
+  /** From each sequel to the first piece of its line. */
+  readonly #firsts = new Map<string, string>();
   readonly #rehashes = new RehashIndex<Piece>(FINGERPRINTS_SEARCHED);
 
   /** `pieces` are oldest first. */
@@ -42,35 +41,59 @@ export class History {
     this.#rehashes.add(piece.fingerprint, piece);
   }
 
-  withText = ({ text }: Traits): Piece | undefined => this.#byText.get(text);
+  /** An original and all its sequels, and theirs, are one line. This gives the id of the original. */
+  lineOf = (id: string): string => this.#firsts.get(id) ?? id;
 
-  withSource = ({ source = '' }: Traits): Piece | undefined => this.#bySource.get(source);
+  withText = ({ text }: Traits, counts: Filter) => this.#newest(`text ${text}`, counts);
 
-  /** The surest likenesses come first, and of each kind the newest. A piece may come more than once. */
-  *siblingsOf(traits: Traits, since: Instant): Generator<Sibling, undefined> {
-    const key = topicKey(traits, this.#topics);
-    const groups: [Piece[] | undefined, string][] = [
-      [this.#byTopic.get(key ?? ''), `have the topic key "${key}"`],
-      ...materialOf(traits).map((material): [Piece[] | undefined, string] => [
-        this.#byMaterial.get(material),
-        'draw on the same source',
-      ]),
-    ];
-    for (const [pieces = [], likeness] of groups) {
-      for (let index = pieces.length - 1; (pieces[index]?.at ?? -1) >= Math.max(0, since); index--) {
-        yield { piece: pieces[index] as Piece, likeness };
-      }
+  withSource = ({ source = '' }: Traits, counts: Filter) => this.#newest(`source ${source}`, counts);
+
+  /** A piece that said all that this one says. */
+  repeatedBy = ({ fingerprint }: Traits, counts: Filter) => this.#rehashes.repeated(fingerprint, counts);
+
+  /** A piece with the same topic or source material. */
+  siblingOf(traits: Traits, counts: Filter): Match | undefined {
+    const topic = topicOf(traits, this.#topics);
+    const onTopic = topic?.firm && this.#newest(`firm ${topic.key}`, counts);
+    if (onTopic) return { piece: onTopic, likeness: `have the topic key "${topic.key}"` };
+    for (const material of materialOf(traits)) {
+      const piece = this.#newest(`material ${material}`, counts);
+      if (piece) return { piece, likeness: 'draw on the same source' };
     }
-    for (const { value: piece } of this.#rehashes.matches(traits.fingerprint)) {
-      if (piece.at >= since) yield { piece, likeness: 'say nearly the same' };
-    }
+    return undefined;
+  }
+
+  /** A piece that is much alike, has the same link, or has the same subject by its title. */
+  resembledBy(traits: Traits, counts: Filter): Match | undefined {
+    const found = this.#rehashes.resembled(traits.fingerprint, counts);
+    if (found) return { piece: found.value, likeness: LIKENESS[found.by] };
+    const topic = topicOf(traits, this.#topics);
+    const piece = topic && this.#newest(`topic ${topic.key}`, counts);
+    return piece && { piece, likeness: `seem to be about "${topic.key}"` };
+  }
+
+  #newest(key: string, counts: Filter): Piece | undefined {
+    const pieces = this.#byKey.get(key);
+    return (pieces && pieces.length > SEARCHED_PER_KEY ? pieces.slice(-SEARCHED_PER_KEY) : pieces)?.findLast(
+      counts,
+    );
   }
 
   #addExact(piece: Piece): void {
-    const key = topicKey(piece, this.#topics);
-    this.#byText.set(piece.text, piece);
-    if (piece.source) this.#bySource.set(piece.source, piece);
-    if (key) append(this.#byTopic, key, piece);
-    for (const material of materialOf(piece)) append(this.#byMaterial, material, piece);
+    if (piece.follows) this.#firsts.set(piece.id, this.lineOf(piece.follows));
+    const topic = topicOf(piece, this.#topics);
+    this.#file(`text ${piece.text}`, piece);
+    if (piece.source) this.#file(`source ${piece.source}`, piece);
+    if (topic) this.#file(`topic ${topic.key}`, piece);
+    if (topic?.firm) this.#file(`firm ${topic.key}`, piece);
+    for (const material of materialOf(piece)) this.#file(`material ${material}`, piece);
+  }
+
+  #file(key: string, piece: Piece): void {
+    const pieces = this.#byKey.get(key);
+    if (pieces) pieces.push(piece);
+    else this.#byKey.set(key, [piece]);
   }
 }
+
+const LIKENESS = { words: 'use much the same words', link: 'have the same link' };

@@ -1,20 +1,28 @@
 import { hash as cryptoHash } from 'node:crypto';
+import { headlineOf, shortened } from '../items/headline.ts';
 import { type Content, type Item, isArticle } from '../items/item.ts';
 import { nameOfImage, postsOf } from '../items/post.ts';
-import { canonicalUrl } from '../text/canonical-url.ts';
+import type { Channel } from '../schedule/channel.ts';
+import { canonicalSource } from '../text/canonical-url.ts';
 import { findLinks } from '../text/links.ts';
 import type { Instant } from '../time.ts';
-import { type Topical, type Topics, topicKey } from './topics.ts';
+import type { Topical } from './topics.ts';
 import { fingerprintOf } from './wording/fingerprint.ts';
 
 /** All that the gates compare. It keeps the title and tags, not the topic key, as the alias map may change. */
 export interface Traits extends Topical {
+  /** Equal for the same words with the same pictures. */
   text: string;
   source?: string;
   /** The one link of a post that declares no source. Once it is published, that stands in for its source. */
   link?: string;
   covers?: string[];
+  series?: string;
+  /** The id of the piece that it is a sequel to. */
+  follows?: string;
   fingerprint: string;
+  /** The start of its text, to quote where it has no title. */
+  excerpt?: string;
 }
 
 /** What is remembered of something published. It is small, so that thousands come in one read. */
@@ -23,71 +31,80 @@ export interface Piece extends Omit<Traits, 'link'> {
   at: Instant;
 }
 
-const hash = (text: string): string => cryptoHash('sha256', text, 'base64url').slice(0, 16);
+/** Only what a channel sends is compared. */
+export type Sender = Pick<Channel, 'rules'>;
 
-const materialKey = (urlOrName: string): string => hash(canonicalUrl(urlOrName));
+const EXCERPT_LENGTH = 60;
+
+export const shortHash = (text: string): string => cryptoHash('sha256', text, 'base64url').slice(0, 16);
+
+export const materialKey = (urlOrName: string): string => shortHash(canonicalSource(urlOrName));
+
+/** Equal for texts that differ only in letter case and spacing. */
+export const textKey = (text: string): string =>
+  shortHash(text.normalize('NFC').toLowerCase().replace(/\s+/g, ' ').trim());
+
+export const goesOutAsArticle = (content: Content, { rules }: Sender): boolean =>
+  isArticle(content) && rules.fields.title === 'sends';
 
 /** A post's tags are not what it is about, so only an article gets its key from the alias map. */
-const topicalOf = (content: Content): Topical => {
+export const topicalOf = (content: Content, channel: Sender): Topical => {
   const { topic, title, tags } = content;
-  return isArticle(content) ? { topic, title, tags } : { topic };
+  return goesOutAsArticle(content, channel) ? { topic, title, tags } : { topic };
 };
 
-export const topicKeyOf = (content: Content, topics: Topics) => topicKey(topicalOf(content), topics);
-
-/** A thread is compared as a whole, and a post with no words by what it shows. */
-const wordsOf = (content: Content): string =>
-  postsOf(content)
-    .map(({ text, images = [], quote }) => text.trim() || hash([quote, ...images.map(nameOfImage)].join()))
-    .join('\n');
+/** A picture is known by its bytes, whatever its file is called. */
+const mediaOf = (
+  { content, images: copies }: Pick<Item, 'content' | 'images'>,
+  { rules }: Sender,
+): string[] =>
+  postsOf(content).flatMap(({ images = [], quote, card }) => [
+    ...(rules.fields.images === 'sends' ? images.map(nameOfImage) : []).map(
+      (name) => copies?.[name]?.original ?? name,
+    ),
+    ...(rules.fields.quote === 'sends' && quote ? [quote] : []),
+    ...(rules.fields.card === 'sends' && typeof card === 'string' && !content.text.includes(card)
+      ? [card]
+      : []),
+  ]);
 
 function soleLink(text: string): string | undefined {
   const [first, second] = findLinks(text);
   return first && !second ? materialKey(first.url) : undefined;
 }
 
-const known = new WeakMap<Content, Traits>();
+const known = new WeakMap<Content, { traits: Traits; images: Item['images']; rules: Sender['rules'] }>();
 
-export function traitsOf(content: Content): Traits {
+export function traitsOf(item: Pick<Item, 'content' | 'images'>, channel: Sender): Traits {
+  const { content, images } = item;
   const memo = known.get(content);
-  if (memo) return memo;
-  const { title = '', summary = '', source, covers } = content;
-  const text = wordsOf(content);
+  if (memo && memo.images === images && memo.rules === channel.rules) return memo.traits;
+  const { title = '', summary = '', source, covers, series, sequel_to } = content;
+  const article = goesOutAsArticle(content, channel);
+  // A thread is compared as a whole.
+  const text = postsOf(content)
+    .map((post) => post.text)
+    .join('\n');
+  const media = mediaOf(item, channel);
+  const topical = topicalOf(content, channel);
   const traits = {
-    text: hash(text.normalize('NFC').toLowerCase().replace(/\s+/g, ' ').trim()),
+    text: textKey([text, ...media.toSorted().map(shortHash)].join('\n')),
     source: source && materialKey(source.url),
-    link: source || isArticle(content) ? undefined : soleLink(text),
+    link: source || article ? undefined : soleLink(text),
     covers: covers?.map(materialKey),
-    ...topicalOf(content),
-    fingerprint: fingerprintOf(isArticle(content) && title + summary ? `${title}\n${summary}` : text),
+    series: series && textKey(series),
+    follows: sequel_to,
+    ...topical,
+    fingerprint: fingerprintOf({ text, heading: article ? `${title}\n${summary}`.trim() : '', media }),
+    excerpt: topical.title ? undefined : excerptOf(headlineOf({ ...content, title: undefined })),
   };
-  known.set(content, traits);
+  known.set(content, { traits, images, rules: channel.rules });
   return traits;
 }
 
-export function pieceOf({ id, content }: Item, at: Instant): Piece {
-  const { link, ...traits } = traitsOf(content);
-  return { id, at, ...traits, source: traits.source ?? link };
-}
+const excerptOf = (text: string): string => shortened(text.trim(), EXCERPT_LENGTH).replace(/\s+/g, ' ');
 
-export const materialOf = ({ source, covers = [] }: Traits): string[] =>
-  source ? [source, ...covers] : covers;
-
-// A lookup key is a trait in a form that the store can find in one read.
-
-/** What makes two pieces siblings for certain: a topic key, or source material. */
-export function siblingKeys(content: Content, topics: Topics): string[] {
-  const key = topicKeyOf(content, topics);
-  const material = [content.source?.url ?? [], content.covers ?? []].flat().map(materialKey);
-  return [...new Set(material.map((each) => `material:${each}`)), ...(key ? [`topic:${hash(key)}`] : [])];
-}
-
-/** The keys by which a queued item should be found when a sibling goes out. */
-export const hintKeys = (content: Content, topics: Topics): string[] =>
-  content.allowRepeat ? [] : siblingKeys(content, topics);
-
-export function lookupKeys(content: Content, topics: Topics): string[] {
-  const { text, link, source = link } = traitsOf(content);
-  const ofSource = source ? [`source:${source}`, `material:${source}`] : [];
-  return [...new Set([`text:${text}`, ...ofSource, ...siblingKeys(content, topics)])];
+export function pieceOf(item: Item, channel: Sender, at: Instant): Piece {
+  const { link, ...traits } = traitsOf(item, channel);
+  return { id: item.id, at, ...traits, source: traits.source ?? link };
 }

@@ -10,6 +10,12 @@ export interface Topical {
   tags?: string[];
 }
 
+interface Topic {
+  key: string;
+  /** It was declared, or a tag names its subject. A word in a title may be used in another sense. */
+  firm: boolean;
+}
+
 /** Scripts that put no spaces between words have no word boundaries to respect. */
 const LETTER = '[[\\p{L}\\p{N}]--[\\p{scx=Han}\\p{scx=Hiragana}\\p{scx=Katakana}\\p{scx=Thai}]]';
 const isLetter = new RegExp(LETTER, 'v');
@@ -40,11 +46,12 @@ function namesIn(text: string, aliases: Record<string, string[]>): string[] {
  * The item's own `topic`, or else every subject and platform that its title and tags name. Platforms count, so
  * one subject on two platforms gives two keys; but a platform alone is not what a piece is about.
  */
-export function topicKey({ topic, title = '', tags = [] }: Topical, topics: Topics): string | undefined {
-  if (topic) return fold(topic);
+export function topicOf({ topic, title = '', tags = [] }: Topical, topics: Topics): Topic | undefined {
+  if (topic) return { key: fold(topic), firm: true };
   if (!title && tags.length === 0) return undefined;
   const text = fold([title, ...tags].join('\n'));
   const subjects = namesIn(text, topics.subjects);
   if (subjects.length === 0) return undefined;
-  return [...new Set([...subjects, ...namesIn(text, topics.platforms)])].sort().join('+');
+  const key = [...new Set([...subjects, ...namesIn(text, topics.platforms)])].sort().join('+');
+  return { key, firm: namesIn(fold(tags.join('\n')), topics.subjects).length > 0 };
 }

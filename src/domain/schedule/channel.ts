@@ -43,6 +43,8 @@ export interface Channel {
   freshness: number;
   freshnessMargin: number;
   siblingWindow: number;
+  /** How long until a post may be said again. */
+  duplicateWindow: number;
   postNowPerDay: number;
   plannedFor: 'label' | 'pin';
   approval: boolean;

@@ -19,6 +19,8 @@ export interface Ledger {
   /** The item that a slot holds. */
   heldBy(slot: Slot): Promise<Item | undefined>;
   pinnedTo(slot: Slot): Promise<Item | undefined>;
+  /** The times, up to `until` at least, that queued items are pinned to. */
+  pinTimes(until: Instant): Promise<Instant[]>;
   /** Queued items in their order. The planned lane stops at those not due for `slot`. None awaits approval. */
   lane(lane: DrawnLane, slot: Slot): Iterable<Item> | AsyncIterable<Item>;
   /** The queued items that may share a topic key or a source with `item`. */
@@ -33,6 +35,8 @@ export interface Ledger {
   notify(slot: Slot, kind: Notice['kind'], words: Words): void;
   /** False when one more item's changes might not fit in the same commit. */
   hasRoom(): boolean;
+  /** Commits what has been done so far, if there is no such room. */
+  makeRoom(): Promise<void>;
 }
 
 /** The objection that decides. Waiting comes first: an item is not refused before its turn has come. */

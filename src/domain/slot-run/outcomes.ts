@@ -1,11 +1,11 @@
 import type { Objection } from '../gates/gate.ts';
-import { gateNamed } from '../gates/index.ts';
 import type { Item } from '../items/item.ts';
 import { type Finding, finding } from '../problems/finding.ts';
 import { say, type Words } from '../problems/sentence.ts';
 import { pauseAt } from '../schedule/channel.ts';
 import { span } from '../time.ts';
 import type { Ledger } from './ledger.ts';
+import { cancelSiblings } from './siblings.ts';
 import { type BreachReason, deadlineOf, type Move, type SkipReason, type Slot } from './slot.ts';
 
 /** The fields of a slot that describe its hold on an item. */
@@ -71,26 +71,6 @@ export async function publish(ledger: Ledger, slot: Slot, item: Item, uri: strin
   if (to === 'substituted') ledger.notify(filled, 'substituted', `Filled by a substitute, ${item.id}.`);
   await cancelSiblings(ledger, filled, item);
   return filled;
-}
-
-/** Of queued siblings the first to go out wins. The rest are told now, while there is time to replace them. */
-async function cancelSiblings(ledger: Ledger, slot: Slot, published: Item): Promise<void> {
-  const cancelled = [];
-  for await (const item of ledger.possibleSiblings(published)) {
-    const objection = (await ledger.objections(item, ledger.now())).find(
-      ({ action, check }) => action === 'hold' && gateNamed(check)?.cancelsSiblings,
-    );
-    if (!objection) continue;
-    ledger.moveItem(item, { to: 'cancelled', slotId: slot.id, ...objection });
-    cancelled.push(item.id);
-  }
-  if (cancelled.length === 0) return;
-  const ids = `${cancelled.slice(0, 20).join(', ')}${cancelled.length > 20 ? ' and more' : ''}`;
-  ledger.notify(
-    slot,
-    'siblings_cancelled',
-    `${published.id} went out, so its queued siblings are cancelled: ${ids}.`,
-  );
 }
 
 export function putBack(ledger: Ledger, item: Item, slot: Slot, words: Words): void {

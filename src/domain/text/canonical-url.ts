@@ -20,3 +20,9 @@ export function canonicalUrl(url: string): string {
     removeQueryParameters: TRACKING,
   });
 }
+
+/** The same for a part of a page, such as one entry of a changelog. A fragment that tracks or highlights is no part. */
+export function canonicalSource(url: string): string {
+  const [, part = ''] = (isWebUrl(url) && /^[^#]*(#[^!/.:=][^=]*?)(?::~:.*)?$/.exec(url)) || [];
+  return canonicalUrl(url) + part;
+}

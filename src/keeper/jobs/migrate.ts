@@ -27,12 +27,12 @@ export const rederiveHistoryJob: Job = {
   scope: 'channel',
   every: { local: HOUR, aws: HOUR },
   urgency: 'when_quiet',
-  run: (runtime, { name }, mayGoOn) =>
+  run: (runtime, channel, mayGoOn) =>
     rederiveHistory(
       runtime.store,
-      name,
+      channel,
       runtime.settings.topics,
-      async () => (await mayGoOn()) && !(await hasStepDue(runtime, name)),
+      async () => (await mayGoOn()) && !(await hasStepDue(runtime, channel.name)),
     ),
 };
 
@@ -45,7 +45,7 @@ export async function migrate(runtime: Runtime, mayGoOn: MayGoOn): Promise<boole
   return backfill({
     store,
     clock,
-    channels: (await allChannels(runtime)).map(({ name }) => name),
+    channels: await allChannels(runtime),
     notifiers: settings.notify.map(({ name }) => name),
     topics: settings.topics,
     mayGoOn: async (channel) =>

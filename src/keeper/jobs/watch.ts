@@ -1,5 +1,7 @@
 import { checksumOf } from '../../domain/checksum.ts';
+import { heldKey } from '../../domain/notices/slot-warnings.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
+import { isFinal } from '../../domain/slot-run/slot.ts';
 import { DAY, HOUR, MINUTE } from '../../domain/time.ts';
 import { channelsAwaited } from '../../operations/reports/outlook.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
@@ -59,12 +61,16 @@ async function watch(runtime: Runtime, channel: Channel): Promise<Watch> {
     for (const words of [...wordsFor(holding.filter(({ key }) => !known.has(key))), ...digest]) {
       work.announce({ ...words, at: now, channel: channel.name });
     }
+    // An open slot may have just held an item, and it asks what was foretold only when it ends.
+    const isSlotOpen = outlook.snapshot.slots.some((slot) => slot.state !== 'scheduled' && !isFinal(slot));
+    const kept = [...known].filter((key) => isSlotOpen && key.startsWith(heldKey('')));
+    const raised = [...new Set([...holding.map(({ key }) => key), ...kept])];
     const next = {
       stamp,
       waitsOn,
       dueAt,
       gapAt: outlook.gapAt,
-      raised: holding.map(({ key }) => key),
+      raised,
       digestAt,
     };
     saveWatch(work.tx, channel.name, next);

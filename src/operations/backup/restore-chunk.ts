@@ -1,7 +1,8 @@
-import { isPending } from '../../domain/items/item.ts';
+import { type Item, isPending } from '../../domain/items/item.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { transact, type Work } from '../../runtime/work.ts';
-import { saveSiblingHints } from '../../store/rows/history.ts';
+import { channelNamed } from '../../settings/schema.ts';
+import { hintRows, saveSiblingHints } from '../../store/rows/history.ts';
 import { readItem } from '../../store/rows/items.ts';
 import { readBookings, saveBookings } from '../../store/rows/post-nows.ts';
 import type { ItemOutcome } from './reconcile.ts';
@@ -15,7 +16,9 @@ export async function restoreChunk(
   records: ExportRecord[],
 ): Promise<Map<ExportRecord, ItemOutcome>> {
   const items = records.flatMap((record) => (record.type === 'item' ? record.item : []));
-  await saveSiblingHints(runtime.store, items.filter(isPending), runtime.settings.topics);
+  const { store, settings } = runtime;
+  const hintsOf = (item: Item) => hintRows(item, channelNamed(settings, item.channel), settings.topics);
+  await saveSiblingHints(store, items.filter(isPending).flatMap(hintsOf));
 
   const outcomes = new Map<ExportRecord, ItemOutcome>();
   await transact(runtime, async (work) => {

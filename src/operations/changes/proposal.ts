@@ -15,7 +15,7 @@ import type { Instant } from '../../domain/time.ts';
 import { storedLedger } from '../../runtime/stored-ledger.ts';
 import type { Work } from '../../runtime/work.ts';
 import { readSendLock, readTail, releaseRevision, saveTail, type Tail } from '../../store/rows/channels.ts';
-import { saveSiblingHints } from '../../store/rows/history.ts';
+import { hintRows, saveSiblingHints } from '../../store/rows/history.ts';
 import { readSlot } from '../../store/rows/slots.ts';
 import { readPrerequisites } from '../../store/rows/snapshot.ts';
 import { foresee, readOutlook } from '../reports/outlook.ts';
@@ -140,7 +140,10 @@ export class Proposal {
   async write({ atomic = false }): Promise<void> {
     const { tx, runtime } = this.#work;
     const { channel, topics } = this.#snapshot;
-    await saveSiblingHints(runtime.store, this.#vetted('entering'), topics);
+    await saveSiblingHints(
+      runtime.store,
+      this.#vetted('entering').flatMap((item) => hintRows(item, channel, topics)),
+    );
     if (this.#tail !== this.#storedTail) saveTail(tx, channel.name, this.#tail);
 
     for (const [done, [item, move]] of this.#steps.entries()) {

@@ -4,7 +4,7 @@ import type { PastPost } from '../../destinations/port.ts';
 import { Failure } from '../../domain/errors.ts';
 import type { Content } from '../../domain/items/item.ts';
 import { postsOf } from '../../domain/items/post.ts';
-import { traitsOf } from '../../domain/sameness/piece.ts';
+import { textKey } from '../../domain/sameness/piece.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import { findLinks } from '../../domain/text/links.ts';
 import { type Instant, sortable } from '../../domain/time.ts';
@@ -66,7 +66,7 @@ async function readableChannel(runtime: Runtime, name: string | undefined): Prom
     'usage',
     able.length > 1
       ? `Name the channel with --channel: ${able.map((each) => each.name).join(', ')}.`
-      : `${which} to an account whose past posts can be read. Import published files with --as-history.`,
+      : `${which} where past posts can be listed, so there is no account to read. Import published files with --as-history.`,
   );
 }
 
@@ -86,7 +86,7 @@ async function knownKeys(runtime: Runtime, { destination }: Channel): Promise<Se
 /** An item restored from an export may have been edited before it went out, so its key alone does not tell its text. */
 function versionOf(key: string, content: Content): string {
   const texts = postsOf(content).map(({ text }) => text);
-  return `${key} ${traitsOf({ text: texts.join(' ') }).text}`;
+  return `${key} ${textKey(texts.join(' '))}`;
 }
 
 const contentOf = ({ texts: [text = '', ...rest] }: PastPost) => ({

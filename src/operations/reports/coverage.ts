@@ -1,32 +1,50 @@
 import { History } from '../../domain/sameness/history.ts';
-import { pieceOf, traitsOf } from '../../domain/sameness/piece.ts';
+import { type Piece, pieceOf, type Traits, traitsOf } from '../../domain/sameness/piece.ts';
+import type { Channel } from '../../domain/schedule/channel.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { readSnapshot } from '../../store/rows/snapshot.ts';
 import { channelsIn } from '../scope.ts';
 
-type Coverage = (story: { url: string; title: string }) => { itemId: string; state: string } | undefined;
+type Cover = { itemId: string; state: string } | null;
+type Coverage = (story: { url: string; title: string }) => { coveredBy: Cover; resembles: Cover };
 
-/** Says which published or queued item, if any, already has a story: the same source, or nearly its title. */
+/**
+ * Says which published or queued item, if any, already has a story: it has its source, or says all that its title
+ * does. Failing that, it names one that is much like it.
+ */
 export async function coverageOf(runtime: Runtime, channelName: string | undefined): Promise<Coverage> {
   const { topics } = runtime.settings;
   const now = runtime.clock.now();
-  const shelves: { state: string; history: History; since: number }[] = [];
+  const shelves: { state: string; pieces: History; channel: Channel }[] = [];
   for (const channel of await channelsIn(runtime, channelName)) {
     const { history, items } = await readSnapshot(new Transaction(runtime.store), channel, topics, now);
-    const queued = items.map((item) => pieceOf(item, now));
-    const since = now - channel.siblingWindow;
+    const queued = items.map((item) => pieceOf(item, channel, now));
     shelves.push(
-      { state: 'published', history: new History(topics, history), since },
-      { state: 'queued', history: new History(topics, queued), since },
+      { state: 'published', pieces: new History(topics, history), channel },
+      { state: 'queued', pieces: new History(topics, queued), channel },
     );
   }
+  const within = (window: number) => (piece: Piece) => now - piece.at <= window;
+
   return ({ url, title }) => {
-    const traits = traitsOf({ text: title, source: { url } });
-    for (const { state, history, since } of shelves) {
-      const piece = history.withSource(traits) ?? history.siblingsOf(traits, since).next().value?.piece;
-      if (piece) return { itemId: piece.id, state };
-    }
-    return undefined;
+    const content = { text: title, source: { url } };
+    const first = (find: (pieces: History, traits: Traits, channel: Channel) => Piece | undefined): Cover => {
+      for (const { state, pieces, channel } of shelves) {
+        const piece = find(pieces, traitsOf({ content }, channel), channel);
+        if (piece) return { itemId: piece.id, state };
+      }
+      return null;
+    };
+    const coveredBy = first(
+      (pieces, traits, channel) =>
+        pieces.withSource(traits, within(channel.duplicateWindow)) ??
+        pieces.siblingOf(traits, within(channel.siblingWindow))?.piece ??
+        pieces.repeatedBy(traits, within(channel.duplicateWindow)),
+    );
+    const resembles = first(
+      (pieces, traits, { siblingWindow }) => pieces.resembledBy(traits, within(siblingWindow))?.piece,
+    );
+    return { coveredBy, resembles: coveredBy ? null : resembles };
   };
 }

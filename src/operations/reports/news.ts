@@ -15,6 +15,8 @@ import { coverageOf } from './coverage.ts';
 const MAX_PULLED = 10_000;
 const PAGES_AT_ONCE = 8;
 
+const coverSchema = z.object({ itemId: z.string(), state: z.string() }).nullable();
+
 const storySchema = z.object({
   title: z.string(),
   points: z.number(),
@@ -26,7 +28,10 @@ const storySchema = z.object({
   freshUntil: maybeTime,
   why: z.string(),
   covered: z.boolean(),
-  coveredBy: z.object({ itemId: z.string(), state: z.string() }).nullable(),
+  coveredBy: coverSchema,
+  resembles: coverSchema.describe(
+    'An item that is much like the story, though no gate would refuse it for that.',
+  ),
 });
 
 /** Each story is dated as intake will date it. */
@@ -71,11 +76,11 @@ export const news = defineOperation(
     const pulled = await recentStories(settings.services.hnAlgolia, query, since, MAX_PULLED);
     // Algolia has been known to refuse a filter on points.
     const matching = pulled.filter(({ points }) => points >= minPoints).sort((a, b) => b.points - a.points);
-    const coveredBy = await coverageOf(runtime, channel);
+    const coverOf = await coverageOf(runtime, channel);
 
     const describe = async (story: Story) => {
       const { source, dating } = await sourceOf(story, settings, now, now - maxAge);
-      const cover = coveredBy({ url: source.url, title: story.title });
+      const cover = coverOf({ url: source.url, title: story.title });
       return {
         title: story.title,
         points: story.points,
@@ -83,8 +88,8 @@ export const news = defineOperation(
         submittedAt: rfc3339(story.submittedAt),
         source,
         ...freshnessOf(dating, now, maxAge),
-        covered: cover !== undefined,
-        coveredBy: cover ?? null,
+        covered: cover.coveredBy !== null,
+        ...cover,
       };
     };
     const stories = await pMap(matching.slice(0, limit), describe, { concurrency: PAGES_AT_ONCE });

@@ -62,7 +62,7 @@ async function resume(options: BackfillOptions): Promise<boolean> {
 
   // The histories come first, since until then each gate reads a whole one.
   for (const channel of channels) {
-    if (!(await rederiveHistory(store, channel, topics, () => mayGoOn(channel)))) return stop();
+    if (!(await rederiveHistory(store, channel, topics, () => mayGoOn(channel.name)))) return stop();
   }
   for (;;) {
     for (const walk of walksOf(store, options, progress.pass === 1)) {

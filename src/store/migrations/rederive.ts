@@ -1,5 +1,7 @@
-import { lookupKeys, pieceOf } from '../../domain/sameness/piece.ts';
+import { lookupKeys } from '../../domain/sameness/keys.ts';
+import { pieceOf } from '../../domain/sameness/piece.ts';
 import type { Topics } from '../../domain/sameness/topics.ts';
+import type { Channel } from '../../domain/schedule/channel.ts';
 import type { Store } from '../engine/port.ts';
 import { Transaction } from '../engine/transaction.ts';
 import { placeOfPiece, readStaleAfter, savePiece, saveStaleAfter } from '../rows/history.ts';
@@ -15,24 +17,24 @@ const PAGE = 36;
  */
 export async function rederiveHistory(
   store: Store,
-  channel: string,
+  channel: Channel,
   topics: Topics,
   mayWrite: () => Promise<boolean>,
 ): Promise<boolean> {
   for (;;) {
     const tx = new Transaction(store);
-    const after = await readStaleAfter(tx, channel);
+    const after = await readStaleAfter(tx, channel.name);
     if (after === undefined) return true;
     if (!(await mayWrite())) return false;
-    const items = await listPublished(tx, channel, { after, limit: PAGE });
+    const items = await listPublished(tx, channel.name, { after, limit: PAGE });
     let through: string | undefined;
     for (const item of items) {
-      const piece = pieceOf(item, item.publishedAt);
-      savePiece(tx, channel, piece, lookupKeys(item.content, topics));
+      const piece = pieceOf(item, channel, item.publishedAt);
+      savePiece(tx, channel.name, piece, lookupKeys(item, channel, topics));
       through = placeOfPiece(piece);
       if (!tx.hasRoom()) break;
     }
-    saveStaleAfter(tx, channel, through);
+    saveStaleAfter(tx, channel.name, through);
     await tx.commit();
   }
 }

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Item, isPending } from '../../domain/items/item.ts';
 import type { Piece } from '../../domain/sameness/piece.ts';
 import type { Topics } from '../../domain/sameness/topics.ts';
+import type { Channel } from '../../domain/schedule/channel.ts';
 import type { Slot } from '../../domain/slot-run/slot.ts';
 import { type Key, type Range, type Row, STAMP, type Store, type Write } from '../engine/port.ts';
 import { prefixed } from '../engine/transaction.ts';
@@ -27,7 +28,7 @@ export interface Walk extends Pick<Key, 'table' | 'pk'> {
 
 /** The whole of what there is to walk. */
 export interface Contents {
-  channels: string[];
+  channels: Channel[];
   notifiers: string[];
   topics: Topics;
 }
@@ -60,11 +61,11 @@ export function walksOf(store: Store, { channels, notifiers, topics }: Contents,
     return [...(await allIn(trailOf(slot.id))), ...(await withTwin(row, unfinishedKey(slot)))];
   }
 
-  async function item(row: Row): Promise<Group[]> {
+  async function item(channel: Channel, row: Row): Promise<Group[]> {
     const item = row.data as Item;
     const { table, pk } = itemKey(item);
     const trail = item.seq > 1 ? await allIn({ table, pk, ...prefixed('trail#') }) : [];
-    const hints = withHints && isPending(item) ? hintRows(item, topics) : [];
+    const hints = withHints && isPending(item) ? hintRows(item, channel, topics) : [];
     return [
       ...trail,
       ...(await withTwin(row, itemKey(item))),
@@ -87,9 +88,9 @@ export function walksOf(store: Store, { channels, notifiers, topics }: Contents,
     return [...(await allIn({ table: 'queue', pk: `receipt#${id}` })), ...alone(row)];
   }
 
-  const ofChannel = (channel: string): Walk[] => [
+  const ofChannel = (channel: string, ofItems: Walk['workFor']): Walk[] => [
     { table: 'queue', pk: `channel#${channel}`, workFor: plain },
-    { ...listing(channel), branches: true, workFor: item },
+    { ...listing(channel), branches: true, workFor: ofItems },
     { ...piecesOf(channel), workFor: plain },
     { ...lookupsOf(channel), branches: true, workFor: (row) => lookup(channel, row) },
     { ...hintsOf(channel), workFor: plain },
@@ -98,7 +99,12 @@ export function walksOf(store: Store, { channels, notifiers, topics }: Contents,
   ];
 
   const walks: Walk[] = [
-    ...channels.flatMap((channel) => ofChannel(channel).map((walk) => ({ ...walk, channel }))),
+    ...channels.flatMap((channel) =>
+      ofChannel(channel.name, (row) => item(channel, row)).map((walk) => ({
+        ...walk,
+        channel: channel.name,
+      })),
+    ),
     ...notifiers.map((name): Walk => ({ table: 'slots', pk: `owed#${name}`, workFor: plain })),
     ...['horizons', 'post-now', 'tokens'].map((pk): Walk => ({ table: 'queue', pk, workFor: plain })),
     { table: 'slots', pk: 'notifiers', workFor: plain },

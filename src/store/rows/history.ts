@@ -1,8 +1,10 @@
 import type { Item } from '../../domain/items/item.ts';
 import { FINGERPRINTS_SEARCHED } from '../../domain/sameness/history.ts';
-import { hintKeys, type Piece, pieceOf } from '../../domain/sameness/piece.ts';
+import { hintKeys } from '../../domain/sameness/keys.ts';
+import { type Piece, pieceOf } from '../../domain/sameness/piece.ts';
 import type { Topics } from '../../domain/sameness/topics.ts';
 import { TRAITS_VERSION } from '../../domain/sameness/version.ts';
+import type { Channel } from '../../domain/schedule/channel.ts';
 import { type Instant, sortable } from '../../domain/time.ts';
 import type { Key, Store } from '../engine/port.ts';
 import { prefixed, Transaction } from '../engine/transaction.ts';
@@ -50,12 +52,12 @@ export const saveStaleAfter = (tx: Transaction, channel: string, through: string
   tx.put(revisionKey(channel), { traits: TRAITS_VERSION, through });
 
 /** The whole history, oldest first. Pieces that may be stale are derived again from their items. */
-export async function listPieces(tx: Transaction, channel: string): Promise<Piece[]> {
-  const after = await readStaleAfter(tx, channel);
-  const stored = await tx.query<Piece>(piecesOf(channel));
+export async function listPieces(tx: Transaction, channel: Channel): Promise<Piece[]> {
+  const after = await readStaleAfter(tx, channel.name);
+  const stored = await tx.query<Piece>(piecesOf(channel.name));
   if (after === undefined) return stored;
-  const derived = (await listPublished(tx, channel, { after })).map((item) =>
-    pieceOf(item, item.publishedAt),
+  const derived = (await listPublished(tx, channel.name, { after })).map((item) =>
+    pieceOf(item, channel, item.publishedAt),
   );
   const byPlace = new Map([...stored, ...derived].map((piece) => [placeOfPiece(piece), piece]));
   return [...byPlace.values()].sort((a, b) => a.at - b.at);
@@ -65,12 +67,12 @@ export async function listPieces(tx: Transaction, channel: string): Promise<Piec
  * Newest first. While lookup keys may be missing, it gives the whole history in their stead.
  * The commit then depends on nothing having been published since: a gate's verdict cannot go stale unseen.
  */
-export async function readRecentPieces(tx: Transaction, channel: string, since: Instant): Promise<Piece[]> {
-  const isStale = (await readStaleAfter(tx, channel)) !== undefined;
-  tx.guard(revisionKey(channel));
+export async function readRecentPieces(tx: Transaction, channel: Channel, since: Instant): Promise<Piece[]> {
+  const isStale = (await readStaleAfter(tx, channel.name)) !== undefined;
+  tx.guard(revisionKey(channel.name));
   if (isStale) return (await listPieces(tx, channel)).reverse();
   const from = sortable(Math.max(0, since));
-  return tx.query<Piece>({ ...piecesOf(channel), from, descending: true, limit: FINGERPRINTS_SEARCHED });
+  return tx.query<Piece>({ ...piecesOf(channel.name), from, descending: true, limit: FINGERPRINTS_SEARCHED });
 }
 
 export const readLatestByKey = (tx: Transaction, channel: string, key: string) =>
@@ -96,15 +98,15 @@ const hintKey = (channel: string, { key, itemId }: SiblingHint): Key => ({
   sk: `${key}#${itemId}`,
 });
 
-export const hintRows = ({ id, channel, content }: Item, topics: Topics) =>
-  hintKeys(content, topics).map((key) => {
+export const hintRows = ({ id, content }: Item, channel: Channel, topics: Topics) =>
+  hintKeys(content, channel, topics).map((key) => {
     const data: SiblingHint = { key, itemId: id };
-    return { key: hintKey(channel, data), data };
+    return { key: hintKey(channel.name, data), data };
   });
 
-export async function saveSiblingHints(store: Store, items: Item[], topics: Topics): Promise<void> {
+export async function saveSiblingHints(store: Store, rows: ReturnType<typeof hintRows>): Promise<void> {
   const tx = new Transaction(store);
-  for (const { key, data } of items.flatMap((item) => hintRows(item, topics))) {
+  for (const { key, data } of rows) {
     tx.overwrite(key, data);
     if (!tx.hasRoom()) await tx.commit();
   }

@@ -1,3 +1,4 @@
+import { lookBack } from '../../domain/gates/earlier-pieces.ts';
 import { prerequisitesOf } from '../../domain/gates/index.ts';
 import type { Item } from '../../domain/items/item.ts';
 import { pinsOf, type Snapshot } from '../../domain/planning/snapshot.ts';
@@ -55,8 +56,8 @@ export async function readSnapshot(
   for (const item of claimed) if (item) items.set(item.id, { ...item, state: 'claimed' });
   const prerequisites = await readPrerequisites(tx, [...items.values()]);
   const history = bounds
-    ? (await readRecentPieces(tx, channel.name, now - channel.siblingWindow)).reverse()
-    : await listPieces(tx, channel.name);
+    ? (await readRecentPieces(tx, channel, now - lookBack(channel, [...items.values()]))).reverse()
+    : await listPieces(tx, channel);
   return { ...calendar, channel, state, topics, items: [...items.values()], prerequisites, history };
 }
 

@@ -1,13 +1,12 @@
-import { fingerprintOf, readFingerprint, sample } from './fingerprint.ts';
-import { overlapOf } from './overlap.ts';
-import { seriesLabelOf } from './series-label.ts';
-import { type Kind, type Term, termsOf } from './terms.ts';
-import { withoutTrimmings } from './trimmings.ts';
-import { type Finding, isRehash, judge, MIN_SHARED, scoreOf, THRESHOLD } from './verdict.ts';
+import { sketchOf } from './fingerprint.ts';
+import { examine, type Finding, isRepeat } from './repeats.ts';
+import { resemblance } from './resemblance.ts';
 
 export interface Comparison {
+  /** Whether the verdict is `same`. */
   rehash: boolean;
-  /** How alike the terms are, from 0 to 1. A high score is no rehash if names or numbers disagree. */
+  verdict: 'same' | 'resembles' | 'different';
+  /** How alike the terms are, from 0 to 1. No score makes a rehash of a text that brings a word of its own. */
   score: number;
   finding: Finding;
   reason: string;
@@ -17,63 +16,37 @@ export interface Comparison {
   onlyB: string[];
 }
 
-/** The verdict that `RehashIndex` gives for two texts, with its reasoning. Only scoring tries other thresholds. */
-export function compareTexts(textA: string, textB: string, threshold = THRESHOLD): Comparison {
-  const a = readFingerprint(fingerprintOf(textA));
-  const b = readFingerprint(fingerprintOf(textB));
-  const finding = judge(a, b, overlapOf(a, b), threshold);
-
-  const [shared, onlyA] = split(textA, b.terms);
-  const [, onlyB] = split(textB, a.terms);
-  const score = scoreOf(a.size, b.size, shared.length);
-  const differing = (kind: Kind) => {
-    const labels = [textA, textB].map((text) => seriesLabelOf(withoutTrimmings(text)));
-    const own = [onlyA, onlyB].map((terms) => terms.find((term) => term.kind === kind)?.written);
-    // A series label may also stand somewhere in the other text, and is then no term of one side only.
-    return (own.every(Boolean) ? own : labels).map((term) => `"${term}"`).join(' and ');
-  };
-  return {
-    rehash: isRehash(finding),
-    score,
-    finding,
-    reason: explain(finding, { shared: shared.length, score, threshold }, differing),
-    shared: written(shared),
-    onlyA: written(onlyA),
-    onlyB: written(onlyB),
-  };
+/** The verdict on `later`, in a channel that has published only `earlier`, with its reasoning. */
+export function compareTexts(earlier: string, later: string): Comparison {
+  const [a, b] = [sketchOf({ text: earlier }), sketchOf({ text: later })];
+  const finding = examine(a, b);
+  const { score, alike } = resemblance(a, b);
+  const sameLink = b.links.some((link) => a.links.includes(link));
+  const rehash = isRepeat(finding);
+  const verdict = rehash ? 'same' : alike || sameLink ? 'resembles' : 'different';
+  const written = (own: typeof a, other: typeof a, inOther: boolean) =>
+    own.written.filter((_, at) => other.terms.includes(own.terms[at] as number) === inOther);
+  const [shared, onlyA, onlyB] = [written(a, b, true), written(a, b, false), written(b, a, false)];
+  const likeness = alike ? 'They are much alike' : 'They have the same link';
+  const reason = {
+    same: `B ${WHAT[finding]}.`,
+    resembles: `${likeness}, but B ${WHAT[finding]}.`,
+    different: `They share ${shared.length} ${shared.length === 1 ? 'term' : 'terms'}, which is too little.`,
+  }[verdict];
+  return { rehash, verdict, score, finding, reason, shared, onlyA, onlyB };
 }
 
-function split(text: string, other: Map<number, unknown>): [shared: Term[], own: Term[]] {
-  const parts: [Term[], Term[]] = [[], []];
-  for (const [hash, term] of sample(termsOf(withoutTrimmings(text))))
-    parts[other.has(hash) ? 0 : 1].push(term);
-  return parts;
-}
-
-const written = (terms: Term[]): string[] => terms.map((term) => term.written);
-
-type Figures = Record<'shared' | 'score' | 'threshold', number>;
-
-function explain(
-  finding: Finding,
-  { shared, score, threshold }: Figures,
-  differing: (kind: Kind) => string,
-): string {
-  const share = `They share ${shared} ${shared === 1 ? 'term' : 'terms'}`;
-  // Rounded down, so that a score under the threshold never reads as the threshold.
-  const scoring = `${share} and score ${(Math.floor(score * 100 + 1e-9) / 100).toFixed(2)}`;
-  switch (finding) {
-    case 'reworded':
-      return `${scoring}, and no names or numbers disagree.`;
-    case 'renumbered':
-      return `They say the same but for one number: ${differing('number')}.`;
-    case 'unlike':
-      return `${scoring}; a rehash scores at least ${threshold}.`;
-    case 'too-short':
-      return `${share}; fewer than ${MIN_SHARED} are too little to call a rehash.`;
-    case 'other-names':
-      return `${scoring}, but name different things: ${differing('name')}.`;
-    case 'other-numbers':
-      return `${scoring}, but their numbers disagree: ${differing('number')}.`;
-  }
-}
+const WHAT: Record<Finding, string> = {
+  reworded: 'says nothing that A did not',
+  renumbered: 'says nothing that A did not, but for its number in the series',
+  'same-body': 'is mostly the text of A',
+  'other-media': 'shows something else',
+  'other-body': 'is largely its own',
+  'other-link': 'points at another page',
+  'other-number': 'points at another instalment',
+  'new-words': 'has words of its own',
+  'other-words': 'is not in the same words',
+  'lost-words': 'leaves out words that matter',
+  exchanged: 'has things the other way round',
+  'no-words': 'has no words to compare',
+};

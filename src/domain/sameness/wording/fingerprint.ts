@@ -1,59 +1,132 @@
-import { decode, encode, HASH_LENGTH, hashOf } from './hash.ts';
-import { seriesLabelOf } from './series-label.ts';
-import type { Role, Sketch } from './sketch.ts';
-import { KINDS, type Term, termsOf } from './terms.ts';
-import { withoutTrimmings } from './trimmings.ts';
+import { canonicalSource } from '../../text/canonical-url.ts';
+import { type Body, bodyOf } from './body.ts';
+import { decode, encode, hashOf } from './hash.ts';
+import { splitAtLabel } from './series-label.ts';
+import { isStrong, KINDS, type Kind, type Term, termsOf, wordsOf } from './terms.ts';
+import { trim } from './trimmings.ts';
+import { TEASER } from './vocabulary.ts';
 
-/** Fingerprints are stored, so change this whenever a text would get other terms. Older ones then match nothing. */
-const VERSION = '1';
+/** Fingerprints are stored. Whenever a text would get another, raise this and `TRAITS_VERSION`. */
+const VERSION = '2';
 
-const MAX_TERMS = 62;
-const MAX_NUMBERS = 8;
-/** More terms than a post has. */
-const LONG_TEXT = 300;
+/** Fewer strong terms are a turn of phrase, such as "New blog post". */
+const FEWEST_TERMS = 4;
+const MOST_TERMS = 64;
+const MOST_LINKS = 4;
+/** A series number counts for nothing only before this many terms. */
+const FEWEST_AFTER_LABEL = 5;
+/** The strong terms that make a body: under a heading, and with none. */
+const FEWEST_IN_BODY = { headed: 10, bare: 300 };
 
-/** At most 258 ASCII characters: the version, a series label, and the hashes of words, names and numbers. */
-export function fingerprintOf(text: string): string {
-  const message = withoutTrimmings(text);
-  const sections = { word: '', name: '', number: '' };
-  for (const [hash, { kind }] of sample(termsOf(message))) sections[kind] += encode(hash);
-  return [VERSION, seriesLabelOf(message), ...KINDS.map((kind) => sections[kind])].join('.');
+/** What a piece says and shows. */
+export interface Wording {
+  text: string;
+  /** An article's title and summary. */
+  heading?: string;
+  /** What identifies each picture, video or quoted post. */
+  media?: string[];
+}
+
+/** A fingerprint, read back. Everything in it is a hash. */
+export interface Sketch {
+  /** The terms of a post, or of an article's heading, in order. A term's second use has a hash of its own. */
+  terms: number[];
+  kinds: Kind[];
+  /** It has too few terms to be reworded. */
+  short: boolean;
+  teaser: boolean;
+  /** The number that it has in its series. */
+  label?: number;
+  /** Stands for the whole text, where that is short, or so long that `terms` is a sample. */
+  checksum?: number;
+  links: number[];
+  media?: number;
+  body?: Body;
+}
+
+/** A sketch, and its terms as they are written. */
+export function sketchOf({ text, heading = '', media = [] }: Wording): Sketch & { written: string[] } {
+  const { message, links, openingTags } = trim(text);
+  const bodyTerms = heading || message.length > FEWEST_IN_BODY.bare ? strong(termsOf(message)) : [];
+  const hasBody = bodyTerms.length >= FEWEST_IN_BODY[heading ? 'headed' : 'bare'];
+  const said = [heading && trim(heading).message, hasBody ? '' : message].filter(Boolean).join('\n');
+  const { terms, label, short, teaser } = read(said);
+  const tags = openingTags.flatMap(termsOf).map((term): Term => ({ ...term, kind: 'tag' }));
+  const all = hashed([...terms, ...tags]);
+  const kept = all.length > MOST_TERMS ? all.toSorted((a, b) => a.hash - b.hash).slice(0, MOST_TERMS) : all;
+  const whole = short ? wordsOf(said).join(' ') : kept !== all && sortedKeys(terms);
+  return {
+    terms: kept.map(({ hash }) => hash),
+    kinds: kept.map(({ kind }) => kind),
+    written: kept.map(({ written }) => written),
+    short,
+    teaser,
+    label: label === undefined ? undefined : hashOf(`label ${label}`),
+    checksum: whole ? hashOf(`whole ${whole}`) : undefined,
+    // An article's links are its references, not its subject.
+    links: hasBody ? [] : [...new Set(links.slice(0, MOST_LINKS).map((url) => hashOf(canonicalSource(url))))],
+    media: media.length > 0 ? hashOf(`media ${media.toSorted().join()}`) : undefined,
+    body: hasBody ? bodyOf(bodyTerms) : undefined,
+  };
+}
+
+export const strongTerms = ({ terms, kinds }: Sketch): number[] =>
+  terms.filter((_, at) => isStrong(kinds[at] as Kind));
+
+const strong = (terms: Term[]): Term[] => terms.filter(({ kind }) => isStrong(kind));
+
+function read(message: string): { terms: Term[]; label?: string; short: boolean; teaser: boolean } {
+  const { before, label, after } = splitAtLabel(message);
+  const rest = label === undefined ? [] : termsOf(after);
+  if (strong(rest).length >= FEWEST_AFTER_LABEL) {
+    return { terms: [...termsOf(before), ...rest], label, short: false, teaser: TEASER.test(after) };
+  }
+  const terms = termsOf(message);
+  const short = strong(terms).length < FEWEST_TERMS;
+  return { terms, short, teaser: TEASER.test(message) };
+}
+
+function hashed(terms: Term[]): (Term & { hash: number })[] {
+  const uses = new Map<string, number>();
+  return terms.map(({ key, kind, written }) => {
+    const use = uses.get(key) ?? 0;
+    uses.set(key, use + 1);
+    return { key, kind, written, hash: hashOf(use ? `${key} ${use}` : key) };
+  });
+}
+
+/** Words may change places, but numbers may not. */
+function sortedKeys(terms: Term[]): string {
+  const keys = (some: Term[]) => some.map(({ key }) => key);
+  return [keys(terms).sort(), keys(terms.filter(({ kind }) => kind === 'number'))].join();
+}
+
+/** A sketch in ASCII: about 100 characters for a post, and never over 600. */
+export function fingerprintOf(wording: Wording): string {
+  const { terms, kinds, short, teaser, label, checksum, links, media, body } = sketchOf(wording);
+  const sections = [
+    terms.map((hash, at) => hash * 8 + KINDS.indexOf(kinds[at] as Kind)),
+    links,
+    ...[label, checksum, media].map((hash) => (hash === undefined ? [] : [hash])),
+    body ? [body.checksum, body.figures, ...body.phrases] : [],
+  ];
+  return [VERSION, (short ? 's' : '') + (teaser ? 't' : ''), ...sections.map(encode)].join('.');
 }
 
 export function readFingerprint(fingerprint: string): Sketch {
   const parts = fingerprint.split('.');
-  const [, label = '', words = '', names = '', numbers = ''] = parts[0] === VERSION ? parts : [];
-  const terms = new Map<number, Role>();
-  const read = (section: string, role: Role): number => {
-    for (let at = 0; at < section.length; at += HASH_LENGTH) terms.set(decode(section, at), role);
-    return section.length / HASH_LENGTH;
+  const [, flags = '', terms, links, label, checksum, media, body] = parts[0] === VERSION ? parts : [];
+  const packed = decode(terms);
+  const [bodyChecksum, figures = 0, ...phrases] = decode(body);
+  return {
+    terms: packed.map((value) => value >> 3),
+    kinds: packed.map((value) => KINDS[value & 7] as Kind),
+    short: flags.includes('s'),
+    teaser: flags.includes('t'),
+    label: decode(label)[0],
+    checksum: decode(checksum)[0],
+    links: decode(links),
+    media: decode(media)[0],
+    body: bodyChecksum === undefined ? undefined : { checksum: bodyChecksum, figures, phrases },
   };
-  const counts = { words: read(words, 'word'), names: read(names, 'name'), numbers: read(numbers, 'number') };
-  // Below zero, a label is clear of every hash.
-  if (label) terms.set(-1 - Number(label), 'label');
-  const size = counts.words + counts.names + counts.numbers;
-  return { terms, size, names: counts.names, numbers: counts.numbers, labelled: label !== '' };
-}
-
-/** The distinct terms by hash. Of too many, those with the lowest hashes are kept: like texts keep like terms. */
-export function sample(terms: Term[]): Map<number, Term> {
-  const distinct = new Map<number, Term>();
-  for (const [at, term] of terms.entries()) {
-    const hash = hashOf(term.key);
-    if (!distinct.has(hash)) distinct.set(hash, term);
-    // Long texts on one subject have one vocabulary, so there a word's repeats count as phrases.
-    else if (at >= LONG_TEXT) {
-      const { key, written } = terms[at - 1] ?? term;
-      const phrase = `${key} ${term.key}`;
-      distinct.set(hashOf(phrase), { key: phrase, kind: 'word', written: `${written} ${term.written}` });
-    }
-  }
-  if (distinct.size <= MAX_TERMS) return distinct;
-
-  // The first numbers are always kept, since they tell the parts of a series apart.
-  const kept = new Map([...distinct].filter(([, { kind }]) => kind === 'number').slice(0, MAX_NUMBERS));
-  for (const hash of Int32Array.from(distinct.keys()).sort()) {
-    if (kept.set(hash, distinct.get(hash) as Term).size === MAX_TERMS) break;
-  }
-  return kept;
 }

@@ -1,78 +1,127 @@
-import { readFingerprint } from './fingerprint.ts';
-import { type Overlap, sharedTerms } from './overlap.ts';
-import { profileKey, type Sketch } from './sketch.ts';
-import { Tally } from './tally.ts';
-import { fewestShared, isRehash, judge, scoreOf } from './verdict.ts';
+import { readFingerprint, type Sketch, strongTerms } from './fingerprint.ts';
+import { examine, hashesNeeded, isRepeat } from './repeats.ts';
+import { LEAST_SHARED, resemblance } from './resemblance.ts';
 
-/** Finds the near-duplicates of a text among the newest `capacity` entries. */
+/** A term or a link is the channel's frame, and counts for little, once this many entries or this share have it. */
+const FRAME = { entries: 4, share: 0.01 };
+/** A search by likeness follows each hash to so many entries, and then examines so many of the closest. */
+const REACH = { perHash: 40, closest: 8 };
+
+const NONE: number[] = [];
+
+const hashesOf = ({ terms, links, label, checksum, media, body }: Sketch): number[] =>
+  [...terms, ...links, label, checksum, media, ...(body?.phrases ?? NONE)].filter(
+    (hash) => hash !== undefined,
+  );
+
+/** Finds what a piece repeats or resembles among the newest `capacity` entries. */
 export class RehashIndex<T> {
   readonly #capacity: number;
-  /** Entry number n is at place n % capacity, here and in the tally. */
-  readonly #values: T[] = [];
-  readonly #profileIds: number[] = [];
-  readonly #idsByProfile = new Map<number, number>();
-  readonly #tally = new Tally(readFingerprint(''));
-  /** For each profile, the overlap last found to be no match. Templated entries repeat both, and are judged once. */
-  readonly #cleared: Overlap[] = [];
+  /** Entry number n is at place n % capacity. */
+  readonly #entries: { sketch: Sketch; value: T }[] = [];
+  /** The numbers of the entries that have each hash, oldest first. */
+  readonly #postings = new Map<number, number[]>();
   #added = 0;
-  #lastRead = { fingerprint: '', sketch: this.#tally.query };
 
   constructor(capacity: number) {
     this.#capacity = capacity;
   }
 
   add(fingerprint: string, value: T): void {
-    if (this.#capacity < 1) return;
-    const place = this.#added++ % this.#capacity;
-    const sketch = this.#read(fingerprint);
-    const key = profileKey(sketch);
-    const id = this.#idsByProfile.get(key) ?? this.#cleared.push(0) - 1;
-    this.#idsByProfile.set(key, id);
-    this.#profileIds[place] = id;
-    this.#values[place] = value;
-    this.#tally.put(place, sketch);
-  }
-
-  /** Newest first, and found one at a time: taking only the first costs only the way to it. */
-  *matches(fingerprint: string): Iterable<{ value: T; score: number }> {
-    const query = this.#read(fingerprint);
-    if (query.size < fewestShared(query.size)) return;
-    let entry = this.#matchBefore(this.#added, query);
-    for (; entry >= 0; entry = this.#matchBefore(entry, query)) {
-      const place = entry % this.#capacity;
-      const shared = sharedTerms(this.#tally.overlaps[place] as Overlap);
-      const score = scoreOf(query.size, this.#tally.sketchAt(place).size, shared);
-      yield { value: this.#values[place] as T, score };
+    const entry = this.#added++;
+    const dropped = this.#entries[entry % this.#capacity];
+    for (const hash of dropped ? hashesOf(dropped.sketch) : NONE) {
+      const posting = this.#having(hash);
+      if (posting.length > 1) posting.shift();
+      else this.#postings.delete(hash);
+    }
+    const sketch = read(fingerprint);
+    this.#entries[entry % this.#capacity] = { sketch, value };
+    for (const hash of hashesOf(sketch)) {
+      const posting = this.#postings.get(hash);
+      if (posting) posting.push(entry);
+      else this.#postings.set(hash, [entry]);
     }
   }
 
-  /** A text is mostly looked up and then added, so the last one is kept. */
-  #read(fingerprint: string): Sketch {
-    if (fingerprint !== this.#lastRead.fingerprint)
-      this.#lastRead = { fingerprint, sketch: readFingerprint(fingerprint) };
-    return this.#lastRead.sketch;
+  /** The newest entry that the piece is the same as, of those that `counts`. */
+  repeated(fingerprint: string, counts: (value: T) => boolean): T | undefined {
+    const later = read(fingerprint);
+    const repeats = (entry: number) =>
+      counts(this.#at(entry).value) && isRepeat(examine(this.#at(entry).sketch, later));
+    const found = later.body
+      ? Math.max(-1, ...this.#closest(later.body.phrases, () => 1, 1).filter(repeats))
+      : this.#newestWithAll(hashesNeeded(later), repeats);
+    return found < 0 ? undefined : this.#at(found).value;
   }
 
-  /** The number of the newest matching entry that is older than entry `end`, or -1. */
-  #matchBefore(end: number, query: Sketch): number {
-    // Asked before each match, since the caller may have looked up another text in between.
-    if (query !== this.#tally.query) {
-      this.#tally.turnTo(query);
-      this.#cleared.fill(0);
+  /** The entry that is most like the piece, or else the newest that has its link, of those that `counts`. */
+  resembled(
+    fingerprint: string,
+    counts: (value: T) => boolean,
+  ): { value: T; by: 'words' | 'link' } | undefined {
+    const later = read(fingerprint);
+    const frame = Math.max(FRAME.entries, FRAME.share * this.#entries.length);
+    const weightOf = (hash: number) => Math.min(1, (frame / this.#having(hash).length) ** 2);
+    const hashes = [...strongTerms(later), ...(later.body?.phrases ?? NONE)];
+    for (const entry of this.#closest(hashes, weightOf, LEAST_SHARED)) {
+      const { sketch, value } = this.#at(entry);
+      // Another picture makes another post, whatever the caption.
+      const shownApart =
+        sketch.media !== undefined && later.media !== undefined && sketch.media !== later.media;
+      if (!shownApart && counts(value) && resemblance(sketch, later, weightOf).alike)
+        return { value, by: 'words' };
     }
-    const { overlaps } = this.#tally;
-    const profileIds = this.#profileIds;
-    const cleared = this.#cleared;
-    const fewest = fewestShared(query.size);
-    const oldest = this.#added - overlaps.length;
-    for (let entry = end - 1, place = end % this.#capacity; entry >= oldest; entry--) {
-      place = (place || overlaps.length) - 1;
-      const overlap = overlaps[place] as Overlap;
-      const id = profileIds[place] as number;
-      if (overlap === cleared[id] || sharedTerms(overlap) < fewest) continue;
-      if (isRehash(judge(query, this.#tally.sketchAt(place), overlap))) return entry;
-      cleared[id] = overlap;
+    const linked = later.links.filter((link) => weightOf(link) === 1).flatMap((link) => this.#having(link));
+    const value = linked.map((entry) => this.#at(entry).value).findLast(counts);
+    return value === undefined ? undefined : { value, by: 'link' };
+  }
+
+  #at = (entry: number) => this.#entries[entry % this.#capacity] as { sketch: Sketch; value: T };
+
+  #having = (hash: number): number[] => this.#postings.get(hash) ?? NONE;
+
+  /** Walks the rarest hash's entries, so that a template, whose words every entry has, costs nothing. Else -1. */
+  #newestWithAll(hashes: number[], passes: (entry: number) => boolean): number {
+    if (!hashes.every((hash) => this.#postings.has(hash))) return -1;
+    const [rarest = NONE, ...others] = hashes.map(this.#having).sort((a, b) => a.length - b.length);
+    const cursors = others.map((posting) => posting.length - 1);
+    candidates: for (let index = rarest.length - 1; index >= 0; index--) {
+      const entry = rarest[index] as number;
+      for (let other = 0; other < others.length; other++) {
+        const posting = others[other] as number[];
+        let at = cursors[other] as number;
+        while (at > 0 && (posting[at] as number) > entry) at--;
+        cursors[other] = at;
+        if (posting[at] !== entry) continue candidates;
+      }
+      if (passes(entry)) return entry;
     }
     return -1;
   }
+
+  /** The entries that share the most weight with `hashes`, if that is at least `least`. The closest come first. */
+  #closest(hashes: number[], weightOf: (hash: number) => number, least: number): number[] {
+    const weights = hashes.map((hash) => (this.#postings.has(hash) ? weightOf(hash) : 0));
+    if (weights.reduce((sum, weight) => sum + weight, 0) < least) return NONE;
+    const shared = new Map<number, number>();
+    for (const [at, hash] of hashes.entries()) {
+      for (const entry of this.#having(hash).slice(-REACH.perHash))
+        shared.set(entry, (shared.get(entry) ?? 0) + (weights[at] as number));
+    }
+    const close: [entry: number, weight: number][] = [];
+    for (const pair of shared) if (pair[1] >= least) close.push(pair);
+    return close
+      .sort(([a, weightA], [b, weightB]) => weightB - weightA || b - a)
+      .slice(0, REACH.closest)
+      .map(([entry]) => entry);
+  }
+}
+
+let last = { fingerprint: '', sketch: readFingerprint('') };
+
+/** A piece is mostly looked up and then added, so the last one is kept. */
+function read(fingerprint: string): Sketch {
+  if (fingerprint !== last.fingerprint) last = { fingerprint, sketch: readFingerprint(fingerprint) };
+  return last.sketch;
 }

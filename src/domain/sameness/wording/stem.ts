@@ -1,4 +1,4 @@
-const INFLECTION = /(?<=.{3})(?:ie[sd]|ings?|ed|(?<![su])s)$/;
+const INFLECTION = /(?<=.{3})(?:ie[sd]|ings?|(?<!e)ed|(?<![su])s)$/;
 const DERIVATION = /(?<=.{4})(?:ation|ion|ment|ial|al|ian|an|istani?|ese|ish|ly|er|or)$/;
 /** What a suffix changes in the word before it: "make" and "making", "stop" and "stopped". */
 const JOINT = /(?<=.{3})(?:(?<=(.))\1)?(?:ia|[aeiy])?$/;

@@ -1,8 +1,13 @@
-import { NUMBER_WORDS, STOP_WORDS, SYNONYM_OF } from './english.ts';
 import { stemOf } from './stem.ts';
+import { SYNONYM_OF } from './synonyms.ts';
+import { hiraganaTerms, KANJI_FILLERS, unspacedTerms } from './unspaced.ts';
+import { NEGATIONS, NUMBER_WORDS, PIVOTS, STOP_WORDS, TENSES, WEAK_WORDS } from './vocabulary.ts';
 
-/** A `name` says which thing is meant: "Bluesky", "S3", "1.2". A `number` is a whole number. */
-export const KINDS = ['word', 'name', 'number'] as const;
+/**
+ * A `name` says which thing is meant: "Bluesky". A `number` has a digit: "12", "1.2", "Q4". A `tag` is a hashtag that opens
+ * the text. A `character` is a Chinese one, about half a word. The other kinds are listed in vocabulary.ts.
+ */
+export const KINDS = ['word', 'name', 'number', 'character', 'pivot', 'tense', 'weak', 'tag'] as const;
 export type Kind = (typeof KINDS)[number];
 
 export interface Term {
@@ -12,59 +17,78 @@ export interface Term {
   written: string;
 }
 
+/** Whether a term of this kind says something wherever it stands. */
+export const isStrong = (kind: Kind): boolean => kind !== 'tense' && kind !== 'weak' && kind !== 'tag';
+
+export const isFigure = (kind: Kind): boolean => kind === 'number' || kind === 'pivot';
+
 const KANA = 'ぁ-ゖァ-ヺー';
 /** Scripts that put no spaces between words: Chinese characters, Thai, Lao, Burmese and Khmer. */
 const UNSPACED = String.raw`\p{sc=Han}\u0e01-\u0eff\u1000-\u109f\u1780-\u17d3`;
 const LETTER = String.raw`[[\p{L}\p{N}\p{M}]--[${KANA}${UNSPACED}\ufe00-\ufe0f\u20e3]]`;
+const MINUS = String.raw`(?<![\p{L}\p{N}])[\-−](?=\d)`;
+const JOINER = String.raw`['’]|(?<=\d)[.,:\-](?=\d)|(?<=\b[A-Z])\.(?=[A-Z]\b)`;
+const WORD = String.raw`(?:${MINUS})?${LETTER}+(?:(?:${JOINER})${LETTER}+)*(?:\+\+|(?<=\b[A-Z])#)?`;
 const TOKEN = new RegExp(
-  String.raw`([ぁ-ゖ][ぁ-ゖー]*)|([ァ-ヺー]+)|([${UNSPACED}]+)|${LETTER}+(?:(?:['’]|(?<=\d)[.,:\-](?=\d)|(?<=\b[A-Z])\.(?=[A-Z]\b))${LETTER}+)*(?:\+\+|(?<=\b[A-Z])#)?`,
+  String.raw`([ぁ-ゖ][ぁ-ゖー]*)|([ァ-ヺー]+)|([${UNSPACED}]+)|${WORD}|(\p{Sc})`,
   'gv',
 );
 
-/** Particles and endings. What is left of a run of hiragana without them is a word, such as りんご. */
-const JAPANESE_GRAMMAR =
-  /^[はがをにのでともへや]|を|について|という|ください|ましょう|ました|ません|でした|ます|です|ている|てい|され|する|した|して|しま|ある|あり|なる|なり|こと|ため|から|まで|より|よう|[こそ][のれ]|[はがにのでともへねよし]$/g;
+/** "7pm" is "7 pm". */
+const UNIT = /(?<=\d)(?:[ap]m|k[mg]|bn)\b/gi;
+
+/** Every word of a text, in lower case. */
+export const wordsOf = (text: string): string[] => text.toLowerCase().match(TOKEN) ?? [];
 
 /** What a text says, term by term in its order, without the words that any text has. */
 export function termsOf(text: string): Term[] {
   const terms: Term[] = [];
-  for (const [written, hiragana, katakana, unspaced] of text.matchAll(TOKEN)) {
-    if (hiragana) {
-      for (const word of hiragana.split(JAPANESE_GRAMMAR)) if (word.length > 2) addPairs(terms, word);
-    } else if (katakana) terms.push({ key: katakana.replace(/ー$/, ''), kind: 'name', written });
-    else if (unspaced) addPairs(terms, unspaced);
+  let negation: Term | undefined;
+  for (const [written, hiragana, katakana, unspaced, currency] of text
+    .replace(KANJI_FILLERS, ' ')
+    .replace(UNIT, ' $&')
+    .matchAll(TOKEN)) {
+    if (hiragana) for (const term of hiraganaTerms(hiragana, terms.at(-1)?.key)) terms.push(term);
+    else if (unspaced) for (const term of unspacedTerms(unspaced)) terms.push(term);
+    else if (katakana) terms.push({ key: katakana.replace(/ー$/, ''), kind: 'name', written });
+    else if (currency) terms.push({ key: currency, kind: 'weak', written });
+    else if (isFuture(written, terms.length)) terms.push({ key: 'will', kind: 'tense', written });
     else {
       const term = spacedTerm(written);
-      if (term) terms.push(term);
+      if (!term) continue;
+      terms.push(term);
+      if (!isStrong(term.kind)) continue;
+      if (negation) negation.key += ` ${term.key}`;
+      negation = term.key === 'not' ? term : undefined;
     }
   }
   return terms;
 }
 
-/** Neighbouring characters stand in for words, since a dictionary would differ from one Node to the next. */
-function addPairs(terms: Term[], run: string): void {
-  const characters = [...run];
-  for (let at = 0; at < Math.max(1, characters.length - 1); at++) {
-    const pair = `${characters[at]}${characters[at + 1] ?? ''}`;
-    terms.push({ key: pair, kind: 'word', written: pair });
-  }
-}
+/** "We'll close it", or as a headline has it, right after its subject: "Council to close it". */
+const isFuture = (written: string, place: number): boolean =>
+  written === 'to' ? place > 0 && place <= 3 : /^(?:i|you|we|they|it|he|she)['’]ll$/i.test(written);
 
 function spacedTerm(written: string): Term | undefined {
   const lower = written.toLowerCase();
   if (/\d/.test(lower)) {
-    const whole = /^([\d,]+)(?:st|nd|rd|th)?$/.exec(lower)?.[1]?.replace(/,|^0+(?=\d)/g, '');
-    return { key: whole ?? lower, kind: whole ? 'number' : 'name', written };
+    const whole = /^(\d+|\d{1,3}(?:,\d{3})+)(?:st|nd|rd|th)?$/.exec(lower)?.[1]?.replace(/,|^0+(?=\d)/g, '');
+    return { key: whole ?? lower, kind: 'number', written };
   }
-  const word = /['’.]/.test(lower) ? withoutMarks(lower) : lower;
   // The country is spelled like the pronoun.
-  if (STOP_WORDS.has(word) && written !== 'US' && written !== 'U.S') return undefined;
+  const word = /^U\.?S$/.test(written) ? 'usa' : /['’.]/.test(lower) ? withoutMarks(lower) : lower;
+  if (STOP_WORDS.has(word)) return undefined;
+  if (NEGATIONS.has(word)) return { key: 'not', kind: 'pivot', written };
   const number = NUMBER_WORDS.get(word);
   if (number) return { key: number, kind: 'number', written };
+  if (PIVOTS.has(word)) return { key: word, kind: 'pivot', written };
+  if (TENSES.has(word)) return { key: word === 'were' ? 'was' : word, kind: 'tense', written };
   const stem = stemOf(word);
-  const synonym = SYNONYM_OF.get(stem);
-  return { key: synonym ?? stem, kind: synonym || lower === written ? 'word' : 'name', written };
+  const kind = WEAK_WORDS.has(word) ? 'weak' : lower === written ? 'word' : 'name';
+  return { key: SYNONYM_OF.get(stem) ?? stem, kind, written };
 }
 
 const withoutMarks = (word: string): string =>
-  /n['’]t$/.test(word) ? 'not' : word.replace(/['’](?:s|d|m|ll|re|ve)$|['’.]/g, '');
+  /n['’]t$/.test(word)
+    ? 'not'
+    : word.replace(/^(?:[cdjlmnst]|qu)['’](?=..)|['’](?:s|d|m|ll|re|ve)$|['’.]/g, '');

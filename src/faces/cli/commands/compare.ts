@@ -9,7 +9,7 @@ export const compareCommand = defineCommand<{ a?: string; b?: string; pairs?: st
   args: '[a] [b]',
   group: 'Look',
   standalone: true,
-  summary: 'Tell whether two texts are near-duplicates, and why',
+  summary: 'Tell whether text B is the same as A, resembles it or differs, and why',
   flags: { '--pairs <file>': 'compare each line of this file: two texts with a tab between them' },
   examples: [
     'compare "Council approves new cycle lanes" "New cycle lanes approved by council"',
@@ -27,7 +27,9 @@ export const compareCommand = defineCommand<{ a?: string; b?: string; pairs?: st
   },
 });
 
-const verdict = ({ rehash, reason }: Comparison): string => `${rehash ? 'A rehash' : 'No rehash'}. ${reason}`;
+const TITLES = { same: 'The same', resembles: 'A resemblance', different: 'Different' };
+
+const verdict = (pair: Comparison): string => `${TITLES[pair.verdict]}. ${pair.reason}`;
 
 function inFull(pair: Comparison): string[] {
   const lists = { 'In both:': pair.shared, 'Only in A:': pair.onlyA, 'Only in B:': pair.onlyB };
@@ -38,6 +40,7 @@ function inFull(pair: Comparison): string[] {
 }
 
 function inBrief(pairs: (Comparison & { row?: number })[]): string[] {
-  const total = `Rehashes: ${pairs.filter(({ rehash }) => rehash).length} of ${pairs.length}.`;
+  const count = (wanted: Comparison['verdict']) => pairs.filter((pair) => pair.verdict === wanted).length;
+  const total = `${count('same')} the same, ${count('resembles')} resembling, ${count('different')} different.`;
   return [...pairs.map((pair) => `Line ${pair.row}: ${verdict(pair)}`), total];
 }

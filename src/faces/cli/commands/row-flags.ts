@@ -3,12 +3,14 @@ import type { Fields } from '../../../operations/operation.ts';
 import type { Flags } from '../usage/usage.ts';
 
 /** One row from the text, the images, --row, and the flags that are `fields`; and the rest of what was typed. */
-export function rowFrom({ text, row, image, alt, ...flags }: RowFlags, fields: string[] = []) {
+export function rowFrom({ text, row, image, alt, allowRepeat, ...flags }: RowFlags, fields: string[] = []) {
   const images = imagesFrom(image, alt);
   if (text === undefined && !row && !images)
     throw new Failure('usage', 'Give the text, or a whole row with --row.');
   const own = Object.entries(flags).filter(([name]) => fields.includes(name));
-  const given = [...Object.entries({ text, images }), ...own].filter(([, value]) => value !== undefined);
+  const given = [...Object.entries({ text, images, allowRepeat }), ...own].filter(
+    ([, value]) => value !== undefined,
+  );
   const twice = given.find(([name]) => row?.[name] !== undefined);
   if (twice) throw new Failure('usage', `"${twice[0]}" is given both in --row and beside it. Keep one.`);
   return {
@@ -20,6 +22,7 @@ export function rowFrom({ text, row, image, alt, ...flags }: RowFlags, fields: s
 export const ROW_FLAGS: Flags = {
   '--image <path>': ['attach an image, from a path or a URL (repeatable)', 'repeated'],
   '--alt <text>': ['describe it (one for each --image, in the same order)', 'repeated'],
+  '--allow-repeat <reason>': 'send it though it repeats another piece, with this reason on the record',
   '--row <json>': ['a whole input row', 'object'],
 };
 
@@ -28,6 +31,7 @@ export interface RowFlags {
   row?: Fields;
   image?: string[];
   alt?: string[];
+  allowRepeat?: string;
 }
 
 function imagesFrom(places: string[] = [], alts: string[] = []) {

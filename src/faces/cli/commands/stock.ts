@@ -18,7 +18,13 @@ const group = 'Keep the stock';
 const text = (result: Intake, { print }: Session) => intakeText(print, result);
 
 /** The fields of a row that `add` has flags for. The others go in --row. */
-const ADD_FIELDS = rowSchema.pick({ id: true, at: true, plannedFor: true, reserve: true }).shape;
+const ADD_FIELDS = rowSchema.pick({
+  id: true,
+  at: true,
+  plannedFor: true,
+  reserve: true,
+  series: true,
+}).shape;
 
 const addOne = commandFor(add, {
   group,

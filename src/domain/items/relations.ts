@@ -1,0 +1,2 @@
+/** How a sequel follows its original. */
+export const RELATIONS = ['continuation', 'correction', 'improvement', 'divergence', 'regression'];

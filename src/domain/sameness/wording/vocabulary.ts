@@ -1,0 +1,72 @@
+const setOf = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
+
+/** Words that never change what an English text says. */
+export const STOP_WORDS = setOf(`
+  a about across all along also am amid among an and any are around as at be because been being both but by can
+  did do does during each every for from had has have he her here him his how i if in into is it its just let lets me much my
+  now of on onto or our ours per please quite really said say says she simply so some such than that the their them
+  then there these they this those through throughout to too toward towards upon us very via we what when where
+  whether which while who whom whose why with within you your yours`);
+
+/** Words that say when. They are the point if nothing else changes: "is closed" and "was closed again". */
+export const TENSES = setOf('again already still today was were will would yet');
+
+/**
+ * Words that a rewrite adds and drops freely. They count only where one takes the place of another in a shared
+ * frame. Other languages' function words are all here, as one may be a real word of another.
+ */
+export const WEAK_WORDS = setOf(`
+  able absolutely actually ahead always anybody anyone announce announced announces available away back best brand came come
+  comes coming completely currently even ever everybody everyone everything extremely far finally full get gets getting go goes going
+  gone good got great if includes including know learn like look looking lots made make makes making many means
+  must near need needed needs new news official officially once other over own packed plenty plus put read
+  ready remember report reports right set should since sure take taken takes taking thing things time took
+  totally use used uses using want wanted wants way well went whenever
+
+  aber auch auf aus bei das dem den der des ein eine einem einen einer für im ist jetzt mit sich sie sind und
+  unser unsere vom von wir wird zu zum zur
+  au aux avec ce ces cette dans de du en est et la le les nos notre nous ou par pour que qui sont sur un une vos
+  votre vous à
+  al con del el es está las lo los nuestra nuestro para por se su sus tu una y ya
+  che da della di e gli il è ao com dos em na o os um uma een het op te van voor zijn`);
+
+/** A negation belongs to the word that follows it. */
+export const NEGATIONS = setOf(`
+  not no never cannot nor neither none nothing nobody without unable
+  nicht kein keine keinen nie ohne pas jamais aucun aucune sans nunca sin non mai senza não sem niet geen inte
+  ikke не нет без değil tidak 안 못`);
+
+/** Words that a text cannot lose and still say the same: dates, doubts, directions and stages. */
+export const PIVOTS = setOf(`
+  monday tuesday wednesday thursday friday saturday sunday tomorrow tonight yesterday
+  january february march april may june july august september october november december
+  almost nearly partly might could maybe perhaps possible possibly likely unlikely soon proposed planned expected
+  false fake denies denied cancelled canceled except unless until only
+  before after against above below under down off less fewer
+  rc alpha beta pre preview candidate draft nightly`);
+
+const COUNTS = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+  seventeen eighteen nineteen twenty`;
+const PLACES = 'zeroth first second third fourth fifth sixth seventh eighth ninth tenth';
+
+export const NUMBER_WORDS = new Map(
+  [COUNTS, PLACES].flatMap((words) => [...setOf(words)].map((word, value) => [word, String(value)] as const)),
+);
+
+/**
+ * The words of a teaser, which points at the latest of something: "Today's photograph", "New on the blog". Its
+ * link or its number says which, so the same words with another are another post.
+ */
+export const TEASER = new RegExp(
+  [
+    String.raw`\b(?:today|tonight|latest|newest|next|upcoming|another|daily|weekly|monthly|episode|newsletter|podcast)\b`,
+    String.raw`\b(?:this|of the) (?:morning|evening|day|week|month)`,
+    String.raw`\b(?:new|fresh) (?:\w+ )?(?:on|in|from|post|blog|article|video|issue|edition|entry|job|listing)s?\b`,
+    String.raw`\b(?:(?:just|been) (?:published|posted|added|uploaded|in)|(?:is|are) (?:now )?(?:out|up|live|online))\b`,
+    String.raw`\b(?:heut(?:e|ig)|diese[rn]? woche|des tages|der woche|neue[rs]? (?:folge|beitrag|artikel|video)|neu im)`,
+    String.raw`\b(?:aujourd|du jour|(?:cette|de la) semaine|nouve(?:l|au|lle) (?:article|billet|épisode|vidéo))`,
+    String.raw`\b(?:hoy\b|hoje\b|oggi\b|vandaag|del día|(?:esta|de la|da) semana|n(?:ue|o)v[oa] (?:entrada|art|epis|v[ií]deo|post))`,
+    '今[日回週月夜朝天]|本[日周]|最新|更新|新着|公開しま|投稿しま|配信|開催|오늘|이번 주|сегодня',
+  ].join('|'),
+  'iu',
+);
