@@ -82,6 +82,9 @@ async function readBackAndFreeze(ledger: StoredLedger, slot: Slot, item: Item, l
   await runtime.clock.sleepUntil(slot.at);
 
   const now = ledger.now();
+  const deadline = Math.min(deadlineOf(slot, ledger.channel), staleFrom(item, ledger.channel));
+  // A process that is suspended wakes from that short sleep at any time.
+  if (now >= deadline) return { slot: (await stopIfForbidden(ledger, slot, item)) ?? slot };
   const message = lock ? 'Sending the same record again.' : 'Sending.';
   const sending = ledger.moveSlot(slot, {
     set: { sentAt: now, dueAt: now },
@@ -104,7 +107,6 @@ async function readBackAndFreeze(ledger: StoredLedger, slot: Slot, item: Item, l
   });
   guardItem(tx, item);
   guardChannelState(tx, slot.channel);
-  const deadline = Math.min(deadlineOf(slot, ledger.channel), staleFrom(item, ledger.channel));
   const send = () => destination.send(item, payload, found.fence, deadline);
   return { slot: sending, attempt: { seq, deadline, send } };
 }

@@ -9,15 +9,11 @@ import { type Attempt, beginAttempt } from './attempt.ts';
 import { nextStep, type Step } from './next-step.ts';
 import { closeOverdue } from './overdue.ts';
 import { confirm, giveUp, ownLock } from './settle.ts';
-import { dropPreparation, rejection, retryLater } from './trouble.ts';
+import { dropPreparation, rejection, retryAfterStall, retryLater } from './trouble.ts';
 
-type Answer = Awaited<ReturnType<Destination['send']>>;
+type Answer = Awaited<ReturnType<Destination['send']>> | typeof TOO_LATE;
 
-const TOO_LATE: Answer = {
-  kind: 'unavailable',
-  cause: 'destination_down',
-  reason: 'The deadline passed, or the item went stale, before the request could start.',
-};
+const TOO_LATE = { kind: 'too_late' } as const;
 
 /** Makes one attempt to send. It trusts the stored rows and the clock, never the execution's input. */
 export const dispatch: Step = async (runtime, slotId) => {
@@ -55,6 +51,12 @@ async function recordAnswer(
   const attempts = lock.attempts.filter(({ seq }) => seq !== attempt.seq);
   saveSendLock(ledger.work.tx, slot.channel, attempts.length > 0 ? { ...lock, attempts } : undefined);
   switch (answer.kind) {
+    case 'too_late':
+      return retryAfterStall(
+        ledger,
+        slot,
+        'The deadline passed, or the item went stale, before the request could start.',
+      );
     case 'unavailable':
       return retryLater(ledger, slot, answer);
     case 'rejected':

@@ -51,11 +51,11 @@ describe.each(STORES)('the keeper on %s', (store) => {
       alterStore(world, ({ commit }) => ({
         async commit(id, writes) {
           const breaching = writes.some(({ data }) => data?.state === 'breached');
-          if (breaching && [5, 18].includes(++breaches)) throw new Error('The store is down.');
+          if (breaching && [2, 3].includes(++breaches)) throw new Error('The store is down.');
           return commit(id, writes);
         },
       }));
-      for (const failed of [['posts'], ['posts'], []]) expect(await keep(world.runtime)).toEqual({ failed });
+      for (const failed of [['posts'], []]) expect(await keep(world.runtime)).toEqual({ failed });
 
       expect(takeErrors(world)).toHaveLength(2);
       expect((await world.slots({ state: ['breached'] })).slots).toHaveLength(17);

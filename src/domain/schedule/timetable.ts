@@ -1,11 +1,26 @@
 import { newSlot, type Slot } from '../slot-run/slot.ts';
-import type { Instant } from '../time.ts';
+import { DAY, type Instant } from '../time.ts';
 import { cadenceTimes, type Week } from './cadence.ts';
 import type { Channel } from './channel.ts';
+import { type Downtime, hasSlotAt } from './downtime.ts';
 
 /** The cadence as the keeper last saw it, and the time up to which it has written slots. */
 export interface Horizon extends Week {
   through: Instant;
+  /** The stretches before that time which it has passed over, oldest first. */
+  downtime?: Downtime[];
+}
+
+/**
+ * Moves a horizon that is over a day behind up to the last time whose grace is over, and notes the stretch between
+ * as downtime. Those slots are lost anyway, so a job records them later, and the ones that are due go first.
+ */
+export function passOverDowntime(horizon: Horizon | undefined, { grace }: Channel, now: Instant) {
+  const closed = now - grace;
+  if (!horizon || horizon.through >= closed - DAY) return horizon;
+  const { timezone, slots, through, downtime = [] } = horizon;
+  const stretch = { timezone, slots, after: through, through: closed };
+  return { timezone, slots, through: closed, downtime: [...downtime, stretch] };
 }
 
 export interface Calendar {
@@ -22,7 +37,8 @@ export interface Calendar {
 export function* timetable(channel: Channel, calendar: Calendar, now: Instant): Generator<Slot, void> {
   const stored = new Map(calendar.slots.map((slot) => [slot.at, slot]));
   const pinned = new Set(calendar.pins);
-  const unwritten = unwrittenTimes(calendar.horizon, now);
+  const horizon = passOverDowntime(calendar.horizon, channel, now);
+  const unwritten = unwrittenTimes(horizon, now);
   const others = [...new Set([...stored.keys(), ...pinned, ...unwritten])].sort((a, b) => a - b);
   const closed = now - channel.grace;
 
@@ -31,7 +47,8 @@ export function* timetable(channel: Channel, calendar: Calendar, now: Instant): 
     if (slot && (slot.state !== 'scheduled' || at <= closed)) {
       yield slot;
     } else if (at <= closed) {
-      if (unwritten.has(at) || pinned.has(at)) yield newSlot(channel, at, !unwritten.has(at), now);
+      const wasOnCadence = unwritten.has(at) || horizon?.downtime?.some((stretch) => hasSlotAt(stretch, at));
+      if (wasOnCadence || pinned.has(at)) yield newSlot(channel, at, !wasOnCadence, now);
     } else if (pinned.has(at) || (onCadence && (slot || at >= now || unwritten.has(at)))) {
       yield slot ? { ...slot, oneOff: !onCadence } : newSlot(channel, at, !onCadence, now);
     }

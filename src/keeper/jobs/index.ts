@@ -3,6 +3,7 @@ import { closeOverdueJob } from './close-overdue.ts';
 import { deliverNoticesJob } from './deliver-notices.ts';
 import { migrateJob, rederiveHistoryJob } from './migrate.ts';
 import { planSlotsJob } from './plan-slots.ts';
+import { recordDowntimeJob } from './record-downtime.ts';
 import { restartStalledJob } from './restart-stalled.ts';
 import { sendMessagesJob } from './send-messages.ts';
 import { watchJob } from './watch.ts';
@@ -13,6 +14,7 @@ export const JOBS: Job[] = [
   closeOverdueJob,
   deliverNoticesJob,
   restartStalledJob,
+  recordDowntimeJob,
   watchJob,
   migrateJob,
   rederiveHistoryJob,

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { labelsToPin } from '../../domain/planning/pin-policy.ts';
 import { pinsOf } from '../../domain/planning/snapshot.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
-import { type Calendar, timetable } from '../../domain/schedule/timetable.ts';
+import { type Calendar, passOverDowntime, timetable } from '../../domain/schedule/timetable.ts';
 import { holdStrandedPin } from '../../domain/slot-run/outcomes.ts';
 import {
   deadlineOf,
@@ -72,7 +72,7 @@ async function writeSlots(work: Work, channel: Channel): Promise<Slot[]> {
       await holdStrandedPin(await storedLedger(work, channel), slot);
     await work.commitIfFull();
   }
-  moveHorizon(work, channel, calendar, through);
+  moveHorizon(work, channel, calendar, now, through);
 
   for (const slot of unwanted.values()) {
     if (slot.state !== 'scheduled' || slot.at > through) continue;
@@ -87,15 +87,12 @@ async function writeSlots(work: Work, channel: Channel): Promise<Slot[]> {
 const LEFT_CADENCE = 'Its time has left the cadence. It stays as a one-off, for its pinned item.';
 const JOINED_CADENCE = 'Its time has joined the cadence.';
 
-function moveHorizon(
-  work: Work,
-  { name, timezone, slots }: Channel,
-  { horizon }: Calendar,
-  through: Instant,
-) {
+function moveHorizon(work: Work, channel: Channel, { horizon }: Calendar, now: Instant, through: Instant) {
+  const { name, timezone, slots } = channel;
   const next = { timezone, slots, through };
   const last = horizon && { timezone: horizon.timezone, slots: horizon.slots, through: horizon.through };
-  if (!isDeepStrictEqual(last, next)) saveHorizon(work.tx, name, next);
+  if (isDeepStrictEqual(last, next)) return;
+  saveHorizon(work.tx, name, { ...next, downtime: passOverDowntime(horizon, channel, now)?.downtime });
 }
 
 /** The row comes first and learns of its timer last, so a crash in between is made good by the next run. */

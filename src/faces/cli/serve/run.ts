@@ -1,7 +1,7 @@
 import { placeOf } from '../../../destinations/index.ts';
 import { Failure } from '../../../domain/errors.ts';
 import { isFinal, type Slot, type SlotEvent } from '../../../domain/slot-run/slot.ts';
-import { DAY, rfc3339, SECOND } from '../../../domain/time.ts';
+import { DAY, MINUTE, rfc3339, SECOND } from '../../../domain/time.ts';
 import { Engine } from '../../../hosts/local/engine.ts';
 import { forecast } from '../../../operations/reports/forecast.ts';
 import { slotView } from '../../../operations/views.ts';
@@ -45,7 +45,7 @@ export async function run(
   }
   const touched = new Map<string, Slot>();
   const transition = (slot: Slot, event: SlotEvent) => {
-    if (event.from) session.log.write(`${logLine(session, slot, event)}\n`);
+    if (event.from && !passedUnopened(slot, event)) session.log.write(`${logLine(session, slot, event)}\n`);
     if (once && event.from) touched.set(slot.id, slot);
   };
   // A single pass must never wait for a slot's time, so it does not wake early for one.
@@ -88,6 +88,12 @@ function greeting({ runtime, print }: Session): string {
     .map(({ name, destination }) => `  ${print.heading(name)} to ${plain(placeOf(destination))}`);
   return [`Filling the slots of ${counted(channels.length, 'channel')}. Ctrl-C stops.`, ...lines].join('\n');
 }
+
+/** A slot that passed while nothing ran gets no line, since one notice tells of the whole gap. */
+const passedUnopened = (slot: Slot, { from, at }: SlotEvent): boolean =>
+  from === 'scheduled' &&
+  isFinal(slot) &&
+  (slot.reason === 'missed' || (at > slot.at + MINUTE && slot.reason === 'paused'));
 
 function logLine({ print, log }: Session, slot: Slot, { at, to, itemId, check, message }: SlotEvent): string {
   const time = print.time(rfc3339(at), slot.channel, { seconds: true }).slice(-'00:00:00'.length);
