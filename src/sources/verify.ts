@@ -19,8 +19,6 @@ interface Inquiry extends Reach {
 
 const NO_SUBMISSION = say`Hacker News has no submission of this URL. ${remedy('other_evidence')}`;
 
-export const NOT_SUBMITTED = NO_SUBMISSION.message;
-
 /**
  * Checks a source's evidence, and never throws.
  *
@@ -72,7 +70,7 @@ async function dateStory(url: string, inquiry: Inquiry): Promise<Dating> {
   // Today's discussion of an old article is as old as the article.
   const link = discussion?.url ?? url;
   const at = (await firstSubmission(hnAlgolia, link)) ?? discussion?.submittedAt;
-  if (at === undefined) return unverified(NO_SUBMISSION);
+  if (at === undefined) return { ...unverified(NO_SUBMISSION), unsubmitted: true };
   const how = `It was first submitted to Hacker News at ${rfc3339(at)}.`;
   return datePage(link, inquiry, { kind: 'dated', at, dayOnly: false, how });
 }
@@ -98,7 +96,7 @@ async function datePage(url: string, { network, now, staleBefore }: Inquiry, bou
 
 const earlier = (one: Dated, other?: Dated): Dated => (other && other.at < one.at ? other : one);
 
-function unverified(words: Words): Dating {
+function unverified(words: Words): Exclude<Dating, Dated> {
   const { message: cause, parts } = say`${words}`;
   return { kind: 'unverified', cause, parts };
 }

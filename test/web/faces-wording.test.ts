@@ -4,6 +4,7 @@ import { REMEDIES } from '../../src/domain/problems/remedies.ts';
 import { inWordsOf, remedy } from '../../src/domain/problems/sentence.ts';
 import { createApp } from '../../src/faces/web/app.ts';
 import { ROW_FIELDS } from '../../src/intake/row.ts';
+import { offersOf } from '../../src/operations/offers.ts';
 import { news, openWorld, post, problemsOf, slotAt } from '../support/world.ts';
 
 const FLAG_OR_COMMAND = /(^|[\s(])--[a-z]|\bslotline [a-z]/;
@@ -14,12 +15,16 @@ const NOT_FOR_THE_CONSOLE = new RegExp(
   `${FLAG_OR_COMMAND.source}|${QUOTED_FIELD.source}|\`|\\b[a-z]+(_[a-z]|[A-Z])`,
 );
 
+const namesOn = (face) => offersOf(face).map(({ name }) => name);
+const NO_TOOL = namesOn('http').filter((name) => name === 'approve' || !namesOn('mcp').includes(name));
+const NOT_FOR_AGENTS = new RegExp(`\`(${NO_TOOL.join('|')})\`|/api/`);
+
 test.each(Object.keys(REMEDIES))('the remedy %s is in the words of each face', (name) => {
   const said = (face) => inWordsOf(face, remedy(name, 'x'));
   expect(said('console')).not.toMatch(NOT_FOR_THE_CONSOLE);
   expect(said('http')).not.toMatch(FLAG_OR_COMMAND);
   expect(said('mcp')).not.toMatch(FLAG_OR_COMMAND);
-  expect(said('mcp')).not.toMatch(/`(approve|hold|release|pause|resume|resolve)`|\/api\//);
+  expect(said('mcp')).not.toMatch(NOT_FOR_AGENTS);
   expect(said('aws').replaceAll(' --aws`', '`')).toBe(said('cli'));
   expect(said('aws')).not.toMatch(/`slotline [^`]*(?<!--aws)`[ .,;]/);
 });

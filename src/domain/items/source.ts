@@ -24,4 +24,12 @@ export interface Dated {
 }
 
 /** What came of checking a source's evidence, at intake. */
-export type Dating = Dated | { kind: 'unverified'; cause: string; parts?: Part[] };
+export type Dating =
+  | Dated
+  | {
+      kind: 'unverified';
+      cause: string;
+      parts?: Part[];
+      /** Set if the evidence was Hacker News, which has no submission of it. */
+      unsubmitted?: true;
+    };

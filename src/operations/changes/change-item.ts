@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { Failure } from '../../domain/errors.ts';
 import type { Item, ItemMove } from '../../domain/items/item.ts';
-import type { Finding } from '../../domain/problems/finding.ts';
+import { type Finding, finding } from '../../domain/problems/finding.ts';
+import { field, fieldAt, say } from '../../domain/problems/sentence.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import type { Work } from '../../runtime/work.ts';
 import { channelNamed } from '../../settings/schema.ts';
@@ -52,7 +53,7 @@ export function changeItems(
 ) {
   if ((id === undefined) === (ids === undefined)) {
     throw new Failure('usage', [
-      { code: 'bad_argument', field: 'id', message: 'Give either "id" or "ids".' },
+      finding('bad_argument', say`Give either ${field('id')} or ${fieldAt(['ids'])}.`),
     ]);
   }
   return inBatch(runtime, async (batch) => {

@@ -6,7 +6,7 @@ import { HOUR, type Instant, rfc3339, span } from '../../domain/time.ts';
 import { sourceSchema } from '../../intake/content.ts';
 import { postId } from '../../sources/fxtwitter.ts';
 import { discussionUrl, recentStories, type Story } from '../../sources/hacker-news.ts';
-import { NOT_SUBMITTED, type Reach, verifySource } from '../../sources/verify.ts';
+import { type Reach, verifySource } from '../../sources/verify.ts';
 import { defineOperation } from '../operation.ts';
 import { channelFilter, channelsIn } from '../scope.ts';
 import { maybeTime, problemsSchema, time } from '../views.ts';
@@ -120,7 +120,7 @@ async function sourceOf(
   let evidence: Source['evidence'] = postId(url) ? 'fxtwitter' : 'hn-algolia';
   let dating = await verify(evidence);
   // A search by words can miss a URL, and intake's would miss it too.
-  if (dating.kind === 'unverified' && dating.cause === NOT_SUBMITTED) {
+  if (dating.kind === 'unverified' && dating.unsubmitted) {
     evidence = 'page-meta';
     dating = await verify(evidence);
   }
