@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { checksumOf } from '../domain/checksum.ts';
 import { Failure, type Problem } from '../domain/errors.ts';
 import type { Content, Placement } from '../domain/items/item.ts';
+import type { Written } from '../domain/items/provenance.ts';
 import { type Finding, finding } from '../domain/problems/finding.ts';
 import { remedy, say, sentenceOf } from '../domain/problems/sentence.ts';
 import type { Channel } from '../domain/schedule/channel.ts';
@@ -44,7 +45,12 @@ export interface Entry {
   replaces?: string;
   /** What an article's front matter says of it, which does not settle whether it has been published. */
   article?: { dated?: Instant; draft: boolean };
+  namesChannel?: true;
+  /** Of all that it says, with its channel's name and its times as instants. */
   checksum: string;
+  /** The checksum that it would have had while its channel had another name or zone. */
+  checksumIn(channel: string, timezone: string): string;
+  written: Written;
 }
 
 export interface Reading {
@@ -120,6 +126,9 @@ function findChannel(channels: Map<string, Channel>, name: string | undefined, c
   return channel;
 }
 
+/** No place has this offset, so in it a time of day is told from every time that gives its own. */
+const NO_ZONE = '+00:01';
+
 function toEntry(
   row: Row,
   article: Article | undefined,
@@ -127,25 +136,37 @@ function toEntry(
   dateOrder: TimeContext['dateOrder'],
   complaints: Finding[],
 ): Omit<Entry, 'origin'> {
-  const context = { timezone: channel.timezone, plannedFor: channel.plannedFor, dateOrder };
-  const { id, channel: _, at, plannedFor, reserve, publishedAt: published, replaces, ...fields } = row;
-  const content = { ...readContent(fields, context, complaints), markdown: article?.markdown };
-  const placement = readPlacement({ at, plannedFor, reserve }, context, complaints);
-  const publishedAt = readTime('publishedAt', published, context, complaints)?.at;
+  const { id, channel: named, at, plannedFor, reserve, publishedAt: published, replaces, ...fields } = row;
+  function readIn(timezone: string, complaints: Finding[] = []) {
+    const context = { timezone, plannedFor: channel.plannedFor, dateOrder };
+    return {
+      content: { ...readContent(fields, context, complaints), markdown: article?.markdown },
+      placement: readPlacement({ at, plannedFor, reserve }, context, complaints),
+      publishedAt: readTime('publishedAt', published, context, complaints)?.at,
+    };
+  }
+  const read = readIn(channel.timezone, complaints);
+  function checksumIn(name: string, timezone: string): string {
+    const { content, placement, publishedAt } = timezone === channel.timezone ? read : readIn(timezone);
+    return checksumOf({ channel: name, ...content, ...placement, publishedAt });
+  }
+  const { content, placement, publishedAt } = read;
   const { text, images, thread, quote } = content;
   const identity = { channel: channel.name, text, images, thread, quote, publishedAt };
+  const { content: words, ...times } = readIn(NO_ZONE);
   return {
+    ...read,
     id: id ?? checksumOf({ ...identity, at: placement.at, plannedFor: placement.plannedFor }).slice(0, 12),
     givenId: id,
     channel,
-    content,
-    placement,
-    publishedAt,
+    namesChannel: named === undefined ? undefined : true,
     replaces,
     article: article && {
-      dated: readTime('date', article.date, context, complaints)?.at,
+      dated: readTime('date', article.date, { timezone: channel.timezone, dateOrder }, complaints)?.at,
       draft: article.draft,
     },
-    checksum: checksumOf({ channel: channel.name, ...content, ...placement, publishedAt }),
+    checksum: checksumIn(channel.name, channel.timezone),
+    checksumIn,
+    written: { content: checksumOf(words).slice(0, 16), placement: checksumOf(times).slice(0, 12) },
   };
 }

@@ -20,6 +20,7 @@ import { queue } from './reports/queue.ts';
 import { report } from './reports/report.ts';
 import { slots } from './reports/slots.ts';
 import { trail } from './reports/trail.ts';
+import { importFiles } from './stock-files/import.ts';
 import { createToken, listTokens, revokeToken } from './tokens.ts';
 
 /** Every operation. A line here makes one a command, a route with its part of the OpenAPI document, and a tool. */
@@ -34,6 +35,7 @@ export const OPERATIONS = {
   news,
   preview,
   add,
+  importFiles,
   importHistory,
   swap,
   postNow,

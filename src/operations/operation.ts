@@ -3,6 +3,7 @@ import { Failure, type Problem } from '../domain/errors.ts';
 import type { Face } from '../domain/problems/faces.ts';
 import { worded } from '../domain/problems/finding.ts';
 import { describeIssue } from '../intake/fields.ts';
+import { followRenames } from '../runtime/rename/follow.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import type { Scope } from '../store/rows/tokens.ts';
 
@@ -68,6 +69,7 @@ export function defineOperation(
     : own;
   const answer = async (runtime: Runtime, given: unknown): Promise<Fields & { warnings?: Problem[] }> => {
     const input = parseInput(z.strictObject(definition.input), given);
+    await followRenames(runtime);
     if (!writes) return run(runtime, input);
     return { dryRun: input.dryRun, ...(await run(input.dryRun ? withoutWrites(runtime) : runtime, input)) };
   };

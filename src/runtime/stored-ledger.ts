@@ -2,11 +2,13 @@ import { objectionsTo } from '../domain/gates/index.ts';
 import { pinsOf } from '../domain/planning/snapshot.ts';
 import type { Channel } from '../domain/schedule/channel.ts';
 import type { Ledger } from '../domain/slot-run/ledger.ts';
-import type { Slot } from '../domain/slot-run/slot.ts';
+import { parseSlotId, type Slot } from '../domain/slot-run/slot.ts';
 import { channelNamed } from '../settings/schema.ts';
 import { guardChannelState, readChannelState } from '../store/rows/channels.ts';
 import { listPinned, readItem, readPinned, walkLane } from '../store/rows/items.ts';
 import { readSlot } from '../store/rows/slots.ts';
+import { followRenames } from './rename/follow.ts';
+import { refuseOldName } from './rename/outdated.ts';
 import type { Runtime } from './runtime.ts';
 import { gateContexts, possibleSiblings } from './stored-history.ts';
 import { transact, type Work } from './work.ts';
@@ -19,10 +21,12 @@ export interface StoredLedger extends Ledger {
 export async function storedLedger(work: Work, channel: Channel): Promise<StoredLedger> {
   const { tx } = work;
   const contextFor = gateContexts(work, channel);
+  const state = await readChannelState(tx, channel.name);
+  refuseOldName(work.runtime, state);
   return {
     work,
     channel,
-    state: await readChannelState(tx, channel.name),
+    state,
     now: work.now,
     hasRoom: work.hasRoom,
     makeRoom: () => work.commitIfFull(),
@@ -45,12 +49,14 @@ export async function storedLedger(work: Work, channel: Channel): Promise<Stored
 }
 
 /** Decides on the slot as it is stored now. Nothing happens if it has been removed. */
-export const withSlot = <T>(
+export async function withSlot<T>(
   runtime: Runtime,
   slotId: string,
   decide: (ledger: StoredLedger, slot: Slot) => Promise<T>,
-): Promise<T | undefined> =>
-  transact(runtime, async (work) => {
+): Promise<T | undefined> {
+  await followRenames(runtime, parseSlotId(slotId)?.channel);
+  return transact(runtime, async (work) => {
     const slot = await readSlot(work.tx, slotId);
     return slot && decide(await storedLedger(work, channelNamed(runtime.settings, slot.channel)), slot);
   });
+}

@@ -7,6 +7,9 @@ import { oneOf } from '../domain/text/one-of.ts';
 import { languagesSchema } from '../intake/post-fields.ts';
 import { count, duration, flag, parsed, section } from '../schemas/setting-values.ts';
 
+// A slot's id adds 17 characters and a restart a few more, and a schedule's name may have 64.
+export const CHANNEL_NAME = /^[A-Za-z0-9][\w-]{0,39}$/;
+
 const destination = z.discriminatedUnion(
   'type',
   [...KINDS.values()].map(({ settings }) => settings) as [Kind['settings']],
@@ -23,6 +26,12 @@ export const channelSchema = section({
     'expected a list of times such as ["09:00", "mon-fri 18:00"], or [] for one-off slots only.',
   ),
   destination,
+  formerly: z
+    .preprocess(
+      (names) => [names ?? []].flat(),
+      z.array(z.coerce.string().regex(CHANNEL_NAME, "expected the channel's old name, or a list of them.")),
+    )
+    .default([]),
   // The limits keep a slot's whole run inside the state machine's timeout.
   lead: duration('2m', '0s', '12h'),
   grace: duration('15m', '1s', '24h'),

@@ -2,7 +2,8 @@ import * as z from 'zod';
 import type { Channel } from '../domain/schedule/channel.ts';
 import { flag, section, serviceAddress } from '../schemas/setting-values.ts';
 import { CANARY, CANARY_SETTINGS } from './canary.ts';
-import { channelSchema } from './channel.ts';
+import { CHANNEL_NAME, channelSchema } from './channel.ts';
+import { checkFormerNames } from './formerly.ts';
 import { notifySchema } from './notify.ts';
 
 const aliases = z
@@ -15,9 +16,6 @@ const aliases = z
     'expected names, each with a list of aliases.',
   )
   .default({});
-
-// A slot's id adds 17 characters and a restart a few more, and a schedule's name may have 64.
-const CHANNEL_NAME = /^[A-Za-z0-9][\w-]{0,39}$/;
 
 export const DEFAULT_STACK = 'Slotline';
 
@@ -37,7 +35,8 @@ export const settingsSchema = section({
     .refine((channels) => !channels.has(CANARY), {
       path: [CANARY],
       error: '`slotline doctor` uses this name. Choose another.',
-    }),
+    })
+    .superRefine(checkFormerNames),
   notify: notifySchema,
   topics: section({ subjects: aliases, platforms: aliases }).prefault({}),
   network: section({

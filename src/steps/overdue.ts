@@ -4,6 +4,7 @@ import { passOverDowntime } from '../domain/schedule/timetable.ts';
 import { deadlineBreach, forcedEnding } from '../domain/slot-run/outcomes.ts';
 import { deadlineOf, type Slot } from '../domain/slot-run/slot.ts';
 import { type Instant, rfc3339 } from '../domain/time.ts';
+import { followRenames } from '../runtime/rename/follow.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { type StoredLedger, storedLedger } from '../runtime/stored-ledger.ts';
 import { transact } from '../runtime/work.ts';
@@ -14,6 +15,7 @@ import { conclude } from './settle.ts';
 
 /** Gives an outcome to each slot past its deadline, and settles an unconfirmed one if it now can. */
 export async function closeOverdue(runtime: Runtime, channelName: string): Promise<void> {
+  await followRenames(runtime, channelName);
   const channel = channelNamed(runtime.settings, channelName);
   await transact(runtime, async (work) => {
     const now = work.now();

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Transaction } from '../../src/store/engine/transaction.ts';
 import { readItem } from '../../src/store/rows/items.ts';
+import { openDesk } from '../stock-files/desk.ts';
 import { STORES } from '../support/stores.ts';
 import { openWorld, post, problemsOf } from '../support/world.ts';
 
@@ -8,15 +9,15 @@ const BLUESKY = { type: 'bluesky', handle: 'me.test', service: 'http://127.0.0.1
 
 describe.each(STORES)('intake on %s', (store) => {
   test('D8: one growing file can be imported again and again', async () => {
-    const world = await openWorld(store);
+    const world = await openDesk(store);
     const file = [{ text: 'First' }, { text: 'Pinned', at: '2027-01-04 12:00' }, post('named')];
-    expect(await world.import(file)).toMatchObject({ added: 3 });
-    expect(await world.import(file)).toMatchObject({ added: 0, skipped: 3 });
+    expect(await world.save(file)).toMatchObject({ added: 3 });
+    expect(await world.save(file)).toMatchObject({ added: 0, skipped: 3 });
 
     await world.edit({ id: 'named', fields: { text: 'Edited since' } });
     await world.runUntil('2027-01-04T19:00:00Z');
     world.clock.set('2027-01-11T08:00:00Z');
-    expect(await world.import([...file, { text: 'New' }])).toMatchObject({ added: 1, skipped: 3 });
+    expect(await world.save([...file, { text: 'New' }])).toMatchObject({ added: 1, skipped: 3 });
     expect((await world.queue()).items.map(({ state }) => state)).toEqual([
       'queued',
       'published',

@@ -1,6 +1,7 @@
 import { type Finding, findingIn } from '../problems/finding.ts';
 import type { Instant } from '../time.ts';
 import type { Post, PostOptions, StoredImage } from './post.ts';
+import type { Provenance } from './provenance.ts';
 import type { Dating, Source } from './source.ts';
 
 export const ITEM_STATES = ['queued', 'held', 'claimed', 'published', 'cancelled', 'expired'] as const;
@@ -73,6 +74,9 @@ export interface Item {
   recordKey: string;
   /** Checksums of the first and the latest row it was imported from, by which a repeated import is recognised. */
   importedAs: string[];
+  /** The name that those checksums hold, if its channel has been renamed and it has no `row` to be known by. */
+  importedIn?: string;
+  row?: Provenance;
   /** The first entry of its trail. It rides on this row, which saves an import a third of its writes. */
   added: ItemEvent;
   /** The sequence number of the last entry of its trail. */
@@ -105,6 +109,9 @@ export interface ItemMove extends Finding {
 /** Whether it is on its way out: in the queue, or held by a slot. */
 export const isPending = ({ state }: { state: ItemState }): boolean =>
   state === 'queued' || state === 'claimed';
+
+/** Whether it may yet go out, without being brought back from cancelled or expired. */
+export const isUnsent = (item: { state: ItemState }): boolean => isPending(item) || item.state === 'held';
 
 const isSetAside = (state: ItemState): boolean =>
   state === 'held' || state === 'cancelled' || state === 'expired';

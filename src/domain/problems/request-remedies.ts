@@ -19,6 +19,13 @@ export const REQUEST_REMEDIES = {
     api: `${call('trail')} tells why.`,
     console: "The item's trail tells why.",
   }),
+  // Only the command line reads files.
+  replace_old_form: () => ({
+    cli: 'Pass --update to replace it, or put its row back to keep both.',
+    console: '',
+  }),
+  accept_sent_edit: () => ({ cli: 'Pass --update to accept the edit without sending it.', console: '' }),
+  sync: () => ({ cli: 'Pass --sync to cancel what has left the file.', console: '' }),
   name_channel: () => ({
     cli: 'Give "channel" or --channel one of:',
     api: 'Give "channel" one of:',

@@ -32,6 +32,8 @@ export interface Credential {
 /** A channel as the settings describe it. Lengths of time are in milliseconds. */
 export interface Channel {
   name: string;
+  /** The names that it had before, whose rows it takes over. */
+  formerly: string[];
   timezone: string;
   slots: Cadence;
   destination: Target;
@@ -59,6 +61,8 @@ export interface ChannelState {
   pauses: { from: Instant; until?: Instant; by?: string }[];
   /** The time of the last slot that a notice of a gap has covered. */
   missedThrough?: Instant;
+  /** Set on a name that has been given up for another. */
+  renamed?: { to: string; at: Instant };
 }
 
 const PAUSES_KEPT = 50;

@@ -5,6 +5,7 @@ import type { ChannelState } from '../../domain/schedule/channel.ts';
 import { type Instant, rfc3339 } from '../../domain/time.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { transact, type Work } from '../../runtime/work.ts';
+import { presentName } from '../../settings/formerly.ts';
 import { channelNamed } from '../../settings/schema.ts';
 import {
   bumpRevision,
@@ -19,6 +20,7 @@ import { problemsSchema, time } from '../views.ts';
 import { readBack } from './read-back.ts';
 import { readExport, surveyExport } from './read-export.ts';
 import type { ExportRecord } from './records.ts';
+import { underPresentName } from './rename-record.ts';
 import { restoreChunk } from './restore-chunk.ts';
 
 const CHUNK = 50;
@@ -43,7 +45,11 @@ export const restore = defineOperation(
     },
   },
   async (runtime, { file, dryRun }) => {
-    const { exportedAt, channels: states, lines } = await surveyExport(file);
+    const { exportedAt, channels: exported, lines } = await surveyExport(file);
+    const states = exported.map((state) => ({
+      ...state,
+      name: presentName(runtime.settings.channels, state.name),
+    }));
     for (const state of states) await transact(runtime, (work) => pauseSince(work, state, exportedAt));
     const { counts, warnings, unsent } = await writeRecords(runtime, file, lines);
 
@@ -102,7 +108,7 @@ async function writeRecords(runtime: Runtime, file: string, lines: number) {
       counts.images++;
       continue;
     }
-    chunk.push(next);
+    chunk.push(underPresentName(runtime.settings, next));
     if (chunk.length < CHUNK && next.type !== 'end') continue;
     for (const [record, { kind, slot, warning }] of await restoreChunk(runtime, chunk.splice(0))) {
       if (slot) counts.slots++;

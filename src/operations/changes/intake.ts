@@ -1,18 +1,18 @@
 import pMap from 'p-map';
 import * as z from 'zod';
 import { checksumOf } from '../../domain/checksum.ts';
-import type { Problem } from '../../domain/errors.ts';
+import { Failure, type Problem } from '../../domain/errors.ts';
 import type { Item, NewItem } from '../../domain/items/item.ts';
 import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { type Entry, rawRowSchema, readRows } from '../../intake/entry.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
-import { readItem } from '../../store/rows/items.ts';
 import { itemSchema, problemsSchema } from '../views.ts';
 import { type Batch, inBatch } from './batch.ts';
 import { type Findings, hasNewPicture, investigator, needsFindings } from './findings.ts';
+import { inLeftChannels } from './left-channels.ts';
+import { type Match, matchById } from './match.ts';
 import type { Proposal } from './proposal.ts';
 
-const READS_AT_ONCE = 32;
 const LOOK_UPS_AT_ONCE = 8;
 
 export const rowsShape = {
@@ -22,12 +22,14 @@ export const rowsShape = {
   channel: z.string().optional().describe('The channel of rows that name none.'),
 };
 
-/** A row that is not in yet, as it stands. `stored` is the item that has its id, with other content. */
+/** A row that is not in yet, as it stands. `stored` is the item that it is a new form of. */
 export interface Newcomer {
   entry: Entry;
   proposal: Proposal;
   stored?: Item;
   fields: NewItem;
+  /** Set if the row is as it was, and only a picture that it names has changed. */
+  hasNewPicture?: boolean;
 }
 
 const outcomeSchema = z.enum(['added', 'updated', 'skipped']);
@@ -42,37 +44,39 @@ export const takenShape = {
   warnings: problemsSchema,
 };
 
-/**
- * What every way in has in common. Rows that are in already are skipped before any check, so that a request is
- * safe to repeat. `admit` proposes each of the others, or returns why it cannot be had.
- */
+/** What differs between the ways in. */
+interface Way {
+  /** Says which item each row is. By default, the one that has its id. */
+  match?(entries: Entry[]): Promise<Match[]>;
+  /** Proposes a row that is not in yet, or returns why it cannot be had. */
+  admit(newcomer: Newcomer): Promise<Item | Finding>;
+}
+
+/** What every way in has in common. Rows that are in already are skipped before any check, so that a retry is safe. */
 export async function takeIn(
   runtime: Runtime,
   { rows, unreadable, channel }: z.output<z.ZodObject<typeof rowsShape>>,
-  {
-    isUpdate,
-    ...options
-  }: Parameters<Batch['submit']>[0] & { isUpdate?: (entry: Entry, stored: Item) => boolean },
-  admitter: (batch: Batch) => (newcomer: Newcomer) => Promise<Item | Finding>,
+  options: Parameters<Batch['submit']>[0],
+  wayFor: (batch: Batch) => Way,
 ) {
   const { entries, problems, warnings } = readRows(rows, runtime.settings.channels, channel);
   const investigate = investigator(runtime);
 
   return inBatch(runtime, async (batch) => {
-    const stored = await pMap(entries, ({ id }) => readItem(batch.work.tx, id), {
-      concurrency: READS_AT_ONCE,
-    });
+    const way = wayFor(batch);
+    const matches = await (way.match?.(entries) ?? matchById(batch, entries));
     const alreadyIn = new Set<Entry>();
     for (const [index, entry] of entries.entries()) {
-      const item = stored[index];
-      if (!item?.importedAs.includes(entry.checksum) || isUpdate?.(entry, item)) continue;
-      const comparable = item.images && checksumOf(item.content) === checksumOf(entry.content);
-      if (!comparable || !(await hasNewPicture(runtime, item, entry.origin.file))) alreadyIn.add(entry);
+      const { stored, isIn } = matches[index] ?? {};
+      if (!stored || !isIn) continue;
+      const comparable = stored.images && checksumOf(stored.content) === checksumOf(entry.content);
+      if (!comparable || !(await hasNewPicture(runtime, stored, entry.origin.file))) alreadyIn.add(entry);
     }
+    const unsent = entries.filter((entry) => !alreadyIn.has(entry) && entry.publishedAt === undefined);
+    const doubled = await inLeftChannels(runtime, unsent);
+    if (doubled.length > 0) throw new Failure('refused', doubled);
     const findings = new Map<Entry, Findings>();
-    const outward = entries.filter(
-      (entry) => !alreadyIn.has(entry) && entry.publishedAt === undefined && needsFindings(entry.content),
-    );
+    const outward = unsent.filter(({ content }) => needsFindings(content));
     const lookInto = async (entry: Entry) => {
       findings.set(entry, await investigate({ ...entry, file: entry.origin.file }));
       runtime.progress?.('Fetching sources and images', findings.size, outward.length);
@@ -80,16 +84,16 @@ export async function takeIn(
     await pMap(outward, lookInto, { concurrency: LOOK_UPS_AT_ONCE });
     for (const problem of [...unreadable, ...problems]) batch.refuse(problem);
 
-    const admit = admitter(batch);
     const firstRows = new Map<string, Entry>();
     const taken: [Item, Outcome][] = [];
     for (const [index, entry] of entries.entries()) {
-      const { id, content, placement, checksum, origin } = entry;
+      const { content, placement, checksum, origin } = entry;
+      const { id = entry.id, stored, isIn } = matches[index] ?? {};
       const proposal = await batch.proposalFor(entry.channel);
       const twin = firstRows.get(id);
-      const known = proposal.find(id) ?? stored[index];
+      const known = proposal.find(id) ?? stored;
       firstRows.set(id, twin ?? entry);
-      batch.trace(entry);
+      batch.trace({ ...entry, id });
       runtime.progress?.('Checking', index + 1, entries.length);
       const picturesOf = (row: Entry) => checksumOf([findings.get(row)?.images]);
       if (alreadyIn.has(entry) || (twin?.checksum === checksum && picturesOf(twin) === picturesOf(entry))) {
@@ -105,10 +109,13 @@ export async function takeIn(
         placement,
         ...found,
         importedAs: [checksum],
+        row: { last: entry.written },
       } satisfies NewItem;
-      const result = twin ? clash(twin) : await admit({ entry, proposal, stored: stored[index], fields });
+      const result = twin
+        ? clash(twin)
+        : await way.admit({ entry, proposal, stored, fields, hasNewPicture: isIn });
       if ('code' in result) batch.refuse({ ...origin, itemId: id, check: 'input', ...result });
-      else taken.push([result, stored[index] ? 'updated' : 'added']);
+      else taken.push([result, stored ? 'updated' : 'added']);
     }
 
     const more = await batch.submit(options);

@@ -12,6 +12,7 @@ import { say } from '../../domain/problems/sentence.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import { tellSlot } from '../../domain/slot-run/selection.ts';
 import type { Instant } from '../../domain/time.ts';
+import { refuseOldName } from '../../runtime/rename/outdated.ts';
 import { storedLedger } from '../../runtime/stored-ledger.ts';
 import type { Work } from '../../runtime/work.ts';
 import { readSendLock, readTail, releaseRevision, saveTail, type Tail } from '../../store/rows/channels.ts';
@@ -45,6 +46,7 @@ export class Proposal {
   static async open(work: Work, channel: Channel): Promise<Proposal> {
     const now = work.now();
     const snapshot = await readOutlook(work.runtime, channel, now, work.tx);
+    refuseOldName(work.runtime, snapshot.state);
     return new Proposal(work, now, snapshot, await readTail(work.tx, channel.name));
   }
 

@@ -7,6 +7,7 @@ import { say } from '../../domain/problems/sentence.ts';
 import { type Channel, type ChannelState, isPaused, paused, resumed } from '../../domain/schedule/channel.ts';
 import { localTime } from '../../domain/schedule/local-time.ts';
 import type { Instant } from '../../domain/time.ts';
+import { refuseOldName } from '../../runtime/rename/outdated.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { transact } from '../../runtime/work.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
@@ -38,7 +39,9 @@ const switchTo =
     const states = await transact(runtime, async (work) => {
       const states = new Map<Channel, ChannelState>();
       for (const channel of channels) {
-        const state = next(await readChannelState(work.tx, channel.name), work.now(), runtime.actor);
+        const stored = await readChannelState(work.tx, channel.name);
+        refuseOldName(runtime, stored);
+        const state = next(stored, work.now(), runtime.actor);
         saveChannelState(work.tx, state);
         bumpRevision(work.tx, channel.name);
         states.set(channel, state);

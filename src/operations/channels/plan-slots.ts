@@ -13,10 +13,12 @@ import {
   type Slot,
 } from '../../domain/slot-run/slot.ts';
 import { DAY, HOUR, type Instant } from '../../domain/time.ts';
+import { followRenames } from '../../runtime/rename/follow.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { storedLedger } from '../../runtime/stored-ledger.ts';
 import { transact, type Work } from '../../runtime/work.ts';
-import { bumpRevision, holdRevision, saveHorizon } from '../../store/rows/channels.ts';
+import { successorOf } from '../../settings/formerly.ts';
+import { addFormerZones, bumpRevision, holdRevision, saveHorizon } from '../../store/rows/channels.ts';
 import { listPinned, walkLane } from '../../store/rows/items.ts';
 import { deleteSlot, readSlot } from '../../store/rows/slots.ts';
 import { readCalendar, readSnapshot } from '../../store/rows/snapshot.ts';
@@ -26,6 +28,8 @@ const HORIZON = 2 * DAY;
 
 /** Brings the channel's slot rows and timers into line with its settings and pins. It touches no destination. */
 export async function planSlots(runtime: Runtime, channel: Channel): Promise<void> {
+  await followRenames(runtime, channel.name);
+  if (successorOf(runtime.settings.channels, channel.name)) return;
   if (channel.plannedFor === 'pin') await transact(runtime, (work) => pinLabels(work, channel));
   const slots = await transact(runtime, (work) => writeSlots(work, channel));
   await setTimers(runtime, channel, slots);
@@ -72,6 +76,8 @@ async function writeSlots(work: Work, channel: Channel): Promise<Slot[]> {
       await holdStrandedPin(await storedLedger(work, channel), slot);
     await work.commitIfFull();
   }
+  const zone = calendar.horizon?.timezone;
+  if (zone && zone !== channel.timezone) await addFormerZones(work.tx, channel.name, [zone]);
   moveHorizon(work, channel, calendar, now, through);
 
   for (const slot of unwanted.values()) {

@@ -1,10 +1,12 @@
 import type { Secrets, Timers } from '../../domain/ports.ts';
 import { isPaused } from '../../domain/schedule/channel.ts';
 import { span } from '../../domain/time.ts';
+import { followRenames } from '../../runtime/rename/follow.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { readChannelState } from '../../store/rows/channels.ts';
 import { readHeartbeat } from '../../store/rows/heartbeat.ts';
+import { strandedStock } from '../channels/stranded.ts';
 import { attempt, type Check, failed, passed, warned } from './check.ts';
 import { checkFormat } from './format.ts';
 import { checkRemote, remotesOf } from './login.ts';
@@ -26,7 +28,7 @@ export async function examine(
   probes: Probes,
   { repair, dryRun }: { repair: boolean; dryRun: boolean },
 ): Promise<Check[]> {
-  const checks = await attempt('settings', () => checkPauses(runtime, probes));
+  const checks = await attempt('settings', () => checkChannels(runtime, probes));
   for (const target of remotesOf(runtime.settings)) {
     checks.push(...(await attempt('login', () => checkRemote(target, runtime, probes, dryRun))));
   }
@@ -36,6 +38,12 @@ export async function examine(
     checks.push(...(await attempt('slots', () => checkSlots(runtime, channel, probes, repair && !dryRun))));
   }
   return checks;
+}
+
+async function checkChannels(runtime: Runtime, probes: Probes): Promise<Check[]> {
+  await followRenames(runtime);
+  const stranded = (await strandedStock(runtime)).map(({ what, fix }) => warned('settings', what, fix));
+  return [...stranded, ...(await checkPauses(runtime, probes))];
 }
 
 async function checkPauses({ settings, store }: Runtime, { flag }: Probes): Promise<Check[]> {

@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { checksumOf } from '../../domain/checksum.ts';
+import { CHARACTERS_READ } from '../../domain/corrections/likeness.ts';
+import { shortened } from '../../domain/items/headline.ts';
 import { finding } from '../../domain/problems/finding.ts';
 import { fieldAt, remedy, say } from '../../domain/problems/sentence.ts';
 import { contentSchema, readContent } from '../../intake/content.ts';
@@ -60,7 +62,14 @@ export const edit = defineOperation(
       const { problems: faults, ...found } = await investigate({ content, channel: snapshot.channel, known });
       if (faults.length > 0) throw refusal(item, ...faults);
       return {
-        set: { content, ...found },
+        set: {
+          content,
+          ...found,
+          row: item.row && {
+            ...item.row,
+            text: item.row.text ?? shortened(item.content.text, CHARACTERS_READ),
+          },
+        },
         code: 'edited',
         message: item.approved ? 'Edited, which voids its approval.' : 'Edited.',
       };

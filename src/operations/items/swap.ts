@@ -45,39 +45,43 @@ export const swap = defineOperation(
       ]);
     }
     // A good item must not make way for one that a sibling in the queue would cancel.
-    return takeIn(runtime, input, { force, noSiblings: true, atomic: true }, (batch) => async (newcomer) => {
-      const { entry, proposal, stored, fields } = newcomer;
-      if (stored)
-        return finding(
-          'id_taken',
-          say`An item has this id already. Give the replacement its own, and name its target in ${field('replaces')}.`,
-          { field: 'id' },
+    return takeIn(runtime, input, { force, noSiblings: true, atomic: true }, (batch) => ({
+      async admit(newcomer) {
+        const { entry, proposal, stored, fields } = newcomer;
+        if (stored)
+          return finding(
+            'id_taken',
+            say`An item has this id already. Give the replacement its own, and name its target in ${field('replaces')}.`,
+            { field: 'id' },
+          );
+        const standing = standingOf(entry, proposal.now);
+        if ('code' in standing) return standing;
+        if (standing.state !== 'queued')
+          return finding('not_queued', 'It is a draft or history, and so cannot replace anything.');
+        if (entry.placement.reserve || entry.placement.at !== undefined) {
+          return finding(
+            'two_lanes',
+            say`A replacement takes the lane of its target, so it cannot have ${field('at')} or ${field('reserve')}.`,
+          );
+        }
+        const target = await findTarget(batch, newcomer);
+        if ('code' in target) {
+          batch.refuse({ itemId: entry.id, check: 'target', ...target });
+          // It still faces the other checks, so that one answer lists all that is wrong.
+          return proposal.add(fields, finding('added', 'Added by a swap.'));
+        }
+        const why = finding('displaced', `Displaced by ${entry.id} in a swap.`, { other: { id: entry.id } });
+        const move =
+          displaced === 'held'
+            ? ({ to: 'held' } as const)
+            : { set: { placement: { reserve: true } as const } };
+        await proposal.move(target, { ...move, ...why }, { vet: false });
+        return proposal.add(
+          { ...fields, placement: target.placement, rank: target.rank },
+          finding('swapped_in', `Swapped in for ${target.id}.`, { other: { id: target.id } }),
         );
-      const standing = standingOf(entry, proposal.now);
-      if ('code' in standing) return standing;
-      if (standing.state !== 'queued')
-        return finding('not_queued', 'It is a draft or history, and so cannot replace anything.');
-      if (entry.placement.reserve || entry.placement.at !== undefined) {
-        return finding(
-          'two_lanes',
-          say`A replacement takes the lane of its target, so it cannot have ${field('at')} or ${field('reserve')}.`,
-        );
-      }
-      const target = await findTarget(batch, newcomer);
-      if ('code' in target) {
-        batch.refuse({ itemId: entry.id, check: 'target', ...target });
-        // It still faces the other checks, so that one answer lists all that is wrong.
-        return proposal.add(fields, finding('added', 'Added by a swap.'));
-      }
-      const why = finding('displaced', `Displaced by ${entry.id} in a swap.`, { other: { id: entry.id } });
-      const move =
-        displaced === 'held' ? ({ to: 'held' } as const) : { set: { placement: { reserve: true } as const } };
-      await proposal.move(target, { ...move, ...why }, { vet: false });
-      return proposal.add(
-        { ...fields, placement: target.placement, rank: target.rank },
-        finding('swapped_in', `Swapped in for ${target.id}.`, { other: { id: target.id } }),
-      );
-    });
+      },
+    }));
   },
 );
 

@@ -9,6 +9,7 @@ import { isPaused } from '../../domain/schedule/channel.ts';
 import { isFilled } from '../../domain/slot-run/slot.ts';
 import { DAY, HOUR, type Instant, rfc3339 } from '../../domain/time.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
+import { strandedWarnings } from '../channels/stranded.ts';
 import { defineOperation } from '../operation.ts';
 import { channelFilter, channelsIn, idleWarnings } from '../scope.ts';
 import {
@@ -116,7 +117,7 @@ export const forecast = defineOperation(
       refusals: inTimeOrder(parts.flatMap((part) => part.refusals)),
       waiting: parts.flatMap((part) => part.waiting),
       channels: parts.map((part) => part.summary),
-      warnings: await idleWarnings(runtime, channels),
+      warnings: [...(await idleWarnings(runtime, channels)), ...(await strandedWarnings(runtime))],
     };
   },
 );

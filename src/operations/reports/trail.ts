@@ -6,6 +6,7 @@ import type { Face } from '../../domain/problems/faces.ts';
 import { remedy, say } from '../../domain/problems/sentence.ts';
 import { SLOT_STATES, type SlotEvent } from '../../domain/slot-run/slot.ts';
 import { rfc3339 } from '../../domain/time.ts';
+import { presentSlotId } from '../../settings/formerly.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { readItem, readItemTrail } from '../../store/rows/items.ts';
 import { readSlot, readSlotTrail } from '../../store/rows/slots.ts';
@@ -76,7 +77,9 @@ export const trail = defineOperation(
     output: { slot: slotSchema.nullable(), item: itemSchema.nullable(), events: z.array(eventSchema) },
     paged: 'events',
   },
-  async (runtime, { id }) => {
+  async (runtime, input) => {
+    // Old notices and trails name a renamed channel's slots as they were then.
+    const id = presentSlotId(runtime.settings.channels, input.id);
     const { store, face } = runtime;
     const tx = new Transaction(store);
     const slot = couldBeId(id) && (await readSlot(tx, id));

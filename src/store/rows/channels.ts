@@ -58,6 +58,13 @@ export function saveSendLock(tx: Transaction, channel: string, lock: SendLock | 
   else tx.delete(keyOf(channel, 'send'));
 }
 
+/** The time zones that it has had, by which rows that were imported in them are recognised. */
+export const readFormerZones = async (tx: Transaction, channel: string): Promise<string[]> =>
+  (await tx.get<string[]>(keyOf(channel, 'zones'))) ?? [];
+
+export const addFormerZones = async (tx: Transaction, channel: string, zones: string[]): Promise<void> =>
+  tx.put(keyOf(channel, 'zones'), [...new Set([...(await readFormerZones(tx, channel)), ...zones])]);
+
 // Horizons share a partition, which makes it the list of every channel ever seen.
 
 const HORIZONS = { table: 'queue', pk: 'horizons' } as const;
@@ -67,6 +74,12 @@ export const readHorizon = (tx: Transaction, channel: string) =>
 
 export const saveHorizon = (tx: Transaction, channel: string, horizon: Horizon): void =>
   tx.put({ ...HORIZONS, sk: channel }, { ...horizon, channel });
+
+/** Deletes all but its state, which says what has become of it. */
+export function forgetChannel(tx: Transaction, channel: string): void {
+  tx.delete({ ...HORIZONS, sk: channel });
+  for (const sk of ['revision', 'history', 'tail', 'warned', 'watch', 'zones']) tx.delete(keyOf(channel, sk));
+}
 
 export const listStoredChannels = async (tx: Transaction): Promise<string[]> =>
   (await tx.query<{ channel: string }>(HORIZONS)).map(({ channel }) => channel);

@@ -110,10 +110,16 @@ export function createItem(tx: Transaction, item: Item): void {
   bumpRevision(tx, item.channel);
 }
 
-export function saveItem(tx: Transaction, before: Item, after: Item, event: ItemEvent): void {
+/** For a change that is no part of an item's story, and so has no entry in its trail. */
+export function replaceItem(tx: Transaction, before: Item, after: Item): void {
   tx.delete({ ...listing(before.channel), sk: listingKeyOf(before) });
-  tx.put(eventKey(after.id, event.seq), event);
+  bumpRevision(tx, before.channel);
   createItem(tx, after);
+}
+
+export function saveItem(tx: Transaction, before: Item, after: Item, event: ItemEvent): void {
+  tx.put(eventKey(after.id, event.seq), event);
+  replaceItem(tx, before, after);
 }
 
 export async function readItemTrail(tx: Transaction, item: Item): Promise<ItemEvent[]> {

@@ -16,6 +16,8 @@ export const readBookings = async (tx: Transaction, allowance: Allowance): Promi
 export const saveBookings = (tx: Transaction, allowance: Allowance, slotIds: string[]): void =>
   tx.put(keyOf(allowance), slotIds);
 
+export const deleteBookings = (tx: Transaction, allowance: Allowance): void => tx.delete(keyOf(allowance));
+
 export async function listBookings(store: Store): Promise<{ allowance: Allowance; slotIds: string[] }[]> {
   return (await store.query({ table: 'queue', pk: 'post-now' })).map(({ sk, data }) => {
     const [kind, channel = '', day = ''] = sk.split('#');

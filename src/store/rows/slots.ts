@@ -59,12 +59,17 @@ export function deleteSlot(tx: Transaction, slot: Slot): void {
   for (let seq = 1; seq <= slot.seq; seq++) tx.delete(eventKey(slot, seq));
 }
 
+export const guardSlot = (tx: Transaction, slot: Slot): void => tx.guard(slotKey(slot));
+
+export const deleteSlotEvent = (tx: Transaction, slot: Slot, { seq }: SlotEvent): void =>
+  tx.delete(eventKey(slot, seq));
+
 export const readSlotTrail = (tx: Transaction, slotId: string) => tx.query<SlotEvent>(trailOf(slotId));
 
 export const pagesOfSlots = (store: Store, channel: string) => pagesOf<Slot>(store, within('slots', channel));
 
 /** For a slot that was found absent and is about to be restored: a long trail has to go in ahead of it. */
 export function restoreSlotEvent(tx: Transaction, slot: Slot, event: SlotEvent): void {
-  tx.guard(slotKey(slot));
+  guardSlot(tx, slot);
   tx.overwrite(eventKey(slot, event.seq), event);
 }

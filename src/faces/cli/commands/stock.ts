@@ -6,6 +6,7 @@ import { postNow } from '../../../operations/items/post-now.ts';
 import { preview } from '../../../operations/items/preview.ts';
 import { swap } from '../../../operations/items/swap.ts';
 import type { Fields } from '../../../operations/operation.ts';
+import { importFiles } from '../../../operations/stock-files/import.ts';
 import { commandFor } from '../command-for.ts';
 import { defineCommand } from '../define.ts';
 import { type Intake, intakeText } from '../render/intake.ts';
@@ -54,12 +55,10 @@ interface ImportFlags extends FileFlags {
   dryRun?: true;
 }
 
-const importFiles = commandFor(add, {
-  name: 'import',
+const importStock = commandFor(importFiles, {
   group,
-  summary: 'Queue rows and articles, all or none. Those already in are skipped',
   args: '[files...]',
-  without: ['rows', 'unreadable', 'as', 'next'],
+  without: ['rows', 'unreadable', 'as', 'stock'],
   flags: {
     '--history': "with no files: read the Bluesky account's own posts, so that the gates know them",
     '--as-history': 'these have been published: remember them for the gates, and never send them',
@@ -68,6 +67,7 @@ const importFiles = commandFor(add, {
   },
   examples: [
     'import stock.jsonl --dry-run',
+    'import stock.jsonl --sync',
     'import buffer.csv --date-order dmy',
     'import - < stock.json',
     'import drafts/ --channel articles',
@@ -78,7 +78,9 @@ const importFiles = commandFor(add, {
     if (files.length === 0) throw new Failure('usage', 'Name a file or a folder, or "-" for standard input.');
     if (asHistory && asNew) throw new Failure('usage', 'Give --as-history or --as-new, not both.');
     const as = asHistory ? 'history' : asNew && 'new';
-    return { ...(await readInput(session, files, flags, as)), as } as const;
+    const input = await readInput(session, files, flags, as);
+    const { stockFiles } = await import('../../../intake/stock-files.ts');
+    return { ...input, as, stock: stockFiles(files, input.rows, session.terminal.cwd, session.dir) } as const;
   },
   text,
 });
@@ -97,10 +99,10 @@ const importAccount = commandFor(importHistory, {
 export const STOCK = [
   addOne,
   defineCommand<ImportFlags & { history?: true }>({
-    ...importFiles,
+    ...importStock,
     covers: [importAccount.name],
     run: (session, { history, ...given }, terminal) =>
-      (history ? importAccount : importFiles).run(session, given, terminal),
+      (history ? importAccount : importStock).run(session, given, terminal),
   }),
   commandFor(swap, {
     group,

@@ -1,0 +1,37 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { relative, resolve, sep } from 'node:path';
+import type { RawRow } from './entry.ts';
+
+/** The files that an import reads, by paths from the settings' folder, which stay the same wherever it is run from. */
+export interface StockFiles {
+  files: Set<string>;
+  /** The folders of articles that were named. Each is the start of its articles' paths. */
+  folders: string[];
+  /** The path of a row's file. Standard input has none. */
+  pathOf(file: string | undefined): string | undefined;
+  exists(path: string): boolean;
+}
+
+/** `named` and the rows' files are as they were typed, in `cwd`. `root` is the settings' folder. */
+export function stockFiles(named: string[], rows: RawRow[], cwd: string, root: string): StockFiles {
+  const home = realpathSync.native(root);
+  const statOf = (typed: string) => statSync(resolve(cwd, typed), { throwIfNoEntry: false });
+  const pathOf = (typed: string) =>
+    relative(home, realpathSync.native(resolve(cwd, typed))).replaceAll(sep, '/');
+  // A pipe, such as standard input or a shell's <(...), is another stream each time.
+  const files = [...new Set(rows.flatMap(({ file }) => file ?? []))].filter((file) => statOf(file)?.isFile());
+  const paths = new Map<string | undefined, string>(files.map((file) => [file, pathOf(file)]));
+  const found = new Map<string, boolean>();
+  return {
+    files: new Set(paths.values()),
+    folders: named
+      .filter((typed) => statOf(typed)?.isDirectory())
+      .map((typed) => pathOf(typed).replace(/.$/, '$&/')),
+    pathOf: (file) => paths.get(file),
+    exists(path) {
+      const exists = found.get(path) ?? existsSync(resolve(home, path));
+      found.set(path, exists);
+      return exists;
+    },
+  };
+}

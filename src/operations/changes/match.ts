@@ -1,0 +1,99 @@
+import pMap from 'p-map';
+import * as z from 'zod';
+import { checksumOf } from '../../domain/checksum.ts';
+import { type Item, isUnsent } from '../../domain/items/item.ts';
+import { keyOfWritten } from '../../domain/items/provenance.ts';
+import { HOUR } from '../../domain/time.ts';
+import type { Entry } from '../../intake/entry.ts';
+import type { Transaction } from '../../store/engine/transaction.ts';
+import { readItem } from '../../store/rows/items.ts';
+import type { Batch } from './batch.ts';
+
+/** Which item a row is. */
+export interface Match {
+  /** The item's id, which for a row that gives none may differ from the one derived from it. */
+  id: string;
+  stored?: Item;
+  /** The row asks for nothing that has not been done. */
+  isIn?: boolean;
+}
+
+export const updatingShape = {
+  update: z.boolean().default(false).describe('Let a row replace the unsent item that has its id.'),
+  as: z
+    .enum(['history', 'new'])
+    .optional()
+    .describe('Whether articles with a past date have been published.'),
+};
+
+export type Updating = z.input<z.ZodObject<typeof updatingShape>>;
+
+const READS_AT_ONCE = 32;
+/** The same row this soon after, while its item is unsent, is taken for a retry of the request. */
+const RETRIES_WITHIN = HOUR;
+
+/** Which of an item's rows, if either, an entry is equal to. */
+export function formOf({ importedAs, row, channel }: Item, entry: Entry): 'last' | 'first' | undefined {
+  const written = keyOfWritten(entry.written);
+  if (importedAs.at(-1) === entry.checksum) return 'last';
+  if (channel !== entry.channel.name) return undefined;
+  if (row && keyOfWritten(row.last) === written) return 'last';
+  const isFirst = importedAs[0] === entry.checksum || (row?.first && keyOfWritten(row.first) === written);
+  return isFirst ? 'first' : undefined;
+}
+
+/** With `update`, a row that was seen before still counts if it takes an unsent item back, or makes it history. */
+export function matchTo(
+  stored: Item,
+  entry: Entry,
+  { update, as }: Updating,
+  form = formOf(stored, entry),
+): Match {
+  const counts = form === 'first' || (as === 'history' && !entry.article?.draft);
+  const isUpdate = update && stored.state !== 'published' && counts;
+  return { id: stored.id, stored, isIn: form !== undefined && !isUpdate };
+}
+
+export const matchById = ({ work }: Batch, entries: Entry[], updating: Updating = {}): Promise<Match[]> =>
+  pMap(
+    entries,
+    async (entry) => {
+      const stored = await readItem(work.tx, entry.id);
+      return stored ? matchTo(stored, entry, updating) : { id: entry.id };
+    },
+    { concurrency: READS_AT_ONCE },
+  );
+
+/** For `add`. A row with no id is a new wish, which the gates answer, unless it is a retry or asks for an update. */
+export async function matchWishes(batch: Batch, entries: Entry[], updating: Updating): Promise<Match[]> {
+  const { tx, now } = batch.work;
+  const isRecent = (item: Item) => isUnsent(item) && now() - item.added.at < RETRIES_WITHIN;
+  // A repeat has an id of its own, so its retry is found by its row.
+  const recent = new Map<string | undefined, Item>();
+  for (const channel of new Set(entries.map(({ channel }) => channel))) {
+    const { items } = (await batch.proposalFor(channel)).snapshot;
+    for (const item of items.filter(isRecent)) recent.set(item.importedAs.at(-1), item);
+  }
+  const matches = await matchById(batch, entries, updating);
+  return pMap(
+    entries,
+    async (entry, index) => {
+      const match = matches[index] ?? { id: entry.id };
+      const { stored, isIn } = match;
+      const isHistory = entry.publishedAt !== undefined || updating.as === 'history';
+      if (!stored || entry.givenId || isHistory) return match;
+      if (updating.update ? isUnsent(stored) : isIn && isRecent(stored)) return match;
+      const retried = recent.get(entry.checksum);
+      return retried ? matchTo(retried, entry, {}) : { id: await unusedId(tx, entry, now()) };
+    },
+    { concurrency: READS_AT_ONCE },
+  );
+}
+
+/** For a row whose derived id belongs to an earlier item. */
+export async function unusedId(tx: Transaction, { id }: Entry, now: number): Promise<string> {
+  let next = id;
+  do next = checksumOf([next, now]).slice(0, id.length);
+  while (await readItem(tx, next));
+  return next;
+}

@@ -1,0 +1,19 @@
+import type { Transaction } from '../engine/transaction.ts';
+import { hintsOf, lookupsOf, piecesOf } from './history.ts';
+import { listing } from './items.ts';
+
+// The partitions that have a channel's name in their key, and so must move when it is renamed.
+
+export const slotsOf = (channel: string) => ({ table: 'slots', pk: `slots#${channel}` }) as const;
+
+export const outboxOf = (channel: string) => ({ table: 'slots', pk: `outbox#${channel}` }) as const;
+
+/** Those whose rows do not name the channel themselves, and move as they are. */
+export const PLAIN_PARTITIONS = [piecesOf, lookupsOf, hintsOf];
+
+export async function hasRows(tx: Transaction, channel: string): Promise<boolean> {
+  for (const partitionOf of [slotsOf, listing, ...PLAIN_PARTITIONS]) {
+    if ((await tx.query({ ...partitionOf(channel), limit: 1 })).length > 0) return true;
+  }
+  return false;
+}
