@@ -1,7 +1,7 @@
 import { Failure, messageOf } from '../domain/errors.ts';
 import type { Secrets } from '../domain/ports.ts';
 import type { Credential, Target } from '../domain/schedule/channel.ts';
-import type { Instant } from '../domain/time.ts';
+import { DAY, type Instant, rfc3339 } from '../domain/time.ts';
 import { logInAdvice, shutOut } from './diagnosis.ts';
 import type { Access, LoginMethod } from './kind.ts';
 import type { Checked, Destination, Unavailable } from './port.ts';
@@ -17,6 +17,12 @@ export const unavailable = (cause: Unavailable['cause'], reason: string, retryAt
   reason,
   retryAt,
 });
+
+/** A sentence on a secret that stops working within a week of `from`. */
+export const expiryWarning = ({ expiresAt }: Checked, from: Instant): string | undefined =>
+  expiresAt !== undefined && expiresAt <= from + 7 * DAY
+    ? `The token expires at ${rfc3339(expiresAt)}.`
+    : undefined;
 
 /** `form` is what the secret must look like, and `advice` says so to someone whose secret does not. */
 export function secretSource(
@@ -54,18 +60,23 @@ export function keyedLogin<T extends Target>(kind: {
     async trySecret(target, { value }, access) {
       const secrets = { ...access.secrets, credential: async () => ({ found: value }) };
       const result = await open(target, { ...access, secrets }).check();
-      if (result.kind === 'checked') return { about: { place: placeOf(target) }, verdict: result.finding };
+      if (result.kind === 'checked') {
+        const warning = expiryWarning(result, access.clock.now());
+        return { about: { place: placeOf(target) }, verdict: result.finding, warning };
+      }
       const kind = result.cause === 'login_failed' ? 'refused' : 'outside';
       throw new Failure(kind, `${result.reason} Nothing was stored.`);
     },
     async check(target, access, { flag }) {
       const place = placeOf(target);
       const result = await open(target, access).check();
-      if (result.kind === 'checked')
-        return { status: 'ok', message: `${place}: ${result.finding}`, fix: null };
       // Only on AWS does `login` store a token or a signing secret.
       const fix = flag ? logInAdvice(flag) : `Set ${credentialOf(target).env}, here and for the engine.`;
-      return shutOut(place, result, fix);
+      if (result.kind !== 'checked') return shutOut(place, result, fix);
+      const warning = expiryWarning(result, access.clock.now());
+      return warning
+        ? { status: 'warn', message: `${place}: ${warning}`, fix: `Make a new one. ${fix}` }
+        : { status: 'ok', message: `${place}: ${result.finding}`, fix: null };
     },
     isStored: async (target, secrets) => 'found' in (await secrets.credential(credentialOf(target))),
   };

@@ -23,7 +23,7 @@ export type Unavailable = {
 };
 
 /** The request may have landed, or may land yet. */
-export type Doubtful = { kind: 'doubtful'; reason: string };
+export type Doubtful = { kind: 'doubtful'; reason: string; retryAt?: Instant };
 
 /** The destination will never accept this record key. Nothing was written. */
 export type BadKey = { kind: 'bad_key'; reason: string };
@@ -34,8 +34,8 @@ export type StalePreparation = { kind: 'stale_preparation'; reason: string };
 /** Each note is a sentence on something that the item will go without. */
 export type Prepared<Preparation> = { kind: 'prepared'; preparation: Preparation; notes?: string[] };
 
-/** What could be learnt of a secret without publishing, in a sentence. */
-export type Checked = { kind: 'checked'; finding: string };
+/** What could be learnt of a secret without publishing, in a sentence, and when it stops working. */
+export type Checked = { kind: 'checked'; finding: string; expiresAt?: Instant };
 
 /** A post, or a thread, that the destination holds. */
 export interface PastPost {

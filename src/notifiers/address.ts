@@ -19,6 +19,8 @@ export function addressOf(target: NotifierTarget, secret: string): Address | { f
       fault: `The address of ${notifierName(target)} should start with https:// (plain http works only on loopback).`,
     };
   }
+  // Without this, Discord answers before it has saved the message, and never says that it failed to.
+  if (target.type === 'discord') url.searchParams.set('wait', 'true');
   if (!url.username && !url.password) return { url: url.href, headers: {} };
   // `fetch` refuses an address with these in it, and they are how a protected ntfy topic is written.
   const login = Buffer.from(percentDecode(`${url.username}:${url.password}`)).toString('base64');

@@ -40,12 +40,16 @@ export const sender =
       headers: { ...headers, ...address.headers },
       body,
       timeout,
-      wantsBody: (status) => status === 429,
+      wantsBody: (status) => status === 429 || status === 400,
     });
     if ('code' in answer) return { kind: 'failed', reason: `It did not answer (${answer.code}).` };
 
     const { status } = answer;
     if (isSuccess(status)) return { kind: 'sent' };
+    const chat = movedChat.safeParse(parseJson(answer.text)).data?.parameters.migrate_to_chat_id;
+    // No fault of the message, which waits for the new number.
+    if (chat)
+      return { kind: 'failed', reason: `The group has become a supergroup. Set its \`chat\` to ${chat}.` };
     const retryAt = retryAfter(answer.headers, clock.now()) ?? waitInBody(answer.text, clock.now());
     const hint = BAD_SECRET.includes(status)
       ? ` Check its ${credential.noun}.`
@@ -55,6 +59,8 @@ export const sender =
     const kind = BAD_MESSAGE.includes(status) ? 'refused' : 'failed';
     return { kind, reason: `It answered ${status}.${hint}`, retryAt };
   };
+
+const movedChat = z.object({ parameters: z.object({ migrate_to_chat_id: z.int() }) });
 
 const wait = z.object({ retry_after: z.number() });
 

@@ -11,6 +11,7 @@ const HEADLINES: Record<Message['kind'], string> = {
   no_stock: 'nothing to send yet',
   siblings_cancelled: 'siblings cancelled by',
   login_failed: 'login failing for',
+  login_expiring: 'token about to expire, seen by',
   going_stale: 'going stale in',
   will_be_held: 'items will be held in',
   approval_late: 'approval late in',

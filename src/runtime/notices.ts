@@ -1,6 +1,6 @@
 import { advising, type Notice, subjectOf } from '../domain/notices/notice.ts';
 import { wants } from '../domain/notices/notifier.ts';
-import { explain, isClearedBy } from '../domain/notices/slot-warnings.ts';
+import { explain, isClearedBy, type LastingCause } from '../domain/notices/slot-warnings.ts';
 import { say } from '../domain/problems/sentence.ts';
 import type { Slot } from '../domain/slot-run/slot.ts';
 import { Transaction } from '../store/engine/transaction.ts';
@@ -30,10 +30,17 @@ export async function completeNotice(tx: Transaction, slot: Slot, bare: Notice):
 }
 
 /** Forgets the causes that this filled slot shows to be over, so that they are reported if they return. */
-export async function clearCauses(tx: Transaction, slot: Slot): Promise<void> {
-  const warned = await readWarned(tx, slot.channel);
-  const left = warned.filter((cause) => !isClearedBy(cause, slot));
-  if (left.length < warned.length) saveWarned(tx, slot.channel, left);
+export const clearCauses = (tx: Transaction, slot: Slot): Promise<void> =>
+  forgetCauses(tx, slot.channel, (cause) => isClearedBy(cause, slot));
+
+export async function forgetCauses(
+  tx: Transaction,
+  channel: string,
+  isOver: (cause: LastingCause) => boolean,
+) {
+  const warned = await readWarned(tx, channel);
+  const left = warned.filter((cause) => !isOver(cause));
+  if (left.length < warned.length) saveWarned(tx, channel, left);
 }
 
 /** At least once: a notice leaves the channel's outbox only after the observer has taken it. */

@@ -44,6 +44,7 @@ async function recordAnswer(
     return retryLater(ledger, slot, {
       cause: 'destination_down',
       reason: `No clear answer. ${answer.reason}`,
+      retryAt: answer.retryAt,
     });
   }
 

@@ -1,10 +1,13 @@
 import { placeOf } from '../destinations/index.ts';
+import { expiryWarning } from '../destinations/keyed.ts';
 import type { Destination } from '../destinations/port.ts';
 import type { Item } from '../domain/items/item.ts';
 import { say } from '../domain/problems/sentence.ts';
+import { cadenceTimes } from '../domain/schedule/cadence.ts';
 import { choose, heldItem, refuse } from '../domain/slot-run/selection.ts';
 import { deadlineOf, type Slot } from '../domain/slot-run/slot.ts';
 import { MINUTE } from '../domain/time.ts';
+import { forgetCauses } from '../runtime/notices.ts';
 import { type StoredLedger, withSlot } from '../runtime/stored-ledger.ts';
 import { nextStep, type Step } from './next-step.ts';
 import { rejection, retryLater, troubleOf, warnOfLogin } from './trouble.ts';
@@ -55,5 +58,9 @@ async function prepare(ledger: StoredLedger, slot: Slot, item: Item): Promise<Sl
 async function trySecret(ledger: StoredLedger, slot: Slot, destination: Destination) {
   if (!destination.check || slot.at - ledger.now() < TIME_TO_CHECK) return;
   const answer = await destination.check();
-  if (answer.kind === 'unavailable') warnOfLogin(ledger, slot, answer);
+  if (answer.kind === 'unavailable') return warnOfLogin(ledger, slot, answer);
+  // The next look is at the next slot, and by then there may be less than a week left.
+  const warning = expiryWarning(answer, cadenceTimes(ledger.channel, slot.at + 1).next().value ?? slot.at);
+  if (warning) ledger.notify(slot, 'login_expiring', { message: warning });
+  else await forgetCauses(ledger.work.tx, slot.channel, (cause) => cause === 'login_expiring');
 }

@@ -146,3 +146,19 @@ test('a repository that has gone from sight settles nothing', async () => {
   await world.wakeAt(at('10:00'));
   expect(await world.outcomes()).toEqual([['unconfirmed', 'a']]);
 });
+
+test('a token that nears its expiry is reported a week ahead, once, and so is the next', async () => {
+  const { github, world } = await open({ rows: ['a', 'b', 'c', 'd', 'e', 'f'] });
+  const warnings = () => world.notices.filter(({ kind, repeat }) => kind === 'login_expiring' && !repeat);
+  github.expiry = '2027-01-11 05:00:00 -0800';
+  await world.runUntil(at('09:01'));
+  expect(warnings()).toEqual([]);
+  await world.runUntil(instant('2027-01-05T09:01Z'));
+  expect(warnings().map(({ message }) => message)).toEqual(['The token expires at 2027-01-11T13:00:00Z.']);
+
+  github.expiry = '2028-01-01 00:00:00 UTC';
+  await world.runUntil(instant('2027-01-05T12:01Z'));
+  github.expiry = '2027-01-09 00:00:00 UTC';
+  await world.runUntil(instant('2027-01-06T09:01Z'));
+  expect(warnings().at(1).message).toContain('2027-01-09T00:00:00Z');
+});

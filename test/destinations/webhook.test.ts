@@ -54,6 +54,18 @@ test('Retry-After may be a date', async () => {
   expect(receiver.taken.map(({ at }) => at)).toEqual([at('09:04')]);
 });
 
+test.each([500, 502, 504, 524, 409])(
+  '%i with Retry-After is waited for, and stays in doubt',
+  async (status) => {
+    const { receiver, world } = await open();
+    receiver.fault = (land) => land() && [status, {}, { 'retry-after': '600' }];
+    await world.runUntil(at('09:15'));
+    expect(receiver.taken.map(({ at }) => at)).toEqual([at('09:00'), at('09:10')]);
+    expect(JSON.stringify(await world.events(at('09:00')))).toContain('may have taken');
+    expect(JSON.stringify(await world.events(at('09:00')))).toContain('cannot be asked');
+  },
+);
+
 test('a receiver that hangs is left in doubt', async () => {
   const { receiver, world } = await open({ timeout: 20 });
   receiver.fault = () => HANG;

@@ -41,7 +41,10 @@ export async function openGithub() {
   const github = await openService(({ method, url, headers, body }) => {
     if (headers.authorization !== `Bearer ${TOKEN}`) return [401, { message: 'Bad credentials' }];
     const [, route, path] = /^\/repos\/me\/site(?:$|\/(commits|contents)\/?(.*))/.exec(url.pathname) ?? [];
-    if (url.pathname === '/repos/me/site') return [200, { permissions: { push: github.mayWrite } }];
+    if (url.pathname === '/repos/me/site') {
+      const expiry = github.expiry && { 'github-authentication-token-expiration': github.expiry };
+      return [200, { permissions: { push: github.mayWrite } }, expiry];
+    }
     if (!route) return NOT_FOUND;
     if (github.empty && method === 'GET') {
       return route === 'commits' ? [409, { message: 'Git Repository is empty.' }] : NOT_FOUND;
@@ -57,6 +60,7 @@ export async function openGithub() {
     commits,
     mayWrite: true,
     empty: false,
+    expiry: undefined,
     target: { type: 'github', repo: 'me/site', service: github.origin },
     env: { GITHUB_TOKEN: TOKEN },
     puts: () => github.requests.filter(({ method }) => method === 'PUT'),

@@ -14,6 +14,8 @@ export interface Reply {
   mayHaveWritten: boolean;
   /** What it means if it is not the answer that the caller hoped for. */
   trouble: Unavailable;
+  /** When the token stops working, if it does. */
+  expiresAt?: Instant;
 }
 
 const errorBody = z.object({ message: z.string() }).catch({ message: '' });
@@ -45,7 +47,10 @@ export const githubApi =
     const reason = `GitHub answered ${status}${detail && ` (${detail})`}.`;
     const place = branch ? `${repo} and its branch ${branch}` : repo;
     const trouble = troubleOf(response, reason, place, clock.now());
-    return { status, body, mayHaveWritten: status < 300 || status >= 500, trouble };
+    // It is written as `2027-01-11 09:00:00 UTC`, or with an offset such as `-0800`.
+    const expiresAt =
+      Date.parse(response.headers.get('github-authentication-token-expiration') ?? '') || undefined;
+    return { status, body, mayHaveWritten: status < 300 || status >= 500, trouble, expiresAt };
   };
 
 function troubleOf({ status, headers }: HttpReply, reason: string, place: string, now: Instant): Unavailable {

@@ -75,7 +75,7 @@ export function githubDestination(target: GithubTarget, options: Access): KeyedD
       const { reason } = trouble;
       const uri = status === 201 && created.safeParse(body).data?.content.html_url;
       if (uri) return { kind: 'published', uri };
-      if (mayHaveWritten) return { kind: 'doubtful', reason };
+      if (mayHaveWritten) return { kind: 'doubtful', reason, retryAt: trouble.retryAt };
       // Any other 409 is a race for the branch, or a rule of the branch.
       if (status === 413 || (status === 409 && /secret detected/i.test(reason)))
         return { kind: 'rejected', reason };
@@ -97,13 +97,13 @@ export function githubDestination(target: GithubTarget, options: Access): KeyedD
     async check() {
       const token = await tokens.fresh();
       if (typeof token !== 'string') return token;
-      const { status, body, trouble } = await api(token, '');
+      const { status, body, trouble, expiresAt } = await api(token, '');
       if (status !== 200) return trouble;
       if (readOnly.safeParse(body).success) {
         return unavailable('login_failed', `${repo} is archived, or the token's owner may not push to it.`);
       }
       const finding = `The token can read ${repo}. Only a commit will show that it may write there.`;
-      return (await branchTrouble(token)) ?? { kind: 'checked', finding };
+      return (await branchTrouble(token)) ?? { kind: 'checked', finding, expiresAt };
     },
   };
 }

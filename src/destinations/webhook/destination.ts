@@ -69,10 +69,13 @@ function failure(answer: HttpReply | NoReply, id: string, now: Instant): Rejecte
   const { status, headers } = answer;
   const retryAt = retryAfter(headers, now);
   const reason = `The webhook answered ${status}${status < 400 ? ', and redirects are not followed' : ''}.`;
-  // To ask for it again is to say that it was not taken, and that it is not at fault.
+  // Asking for a wait proves nothing here: a gateway adds Retry-After to its own 502, though the receiver acted.
+  const turnedAway = status === 503 && retryAt !== undefined;
+  if (!turnedAway && (status >= 500 || MAY_HAVE_ACTED.includes(status)))
+    return { ...doubtful(reason), retryAt };
+  // To ask for it again is to say that it is not at fault.
   if (retryAt) return unavailable('destination_down', reason, retryAt);
   if (BLAMES_THE_ITEM.includes(status)) return { kind: 'rejected', reason };
-  if (status >= 500 || MAY_HAVE_ACTED.includes(status)) return doubtful(reason);
   return status === 401 || status === 403
     ? unavailable('login_failed', `${reason} Check that it has the same signing secret.`)
     : unavailable('destination_down', reason);

@@ -9,6 +9,7 @@ export const NOTICE_KINDS = [
   'no_stock',
   'siblings_cancelled',
   'login_failed',
+  'login_expiring',
   'going_stale',
   'will_be_held',
   'approval_late',

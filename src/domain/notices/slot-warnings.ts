@@ -6,6 +6,8 @@ import type { NoticeKind } from './notice.ts';
 /** Causes that outlast a slot. Each is reported when it begins, and not again until a slot shows that it is over. */
 const LASTING = {
   login: isFilled,
+  // Only a newer token ends it, and the drafting checks see that.
+  login_expiring: () => false,
   breach_login_failed: isFilled,
   breach_destination_down: isFilled,
   // A one-off brings its own item, and says nothing of the stock.
@@ -67,6 +69,8 @@ export function explain(kind: NoticeKind, slot: Slot, trail: SlotEvent[]): Expla
         : { advice: advise('add_stock'), cause: 'no_stock' };
     case 'login_failed':
       return { advice: say`${advise('log_in')} The slot keeps trying until its deadline.`, cause: 'login' };
+    case 'login_expiring':
+      return { advice: remedy('renew_token', slot.channel), cause: 'login_expiring' };
     case 'unconfirmed':
       return { advice: advise('resolve') };
     case 'siblings_cancelled':

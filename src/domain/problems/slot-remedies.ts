@@ -61,6 +61,11 @@ export const SLOT_REMEDIES = {
       `Put the login right; ${call(`login ${id}`)} checks it.`,
       'Whoever runs Slotline must put the login right, or every slot will fail.',
     ),
+  renew_token: ({ id, call }) =>
+    forOperator(
+      `Give Slotline a new one before then; ${call(`login ${id}`)} checks it.`,
+      'Whoever runs Slotline must give it a new one before then.',
+    ),
   check_keeper: ({ call }) =>
     forOperator(
       `${call('doctor')} shows whether the keeper is running.`,
