@@ -9,9 +9,13 @@ const yamlValue = (value: string | string[]): string =>
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 
-export function frontMatterOf({ content: { markdown, title, summary, tags } }: Item): string {
-  if (markdown) return markdown.frontMatter;
-  if (title === undefined) return '';
+/** How front matter opens, in YAML, TOML, JSON or Org. Some generators look for it past white space. */
+const LIKE_FRONT_MATTER = /^\s*(?:---|\+\+\+|;;;|#\+|\{(?![{%/]))/;
+
+/** A text that would pass for front matter gets an empty one ahead of it, and so stays text. */
+export function frontMatterOf({ content: { markdown, title, summary, tags, text } }: Item): string {
+  if (markdown?.frontMatter) return markdown.frontMatter;
+  if (markdown || title === undefined) return LIKE_FRONT_MATTER.test(text) ? '---\n---\n' : '';
   const lines = Object.entries({ title, summary, tags }).flatMap(([name, value]) =>
     value === undefined ? [] : `${name}: ${yamlValue(value)}\n`,
   );

@@ -2,6 +2,7 @@
 import module from 'node:module';
 import { setFlagsFromString } from 'node:v8';
 import { runCli } from './program.ts';
+import { standardOutput } from './standard-output.ts';
 
 // Node 20 has no such cache.
 module.enableCompileCache?.();
@@ -9,8 +10,8 @@ module.enableCompileCache?.();
 // On a machine with memory to spare V8 grows its nursery to some 200 MB during an import, and gains no speed.
 setFlagsFromString('--semi-space-growth-factor=1');
 
-// A reader such as `head` may stop listening. That is no failure, and must not cut a write to the store short.
-for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+// There is nowhere to report that this has failed, and the work must go on.
+process.stderr.on('error', () => {});
 
 // On Node 20 the AWS SDK warns of its own later releases at every start, and this package pins an earlier one.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
@@ -21,7 +22,7 @@ process.exitCode = await runCli(process.argv.slice(2), {
   get stdin() {
     return process.stdin;
   },
-  stdout: process.stdout,
+  stdout: standardOutput(),
   stderr: process.stderr,
   cdk: async (...args) => (await import('./aws/cdk.ts')).runCdk(...args),
 });

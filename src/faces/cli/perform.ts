@@ -1,6 +1,6 @@
 import { COMMANDS } from './commands/list.ts';
 import { type GlobalFlags, Session } from './session.ts';
-import { type Terminal, warn } from './terminal.ts';
+import { jsonDocument, type Terminal, warn } from './terminal.ts';
 
 /** Runs a command whose line has been parsed, and prints its outcome. */
 export async function perform(
@@ -23,7 +23,7 @@ export async function perform(
   if (session.json) {
     const warnings = [...session.warnings, ...(json.warnings ?? [])];
     const answer = { ok: true, ...json, ...(warnings.length > 0 && { warnings }) };
-    return void stdout.write(`${JSON.stringify(answer, null, 2)}\n`);
+    return void stdout.write(jsonDocument(answer));
   }
   for (const warning of json.warnings ?? []) warn(terminal, warning);
   stdout.write(`${await text()}\n${json.dryRun ? 'This was a dry run. Nothing was written.\n' : ''}`);

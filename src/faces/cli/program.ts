@@ -1,7 +1,8 @@
 import { Command, CommanderError } from 'commander';
 import { Failure, type FailureKind, messageOf } from '../../domain/errors.ts';
 import { withAdvice } from '../../hosts/aws/admin/advice.ts';
-import { describeProblem, paint, type Terminal } from './terminal.ts';
+import { diskFailure } from '../../store/engine/disk-failure.ts';
+import { describeProblem, jsonDocument, paint, type Terminal } from './terminal.ts';
 import { USAGES } from './usage/all.ts';
 import { argumentsIn, type Usage } from './usage/usage.ts';
 import { READERS, readerOf } from './usage/values.ts';
@@ -23,6 +24,15 @@ Exit codes: 0 done, 1 refused, 2 wrong usage or settings, 3 something outside fa
 
 /** Runs one command and returns its exit code. */
 export async function runCli(args: string[], terminal: Terminal): Promise<number> {
+  const code = await execute(args, terminal);
+  const lost = await terminal.stdout.lost?.();
+  if (!lost) return code;
+  const message = `The output could not be written whole: ${messageOf(lost)}. Any change that the command made stands.`;
+  report(new Failure('outside', message), terminal, false);
+  return EXIT_CODES.outside;
+}
+
+async function execute(args: string[], terminal: Terminal): Promise<number> {
   const program = new Command('slotline')
     .description('Fills every publishing slot from your stock of posts: on the second, and once.')
     .version(version())
@@ -94,7 +104,10 @@ const examplesText = (examples: string[]): string =>
 function asFailure(error: unknown): Failure {
   if (error instanceof Failure) return withAdvice(error);
   if (!(error instanceof CommanderError)) {
-    return new Failure('outside', `${messageOf(error)} (set SLOTLINE_DEBUG=1 to see where).`);
+    return (
+      diskFailure('A file could not be used', error) ??
+      new Failure('outside', `${messageOf(error)} (set SLOTLINE_DEBUG=1 to see where).`)
+    );
   }
   if (error.code === 'commander.help') return new Failure('usage', 'Name a command.');
   // The value of an unknown option may well be a password.
@@ -105,7 +118,7 @@ function asFailure(error: unknown): Failure {
 }
 
 function report({ problems, details }: Failure, { stdout, stderr }: Terminal, json: boolean): void {
-  if (json) stdout.write(`${JSON.stringify({ ok: false, ...details, problems }, null, 2)}\n`);
+  if (json) stdout.write(jsonDocument({ ok: false, ...details, problems }));
   const lines = problems
     .slice(0, PROBLEMS_SHOWN)
     .map((p) => `${paint(stderr, 'red', 'error:')} ${describeProblem(p)}`);

@@ -7,6 +7,7 @@ import { recallDeployment } from '../../hosts/local/last-deployment.ts';
 import { openWorkspace, type Workspace, type WorkspaceOptions } from '../../hosts/local/workspace.ts';
 import { readImageFile } from '../../media/image-file.ts';
 import type { Observer, Runtime } from '../../runtime/runtime.ts';
+import { diskFailure } from '../../store/engine/disk-failure.ts';
 import type { Connection } from './aws/connect.ts';
 import { Printer } from './render/printer.ts';
 import { describeProblem, type Output, paint, plain, type Terminal, warn } from './terminal.ts';
@@ -128,10 +129,11 @@ export class Session {
         const { kind, message } = notice;
         stderr.write(`${paint(stderr, 'yellow', `${kind}:`)} ${subjectOf(notice)}: ${plain(message)}\n`);
       },
-      error(message, cause) {
+      error(message, raw) {
+        const cause = diskFailure('A file could not be used', raw) ?? raw;
         const why =
           cause instanceof Failure ? cause.problems.map(describeProblem).join(' ') : plain(messageOf(cause));
-        stderr.write(`${paint(stderr, 'red', 'error:')} ${message} ${why}\n`);
+        stderr.write(`${paint(stderr, 'red', 'error:')} ${plain(message)} ${why}\n`);
         if (env.SLOTLINE_DEBUG) console.error(cause);
       },
     };

@@ -6,6 +6,8 @@ export interface Output {
   write(text: string): unknown;
   isTTY?: boolean;
   hasColors?(): boolean;
+  /** Waits for what has been written, and gives the error if any of it could not be. */
+  lost?(): Promise<unknown>;
 }
 
 /** Runs the CDK's own command, with all that it prints going to `output`, and gives its exit code. */
@@ -31,9 +33,18 @@ export type Colour = Parameters<typeof styleText>[0];
 export const paint = (output: Output, colour: Colour | undefined, text: string): string =>
   colour && output.hasColors?.() ? styleText(colour, text) : text;
 
-/** Users' text stays text: on one line, with nothing that a terminal would obey. */
-export const plain = (text: string): string =>
-  text.replace(/\s*[\r\n\t]\s*/g, ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
+/** What a terminal would obey: control characters, and those that turn the text after them around. */
+const OBEYED = /[^\P{Cc}\t\r\n]|\r(?!\n|$)|[\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Users' text stays text, with its lines and tabs. */
+export const harmless = (text: string): string => text.replace(OBEYED, '\ufffd');
+
+/** The same, on one line. */
+export const plain = (text: string): string => harmless(text.replace(/\s*[\r\n\t]\s*/g, ' '));
+
+/** JSON escapes only the first 32 control characters by itself. Any reader of it gets the exact text back. */
+export const jsonDocument = (value: object): string =>
+  `${JSON.stringify(value, null, 2).replace(OBEYED, (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, '0')}`)}\n`;
 
 /** "stock.jsonl:3: p17: [length] The text is ..." */
 export function describeProblem({ file, row, itemId, check, message }: Problem): string {

@@ -47,6 +47,7 @@ export class Engine {
     this.#stop = stop;
     while (!stop.aborted) {
       const runtime = this.#currentRuntime();
+      if (stop.aborted) break;
       const now = runtime.clock.now();
       let wakeAt = now + POLL_INTERVAL;
       await this.#survive(runtime, 'The engine could not look for work.', async () => {

@@ -14,5 +14,8 @@ export function rememberSettings(data: string, source: unknown): void {
   writeFileAtomic.sync(fileIn(data), json);
 }
 
+/** The settings are first remembered once the database has been made. */
+export const hasBeenUsed = (data: string): boolean => existsSync(fileIn(data));
+
 export const recallSettings = (data: string): Settings | undefined =>
   existsSync(fileIn(data)) ? parseSettings(readFileSync(fileIn(data), 'utf8')).settings : undefined;

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { destinations } from '../../destinations/index.ts';
 import type { Clock, Secrets } from '../../domain/ports.ts';
@@ -10,23 +10,28 @@ import type { Observer, Runtime } from '../../runtime/runtime.ts';
 import { readSettings, SETTINGS_FILE } from '../../settings/file.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { FORMAT } from '../../store/engine/port.ts';
-import { openDatabase, sqliteStore } from '../../store/engine/sqlite.ts';
 import { folderBlobs } from './blobs.ts';
-import { databaseFile, dataFolder, makeDataFolder } from './data-folder.ts';
-import { type Executions, sqliteExecutions } from './executions.ts';
+import { type Data, openData } from './data.ts';
+import { dataFolder, makeDataFolder } from './data-folder.ts';
+import type { Executions } from './executions.ts';
 import { recallSettings, rememberSettings } from './last-good-settings.ts';
-import { localSecrets } from './secrets.ts';
 import { inTurns } from './turns.ts';
 
 /** Under a second, so that a slot's wait for its instant never overlaps another step of its channel. */
 export const WAKE_EARLY = SECOND / 2;
 export const STALL_AFTER = 2 * SECOND;
 
-export interface Workspace {
-  /** The same object until the settings file changes. Settings that do not load leave the last good ones in force. */
+export interface Workspace extends Pick<WorkspaceOptions, 'warn'> {
+  dir: string;
+  /**
+   * The same object until the settings file changes or the database is replaced. Settings that do not load leave the
+   * last good ones in force. It fails while the database is gone.
+   */
   runtime(): Runtime;
-  executions: Executions;
-  secrets: Secrets;
+  /** That of the last runtime given out, as are the two below. */
+  readonly data: Data;
+  readonly executions: Executions;
+  readonly secrets: Secrets;
 }
 
 export interface WorkspaceOptions {
@@ -50,60 +55,82 @@ export function openWorkspace(dir: string, options: WorkspaceOptions): Workspace
     wakeEarly = WAKE_EARLY,
     readOnly,
     urgent,
+    warn,
   } = options;
-  const data = dataFolder(dir);
+  const folder = dataFolder(dir);
   const modified = () => statSync(join(dir, SETTINGS_FILE), { throwIfNoEntry: false })?.ctimeMs;
 
-  function load(fallback: Settings | undefined): Settings {
+  function load(fallback: Settings | undefined): { settings: Settings; source?: unknown } {
     try {
-      const { settings, source } = readSettings(dir);
-      if (readOnly) return settings;
-      makeDataFolder(dir);
-      rememberSettings(data, source);
-      return settings;
+      return readSettings(dir);
     } catch (error) {
       if (!fallback) throw error;
       observer.error(`${SETTINGS_FILE} does not load, so the last good settings stay in force.`, error);
-      return fallback;
+      return { settings: fallback };
     }
   }
 
+  const onCopy = (copy: string) =>
+    warn?.(
+      `The data is being upgraded to format ${FORMAT}, and a copy of it as it was is at ${copy}. ` +
+        'Restart any engine, console or MCP server of the earlier release: it cannot read what is written now.',
+    );
+
+  function remember({ settings, source }: ReturnType<typeof load>): Settings {
+    try {
+      if (source && !readOnly) rememberSettings(folder, source);
+    } catch (error) {
+      observer.error('The settings are in force, but no copy of them could be kept.', error);
+    }
+    return settings;
+  }
+
+  function wire({ store, executions, secrets }: Data, settings: Settings): Runtime {
+    const blobs = folderBlobs(join(folder, 'images'));
+    const allowHosts = () => runtime.settings.network.allowHosts;
+    return {
+      settings,
+      store,
+      blobs,
+      clock,
+      timers: executions,
+      observer,
+      destination: destinations({ secrets, clock, dir, attachments: attachments(blobs, allowHosts) }),
+      send: sender({ secrets, clock }),
+      async attend(slotId) {
+        const { Engine } = await import('./engine.ts');
+        await new Engine(() => ({ ...runtime, store, timers: executions }), executions).attend(slotId);
+      },
+      wakeEarly,
+      stallAfter: STALL_AFTER,
+    };
+  }
+
   let loaded = modified();
-  const settings = load(urgent ? recallSettings(data) : undefined);
-  const db = openDatabase(existsSync(data) ? databaseFile(dir) : ':memory:');
-  const executions = sqliteExecutions(db);
-  const secrets = localSecrets(db, env);
-  const blobs = folderBlobs(join(data, 'images'));
-  const allowHosts = () => runtime.settings.network.allowHosts;
-  let runtime: Runtime = {
-    settings,
-    store: sqliteStore(db, (copy) =>
-      options.warn?.(
-        `The data is being upgraded to format ${FORMAT}, and a copy of it as it was is at ${copy}. ` +
-          'Restart any engine, console or MCP server of the earlier release: it cannot read what is written now.',
-      ),
-    ),
-    blobs,
-    clock,
-    timers: executions,
-    observer,
-    destination: destinations({ secrets, clock, dir, attachments: attachments(blobs, allowHosts) }),
-    send: sender({ secrets, clock }),
-    async attend(slotId) {
-      const { Engine } = await import('./engine.ts');
-      await new Engine(() => runtime, executions).attend(slotId);
-    },
-    wakeEarly,
-    stallAfter: STALL_AFTER,
-  };
+  const first = load(urgent ? recallSettings(folder) : undefined);
+  if (!readOnly) makeDataFolder(dir);
+  let data = openData(dir, { env, readOnly, onCopy });
+  let runtime = wire(data, remember(first));
 
   return {
-    executions,
-    secrets,
+    dir,
+    warn,
+    get data() {
+      return data;
+    },
+    get executions() {
+      return data.executions;
+    },
+    get secrets() {
+      return data.secrets;
+    },
     runtime() {
-      if (modified() === loaded) return runtime;
+      const isCurrent = data.isCurrent();
+      if (isCurrent && modified() === loaded) return runtime;
+      if (!isCurrent) data = data.reopen();
       loaded = modified();
-      runtime = { ...runtime, settings: load(runtime.settings) };
+      const settings = remember(load(runtime.settings));
+      runtime = isCurrent ? { ...runtime, settings } : wire(data, settings);
       return runtime;
     },
   };

@@ -1,119 +1,16 @@
 import { createHash } from 'node:crypto';
-import { resolve } from 'node:path';
 import Libsql from 'libsql';
-import { Failure, messageOf } from '../../domain/errors.ts';
-import { MINUTE } from '../../domain/time.ts';
-import { STAMPED } from '../migrations/progress.ts';
+import { Failure } from '../../domain/errors.ts';
+import { diskFailure } from './disk-failure.ts';
 import { FORMAT, type Key, STAMP, type Store } from './port.ts';
-import {
-  checkKey,
-  checkRange,
-  decodeRow,
-  type EncodedWrite,
-  encodeCommit,
-  isEmptyRange,
-  laterFormat,
-} from './rules.ts';
+import { checkKey, checkRange, decodeRow, type EncodedWrite, encodeCommit, isEmptyRange } from './rules.ts';
 import { keepCopy } from './sqlite-copy.ts';
+import { type Database, formatOf, inWriteTransaction } from './sqlite-open.ts';
 
-export type Database = Libsql.Database;
-
-const BUSY_TIMEOUT = MINUTE;
-const WAL_RETRY_DELAY = 10;
-
-/** Enough for what a keeper's round over a thousand channels reads, which SQLite's own 2 MB is not. */
-const CACHE_KILOBYTES = 16_000;
+export { type Database, openDatabase, withoutFlush } from './sqlite-open.ts';
 
 /** How many of the newest commits are recognised if repeated. DynamoDB remembers those of ten minutes. */
 const REMEMBERED_COMMITS = 10_000;
-
-// SQLite compares text by its UTF-8 bytes, as DynamoDB does. A new file has nothing to migrate, so it is stamped.
-const SCHEMA = `
-  CREATE TABLE IF NOT EXISTS store_rows (
-    tbl TEXT NOT NULL, pk TEXT NOT NULL, sk TEXT NOT NULL,
-    version TEXT NOT NULL, format INTEGER NOT NULL, data TEXT NOT NULL,
-    PRIMARY KEY (tbl, pk, sk)
-  ) WITHOUT ROWID;
-  CREATE TABLE IF NOT EXISTS store_commits (
-    seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, digest TEXT NOT NULL
-  );
-  INSERT INTO store_rows VALUES ('${STAMP.table}', '${STAMP.pk}', '${STAMP.sk}', 'new', ${FORMAT}, '${JSON.stringify(STAMPED)}');
-  PRAGMA user_version = ${FORMAT};
-`;
-
-/** Opens or creates a file that other processes may be using, or creating, too. Also takes `:memory:`. */
-export function openDatabase(file: string): Database {
-  let db: Database | undefined;
-  try {
-    // libsql would take a name that looks like a URL for a server's address.
-    db = new Libsql(file === ':memory:' ? file : resolve(file));
-    setUp(db, file);
-    return db;
-  } catch (error) {
-    db?.close();
-    if (error instanceof Failure) throw error;
-    const advice =
-      'Check that its folder exists and can be written to, and that the file is a Slotline database.';
-    throw new Failure('outside', `Could not open ${file}: ${messageOf(error)}. ${advice}`, { cause: error });
-  }
-}
-
-/** The format that the whole file is at. It rises when a migration ends, and is 0 in a new file. */
-const formatOf = (db: Database): number => (db.prepare('PRAGMA user_version').raw().get() as [number])[0];
-
-function setUp(db: Database, file: string): void {
-  db.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT}`);
-  const hasTables = (): boolean => {
-    const format = formatOf(db);
-    if (format > FORMAT) throw laterFormat(file, format);
-    return format > 0;
-  };
-  // Asked first, because even the switch to WAL writes to the file.
-  const ready = hasTables();
-  switchToWal(db);
-  db.exec('PRAGMA synchronous = FULL');
-  db.exec(`PRAGMA cache_size = -${CACHE_KILOBYTES}`);
-  if (ready) return;
-  inWriteTransaction(db, () => {
-    if (!hasTables()) db.exec(SCHEMA);
-  });
-}
-
-/** The switch turns a read lock into a write lock, and there SQLite fails at once, whatever the busy timeout. */
-function switchToWal(db: Database): void {
-  for (let waited = 0; ; waited += WAL_RETRY_DELAY) {
-    try {
-      db.exec('PRAGMA journal_mode = WAL');
-      return;
-    } catch (error) {
-      const busy = error instanceof Libsql.SqliteError && error.code.startsWith('SQLITE_BUSY');
-      if (!busy || waited >= BUSY_TIMEOUT) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, WAL_RETRY_DELAY);
-    }
-  }
-}
-
-/** libsql's own wrapper rolls back even when SQLite already has, and that error hides the cause: a full disk. */
-function inWriteTransaction<T>(db: Database, work: () => T): T {
-  db.exec('BEGIN IMMEDIATE');
-  try {
-    const result = work();
-    db.exec('COMMIT');
-    return result;
-  } finally {
-    if (db.inTransaction) db.exec('ROLLBACK');
-  }
-}
-
-/** For a write that need not outlive a power cut. The log keeps its order, and the next commit flushes it too. */
-export function withoutFlush<T>(db: Database, write: () => T): T {
-  db.exec('PRAGMA synchronous = NORMAL');
-  try {
-    return write();
-  } finally {
-    db.exec('PRAGMA synchronous = FULL');
-  }
-}
 
 type Columns = [quotedSk: string, version: string, format: number, json: string];
 
@@ -175,8 +72,13 @@ export function sqliteStore(db: Database, onCopy?: (file: string) => void): Stor
     try {
       return work();
     } catch (error) {
+      const what = 'The local database failed';
+      // SQLite checks the shape of its pages, and not the text in them.
+      if (error instanceof SyntaxError) throw diskFailure(what, 'a row cannot be read', 'database_damaged');
       if (!(error instanceof Libsql.SqliteError)) throw error;
-      throw new Failure('outside', `The local database failed: ${error.message}.`, { cause: error });
+      throw (
+        diskFailure(what, error) ?? new Failure('outside', `${what}: ${error.message}.`, { cause: error })
+      );
     }
   }
 
@@ -186,7 +88,7 @@ export function sqliteStore(db: Database, onCopy?: (file: string) => void): Stor
       const found = use(() => selectRow.get(key.table, key.pk, key.sk)) as Columns | undefined;
       if (!found) return undefined;
       const [, version, format, json] = found;
-      return decodeRow(key, { version, format, json });
+      return use(() => decodeRow(key, { version, format, json }));
     },
 
     async query(range) {
@@ -195,8 +97,10 @@ export function sqliteStore(db: Database, onCopy?: (file: string) => void): Stor
       const { table, pk, from = '', to = null, limit = -1 } = range;
       const statement = range.descending ? selectDescending : selectAscending;
       const found = use(() => statement.all(table, pk, from, to, limit)) as Columns[];
-      return found.map(([quotedSk, version, format, json]) =>
-        decodeRow({ table, pk, sk: JSON.parse(quotedSk) }, { version, format, json }),
+      return use(() =>
+        found.map(([quotedSk, version, format, json]) =>
+          decodeRow({ table, pk, sk: JSON.parse(quotedSk) }, { version, format, json }),
+        ),
       );
     },
 

@@ -7,10 +7,14 @@ import { trail } from '../../../operations/reports/trail.ts';
 import { commandFor } from '../command-for.ts';
 import { forecastText, reportText, slotsText, trailText } from '../render/reports.ts';
 import type { Session } from '../session.ts';
+import { harmless, type Terminal } from '../terminal.ts';
 
 const CSV_FLAG = { '--csv': 'print CSV, for a spreadsheet' };
 
 const csvWriter = () => import('../render/csv.ts');
+
+/** A file gets the text as it is, so that it can be imported again. */
+const shown = ({ stdout }: Terminal, csv: string) => (stdout.isTTY ? harmless(csv) : csv);
 
 function withoutCsv({ csv, ...input }: { csv?: true }, { json }: Session) {
   if (csv && json) throw new Failure('usage', 'Give either --csv or --json.');
@@ -22,8 +26,8 @@ export const LOOK = [
     flags: { '--no-approved': 'only items that are not approved', ...CSV_FLAG },
     examples: ['queue', 'queue --state held,expired', 'queue --search "open day"', 'queue --csv > queue.csv'],
     input: withoutCsv,
-    async text({ items }, { print }, { csv, ...filters }) {
-      if (csv) return (await csvWriter()).itemsCsv(items);
+    async text({ items }, { print, terminal }, { csv, ...filters }) {
+      if (csv) return shown(terminal, (await csvWriter()).itemsCsv(items));
       if (items.length > 0) return print.items(items);
       return 'search' in filters || 'approved' in filters
         ? 'No items match.'
@@ -42,8 +46,8 @@ export const LOOK = [
       'slots --since 90d --csv > slots.csv',
     ],
     input: withoutCsv,
-    text: async (result, { print }, { csv }) =>
-      csv ? (await csvWriter()).slotsCsv(result.slots) : slotsText(print, result),
+    text: async (result, { print, terminal }, { csv }) =>
+      csv ? shown(terminal, (await csvWriter()).slotsCsv(result.slots)) : slotsText(print, result),
   }),
   commandFor(trail, {
     examples: ['trail posts-20270104T090000Z', 'trail p17'],

@@ -1,12 +1,13 @@
 import type { exportTo } from '../../../operations/backup/export.ts';
 import type { restore } from '../../../operations/backup/restore.ts';
+import { plain } from '../terminal.ts';
 import { counted } from './printer.ts';
 
 const contents = ({ items, slots, images }: Record<'items' | 'slots' | 'images', number>): string =>
   `${counted(items, 'item')}, ${counted(slots, 'slot')} and ${counted(images, 'image')}`;
 
 export const exportText = (result: Awaited<ReturnType<typeof exportTo>>): string =>
-  `Exported ${contents(result)} to ${result.file}.`;
+  `Exported ${contents(result)} to ${plain(result.file)}.`;
 
 export function restoreText(result: Awaited<ReturnType<typeof restore>>): string {
   const { exportedAt, kept, clashes, foundPublished, channels } = result;

@@ -1,10 +1,12 @@
 import { placeOf } from '../../../destinations/index.ts';
-import { Failure } from '../../../domain/errors.ts';
+import { Failure, messageOf } from '../../../domain/errors.ts';
 import { isFinal, type Slot, type SlotEvent } from '../../../domain/slot-run/slot.ts';
 import { DAY, MINUTE, rfc3339, SECOND } from '../../../domain/time.ts';
 import { Engine } from '../../../hosts/local/engine.ts';
+import { fillSlots } from '../../../hosts/local/fill-slots.ts';
 import { forecast } from '../../../operations/reports/forecast.ts';
 import { slotView } from '../../../operations/views.ts';
+import type { Observer } from '../../../runtime/runtime.ts';
 import type { Outcome } from '../define.ts';
 import { counted } from '../render/printer.ts';
 import { forecastText } from '../render/reports.ts';
@@ -50,13 +52,12 @@ export async function run(
   };
   // A single pass must never wait for a slot's time, so it does not wake early for one.
   const workspace = session.open({
-    observer: { ...session.observer, transition },
+    observer: { ...session.observer, transition, error: withoutRepeats(session.observer.error) },
     wakeEarly: once ? 0 : undefined,
   });
-  const engine = new Engine(workspace.runtime, workspace.executions);
 
   if (once) {
-    const { failures } = await engine.runDue();
+    const { failures } = await new Engine(workspace.runtime, workspace.executions).runDue();
     if (failures > 0)
       throw new Failure('outside', `${counted(failures, 'step')} failed. The next run tries again.`);
     const slots = [...touched.values()];
@@ -68,8 +69,20 @@ export async function run(
   const stop = stopSignal();
   const served = options.console ? await consoleBeside(session, options.port) : undefined;
   session.log.write(`${greeting(session)}\n${served ? `Console: ${served.signInUrl}\n` : ''}`);
-  await engine.run(stop).finally(served?.close);
+  await fillSlots(workspace, stop).finally(served?.close);
   return { json: {}, text: () => 'Stopped.' };
+}
+
+/** A fault that lasts, such as a full disk, is met several times a second. Each is reported once a minute. */
+function withoutRepeats(report: Observer['error']): Observer['error'] {
+  const recent = new Set<string>();
+  return (message, cause) => {
+    const line = `${message} ${messageOf(cause)}`;
+    if (recent.has(line)) return;
+    recent.add(line);
+    setTimeout(() => recent.delete(line), MINUTE).unref();
+    report(message, cause);
+  };
 }
 
 /** Slots matter more than the console, so only a port that was asked for and cannot be had stops the run. */
