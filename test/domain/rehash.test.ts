@@ -84,6 +84,11 @@ describe('a legitimate post', () => {
       'The north gate is not open, but it is lit',
       'The north gate is open, but it is not lit',
     ],
+    [
+      'a tag that begins the sentence',
+      '#Leeds library is closed for repairs',
+      'Library is closed for repairs',
+    ],
     ['a stage', 'Kestrel 5.2 RC is ready to download', 'Kestrel 5.2 is ready to download'],
     ['a doubt', 'Winter gala tickets are almost sold out', 'Sold out: tickets for the winter gala'],
     [

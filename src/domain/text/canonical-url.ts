@@ -21,8 +21,13 @@ export function canonicalUrl(url: string): string {
   });
 }
 
+/** Normalising is slow, and a post's link is asked about twice in a row. */
+let last = { url: '', canonical: '' };
+
 /** The same for a part of a page, such as one entry of a changelog. A fragment that tracks or highlights is no part. */
 export function canonicalSource(url: string): string {
+  if (url === last.url) return last.canonical;
   const [, part = ''] = (isWebUrl(url) && /^[^#]*(#[^!/.:=][^=]*?)(?::~:.*)?$/.exec(url)) || [];
-  return canonicalUrl(url) + part;
+  last = { url, canonical: canonicalUrl(url) + part };
+  return last.canonical;
 }

@@ -9,38 +9,35 @@ const REACH = { perHash: 40, closest: 8 };
 
 const NONE: number[] = [];
 
-const hashesOf = ({ terms, links, label, checksum, media, body }: Sketch): number[] =>
-  [...terms, ...links, label, checksum, media, ...(body?.phrases ?? NONE)].filter(
-    (hash) => hash !== undefined,
-  );
-
 /** Finds what a piece repeats or resembles among the newest `capacity` entries. */
 export class RehashIndex<T> {
   readonly #capacity: number;
   /** Entry number n is at place n % capacity. */
-  readonly #entries: { sketch: Sketch; value: T }[] = [];
-  /** The numbers of the entries that have each hash, oldest first. */
+  readonly #fingerprints: string[] = [];
+  readonly #values: T[] = [];
+  /** Room for `#closest` to add up in. */
+  readonly #shared: Float64Array;
+  /** The numbers of the entries that have each hash, oldest first. Searches stop short of dropped ones. */
   readonly #postings = new Map<number, number[]>();
   #added = 0;
 
   constructor(capacity: number) {
     this.#capacity = capacity;
+    this.#shared = new Float64Array(capacity);
   }
 
   add(fingerprint: string, value: T): void {
     const entry = this.#added++;
-    const dropped = this.#entries[entry % this.#capacity];
-    for (const hash of dropped ? hashesOf(dropped.sketch) : NONE) {
-      const posting = this.#having(hash);
-      if (posting.length > 1) posting.shift();
-      else this.#postings.delete(hash);
-    }
-    const sketch = read(fingerprint);
-    this.#entries[entry % this.#capacity] = { sketch, value };
-    for (const hash of hashesOf(sketch)) {
-      const posting = this.#postings.get(hash);
-      if (posting) posting.push(entry);
-      else this.#postings.set(hash, [entry]);
+    this.#fingerprints[entry % this.#capacity] = fingerprint;
+    this.#values[entry % this.#capacity] = value;
+    const { terms, links, label, checksum, media, body } = read(fingerprint);
+    for (const hashes of [terms, links, [label, checksum, media], body?.phrases ?? NONE]) {
+      for (const hash of hashes) {
+        if (hash === undefined) continue;
+        const posting = this.#postings.get(hash);
+        if (posting) posting.push(entry);
+        else this.#postings.set(hash, [entry]);
+      }
     }
   }
 
@@ -48,11 +45,11 @@ export class RehashIndex<T> {
   repeated(fingerprint: string, counts: (value: T) => boolean): T | undefined {
     const later = read(fingerprint);
     const repeats = (entry: number) =>
-      counts(this.#at(entry).value) && isRepeat(examine(this.#at(entry).sketch, later));
+      counts(this.#valueOf(entry)) && isRepeat(examine(this.#sketchOf(entry), later));
     const found = later.body
       ? Math.max(-1, ...this.#closest(later.body.phrases, () => 1, 1).filter(repeats))
       : this.#newestWithAll(hashesNeeded(later), repeats);
-    return found < 0 ? undefined : this.#at(found).value;
+    return found < 0 ? undefined : this.#valueOf(found);
   }
 
   /** The entry that is most like the piece, or else the newest that has its link, of those that `counts`. */
@@ -61,23 +58,31 @@ export class RehashIndex<T> {
     counts: (value: T) => boolean,
   ): { value: T; by: 'words' | 'link' } | undefined {
     const later = read(fingerprint);
-    const frame = Math.max(FRAME.entries, FRAME.share * this.#entries.length);
+    const frame = Math.max(FRAME.entries, FRAME.share * this.#added);
     const weightOf = (hash: number) => Math.min(1, (frame / this.#having(hash).length) ** 2);
     const hashes = [...strongTerms(later), ...(later.body?.phrases ?? NONE)];
     for (const entry of this.#closest(hashes, weightOf, LEAST_SHARED)) {
-      const { sketch, value } = this.#at(entry);
+      const value = this.#valueOf(entry);
+      if (!counts(value)) continue;
+      const sketch = this.#sketchOf(entry);
       // Another picture makes another post, whatever the caption.
       const shownApart =
         sketch.media !== undefined && later.media !== undefined && sketch.media !== later.media;
-      if (!shownApart && counts(value) && resemblance(sketch, later, weightOf).alike)
-        return { value, by: 'words' };
+      if (!shownApart && resemblance(sketch, later, weightOf).alike) return { value, by: 'words' };
     }
     const linked = later.links.filter((link) => weightOf(link) === 1).flatMap((link) => this.#having(link));
-    const value = linked.map((entry) => this.#at(entry).value).findLast(counts);
-    return value === undefined ? undefined : { value, by: 'link' };
+    const entry = linked.findLast((each) => each >= this.#oldest && counts(this.#valueOf(each)));
+    return entry === undefined ? undefined : { value: this.#valueOf(entry), by: 'link' };
   }
 
-  #at = (entry: number) => this.#entries[entry % this.#capacity] as { sketch: Sketch; value: T };
+  get #oldest(): number {
+    return Math.max(0, this.#added - this.#capacity);
+  }
+
+  #valueOf = (entry: number) => this.#values[entry % this.#capacity] as T;
+
+  #sketchOf = (entry: number): Sketch =>
+    readFingerprint(this.#fingerprints[entry % this.#capacity] as string);
 
   #having = (hash: number): number[] => this.#postings.get(hash) ?? NONE;
 
@@ -88,6 +93,7 @@ export class RehashIndex<T> {
     const cursors = others.map((posting) => posting.length - 1);
     candidates: for (let index = rarest.length - 1; index >= 0; index--) {
       const entry = rarest[index] as number;
+      if (entry < this.#oldest) break;
       for (let other = 0; other < others.length; other++) {
         const posting = others[other] as number[];
         let at = cursors[other] as number;
@@ -102,19 +108,25 @@ export class RehashIndex<T> {
 
   /** The entries that share the most weight with `hashes`, if that is at least `least`. The closest come first. */
   #closest(hashes: number[], weightOf: (hash: number) => number, least: number): number[] {
-    const weights = hashes.map((hash) => (this.#postings.has(hash) ? weightOf(hash) : 0));
-    if (weights.reduce((sum, weight) => sum + weight, 0) < least) return NONE;
-    const shared = new Map<number, number>();
-    for (const [at, hash] of hashes.entries()) {
-      for (const entry of this.#having(hash).slice(-REACH.perHash))
-        shared.set(entry, (shared.get(entry) ?? 0) + (weights[at] as number));
+    const shared = this.#shared;
+    const close: number[] = [];
+    const oldest = this.#oldest;
+    shared.fill(0);
+    for (const hash of hashes) {
+      const posting = this.#having(hash);
+      const weight = weightOf(hash);
+      for (let at = posting.length - 1; at >= 0 && at >= posting.length - REACH.perHash; at--) {
+        const place = (posting[at] as number) - oldest;
+        if (place < 0) break;
+        const before = shared[place] as number;
+        shared[place] = before + weight;
+        if (before < least && before + weight >= least) close.push(place);
+      }
     }
-    const close: [entry: number, weight: number][] = [];
-    for (const pair of shared) if (pair[1] >= least) close.push(pair);
     return close
-      .sort(([a, weightA], [b, weightB]) => weightB - weightA || b - a)
+      .sort((a, b) => (shared[b] as number) - (shared[a] as number) || b - a)
       .slice(0, REACH.closest)
-      .map(([entry]) => entry);
+      .map((place) => place + oldest);
   }
 }
 

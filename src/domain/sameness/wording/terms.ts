@@ -54,7 +54,7 @@ export function termsOf(text: string): Term[] {
     else if (currency) terms.push({ key: currency, kind: 'weak', written });
     else if (isFuture(written, terms.length)) terms.push({ key: 'will', kind: 'tense', written });
     else {
-      const term = spacedTerm(written);
+      const term = knownTerm(written);
       if (!term) continue;
       terms.push(term);
       if (!isStrong(term.kind)) continue;
@@ -68,6 +68,21 @@ export function termsOf(text: string): Term[] {
 /** "We'll close it", or as a headline has it, right after its subject: "Council to close it". */
 const isFuture = (written: string, place: number): boolean =>
   written === 'to' ? place > 0 && place <= 3 : /^(?:i|you|we|they|it|he|she)['’]ll$/i.test(written);
+
+const WORDS_REMEMBERED = 50_000;
+const known = new Map<string, Term | null>();
+
+/** Remembered, since stemming is slow and an import has the same words again and again. */
+function knownTerm(written: string): Term | null {
+  let term = known.get(written);
+  if (term === undefined) {
+    if (known.size >= WORDS_REMEMBERED) known.clear();
+    term = spacedTerm(written) ?? null;
+    known.set(written, term);
+  }
+  // A negation's key is about to grow.
+  return term?.key === 'not' ? { ...term } : term;
+}
 
 function spacedTerm(written: string): Term | undefined {
   const lower = written.toLowerCase();

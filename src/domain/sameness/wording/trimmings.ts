@@ -5,7 +5,7 @@ const LEAD_IN =
 const TAG = /#\d*\p{L}[\p{L}\p{M}\p{N}_]*/gu;
 /** Hashtags with only spaces, marks or emoji between them, up to the end of their line at most. */
 const TAG_RUN = new RegExp(String.raw`(?:${TAG.source}[^\p{L}\p{N}#\n]*)+\n?`, 'gu');
-const OPENING_TAGS = new RegExp(String.raw`^[^\p{L}\p{N}#]*${TAG_RUN.source}(?!\p{Ll})`, 'u');
+const OPENING_TAGS = new RegExp(String.raw`^[^\p{L}\p{N}#]*${TAG_RUN.source}`, 'u');
 /** In "Now on #Bluesky" and "Town of the week: #Whitby" the tag is part of the sentence. */
 const UNFINISHED = /(?:\b(?:a|about|an|and|at|by|for|from|in|is|of|on|or|the|to|use|using|with)|:) $/i;
 
@@ -15,7 +15,9 @@ export function trim(text: string): { message: string; links: string[]; openingT
   const parts = links.map(({ start }, index) => text.slice(links[index - 1]?.end ?? 0, start));
   const words = [...parts, text.slice(links.at(-1)?.end ?? 0)].join('\n').normalize('NFKC');
   const rest = words.includes('#') ? withoutClosingTags(words) : words;
-  const [opening = ''] = OPENING_TAGS.exec(rest) ?? [];
+  const [run = ''] = OPENING_TAGS.exec(rest) ?? [];
+  // In "#Leeds library reopens" the tag begins the sentence.
+  const opening = /\p{Ll}/u.test(rest.charAt(run.length)) ? '' : run;
   return {
     message: rest.slice(opening.length).replace(LEAD_IN, '').replace(TAG, spelledOut),
     links: links.map(({ url }) => url),
