@@ -28,7 +28,7 @@ describe('compare, in a folder with no settings', () => {
     ]);
     expect((await slotline('compare', '--pairs', 'pairs.tsv')).stdout).toMatchInlineSnapshot(`
       "Line 1: The same. B says nothing that A did not.
-      Line 3: Different. They share 1 term, which is too little.
+      Line 3: Different. They have too little in common.
       1 the same, 0 resembling, 1 different.
       "
     `);

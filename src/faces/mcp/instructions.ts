@@ -3,7 +3,7 @@ export const INSTRUCTIONS = `Slotline fills a publishing schedule. Each channel 
 To refill a week:
 1. Call channels, for the time now and each channel's zone, cadence and freshness limit.
 2. Call forecast with days 7. Each slot whose state is "breached" is a gap, and channels[].gaps counts them.
-3. Call queue, to see what is coming and what has been said. Repeats and near-repeats are refused.
+3. Call queue, to see what is coming and what has been said. A row that says nothing new is refused. A warning with the code "resembles" stops nothing: read the piece that it quotes, and cancel your row if it adds too little.
 4. Call add with one row for each gap, such as {"text": "..."}. Give no times: rows fill the gaps in order. Add a few with "reserve": true, as substitutes.
 5. Call forecast again, and check that there are no gaps and no refusals.
 

@@ -4,7 +4,7 @@ import { readText } from '../../intake/text-file.ts';
 
 export type CompareInput = { a: string; b: string } | { file: string; cwd: string };
 
-/** Whether texts are near-duplicates, and why. It takes no runtime, so it works where there are no settings. */
+/** The verdict on each later text, and why. It takes no runtime, so it works where there are no settings. */
 export function compare(input: CompareInput): { pairs: (Comparison & { row?: number })[] } {
   if (!('file' in input)) return { pairs: [compareTexts(input.a, input.b)] };
   return { pairs: readPairs(input.file, input.cwd).map(({ row, a, b }) => ({ row, ...compareTexts(a, b) })) };

@@ -31,7 +31,7 @@ export function compareTexts(earlier: string, later: string): Comparison {
   const reason = {
     same: `B ${WHAT[finding]}.`,
     resembles: `${likeness}, but B ${WHAT[finding]}.`,
-    different: `They share ${shared.length} ${shared.length === 1 ? 'term' : 'terms'}, which is too little.`,
+    different: 'They have too little in common.',
   }[verdict];
   return { rehash, verdict, score, finding, reason, shared, onlyA, onlyB };
 }

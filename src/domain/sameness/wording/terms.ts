@@ -44,15 +44,14 @@ export const wordsOf = (text: string): string[] => text.toLowerCase().match(TOKE
 export function termsOf(text: string): Term[] {
   const terms: Term[] = [];
   let negation: Term | undefined;
-  for (const [written, hiragana, katakana, unspaced, currency] of text
-    .replace(KANJI_FILLERS, ' ')
-    .replace(UNIT, ' $&')
-    .matchAll(TOKEN)) {
+  const prepared = text.replace(KANJI_FILLERS, ' ').replace(UNIT, ' $&');
+  for (const match of prepared.matchAll(TOKEN)) {
+    const [written, hiragana, katakana, unspaced, currency] = match;
     if (hiragana) for (const term of hiraganaTerms(hiragana, terms.at(-1)?.key)) terms.push(term);
     else if (unspaced) for (const term of unspacedTerms(unspaced)) terms.push(term);
     else if (katakana) terms.push({ key: katakana.replace(/ー$/, ''), kind: 'name', written });
     else if (currency) terms.push({ key: currency, kind: 'weak', written });
-    else if (isFuture(written, terms.length)) terms.push({ key: 'will', kind: 'tense', written });
+    else if (isFuture(match, terms.length)) terms.push({ key: 'will', kind: 'tense', written });
     else {
       const term = knownTerm(written);
       if (!term) continue;
@@ -66,8 +65,11 @@ export function termsOf(text: string): Term[] {
 }
 
 /** "We'll close it", or as a headline has it, right after its subject: "Council to close it". */
-const isFuture = (written: string, place: number): boolean =>
-  written === 'to' ? place > 0 && place <= 3 : /^(?:i|you|we|they|it|he|she)['’]ll$/i.test(written);
+function isFuture({ 0: written, index, input }: RegExpExecArray, place: number): boolean {
+  if (!/^to$/i.test(written)) return /^(?:i|you|we|they|it|he|she)['’]ll$/i.test(written);
+  const [, next] = /^ (\p{L}+)/u.exec(input.slice(index + 2, index + 20).toLowerCase()) ?? [];
+  return place > 0 && place <= 3 && next !== undefined && !STOP_WORDS.has(next);
+}
 
 const WORDS_REMEMBERED = 50_000;
 const known = new Map<string, Term | null>();
