@@ -9,7 +9,7 @@ const { say, write, slotline } = stage(
   '2026-09-05T06:00:00+09:00',
 );
 
-say('On 5 September this queue is four days behind its labels.');
+say('On 5 September four posts in this queue have missed their labels.');
 write(
   'stock.jsonl',
   [1, 2, 3, 4, 5].map((day) => ({
@@ -28,12 +28,18 @@ const source = {
   evidenceNote: 'under the headline',
 };
 
-say("Yesterday's news is a day old at today's label. But that row will not go out today.");
+say(
+  "Yesterday's news is fresh at yesterday's label. But that row missed its slot, and waits for a free one.",
+);
 write('news.jsonl', [
-  { id: 'launch', text: `It has launched ${url}`, plannedFor: '2026-09-05 12:00', source },
+  { id: 'launch', text: `It has launched ${url}`, plannedFor: '2026-09-04 12:00', source },
 ]);
 await slotline('swap news.jsonl');
 
-say('In the place of the row that really is next, it passes.');
-write('news.jsonl', [{ id: 'launch', text: `It has launched ${url}`, replaces: 'sep-1', source }]);
+say(
+  'The row that is labelled for today keeps its slot, however many are overdue. In its place, the news passes.',
+);
+write('news.jsonl', [
+  { id: 'launch', text: `It has launched ${url}`, plannedFor: '2026-09-05 12:00', source },
+]);
 await slotline('swap news.jsonl');

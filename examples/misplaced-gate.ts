@@ -23,15 +23,17 @@ say(
   'If only the drafting check knows the citation policy, recovery keeps offering what it is sure to refuse.',
 );
 write('drafts.jsonl', [
-  article('jitter', 'Jitter in cron', ['telegram']),
-  article('retries', 'Retries for a scheduler', ['tg']),
-  article('backlog', 'Scheduling a backlog', ['telegram']),
-  article('firehose', 'Cron and the firehose', ['bluesky']),
+  article('jitter', 'Jitter in cron', ['cron', 'telegram']),
+  article('retries', 'Retries for a scheduler', ['scheduler', 'tg']),
+  article('backlog', 'Scheduling a backlog', ['scheduling', 'telegram']),
+  article('firehose', 'Cron and the firehose', ['cron', 'bluesky']),
 ]);
 await slotline('import drafts.jsonl');
 
 say('It turns out that scheduling on Telegram was covered last month.');
-write('archive.jsonl', [{ ...article('bot', 'A scheduling bot', ['telegram']), publishedAt: '2026-12-10' }]);
+write('archive.jsonl', [
+  { ...article('bot', 'A scheduling bot', ['scheduling', 'telegram']), publishedAt: '2026-12-10' },
+]);
 await slotline('import archive.jsonl');
 
 setClock('2027-01-04T09:00:00Z');

@@ -1,4 +1,5 @@
 import type { Problem } from '../../src/domain/errors.ts';
+import type { MovedView } from '../../src/operations/changes/moved.ts';
 import { yieldsToForce } from '../text/words.ts';
 import { type Command, type Input, type Result, write } from './api.ts';
 import { cell } from './cell.ts';
@@ -8,6 +9,8 @@ import { refresh } from './query.ts';
 export interface Notice {
   title: string;
   failed?: boolean;
+  /** The other items that the change moved. */
+  moved?: MovedView;
   problems: Problem[];
   offer?: { label: string; run(): unknown };
 }
@@ -24,7 +27,7 @@ export async function act<Name extends Command>(
   try {
     const result = await write(name, input);
     await refresh();
-    notice.set({ title: done, problems: warningsOf(result), offer });
+    notice.set({ title: done, ...effectsOf(result), offer });
     return result;
   } catch (error) {
     const { problems, status } = asApiError(error);
@@ -41,4 +44,11 @@ export async function act<Name extends Command>(
   }
 }
 
-const warningsOf = ({ warnings = [] }: { dryRun: boolean; warnings?: Problem[] }) => warnings;
+const effectsOf = ({
+  warnings = [],
+  moved,
+}: {
+  dryRun: boolean;
+  warnings?: Problem[];
+  moved?: MovedView;
+}) => ({ problems: warnings, moved });

@@ -1,11 +1,19 @@
 import { useEffect } from 'preact/hooks';
 import { SECOND } from '../../src/domain/time.ts';
+import type { MovedView } from '../../src/operations/changes/moved.ts';
 import { notice } from '../data/act.ts';
 import { useCell } from '../data/cell.ts';
+import { count } from '../text/words.ts';
 import { Icon } from '../ui/icon.tsx';
 import { Problems } from '../ui/parts.tsx';
 
 const dismiss = () => notice.set(undefined);
+
+function Moved({ count: total, later, items: [first] }: MovedView) {
+  if (!first) return null;
+  const what = total === 1 ? `“${first.text}” ${later ? 'later' : 'earlier'}` : count(total, 'other item');
+  return <p class="muted small">That moves {what}.</p>;
+}
 
 export function Toast() {
   const shown = useCell(notice);
@@ -38,6 +46,7 @@ export function Toast() {
               <Icon name="cross" />
             </button>
           </div>
+          {shown.moved && <Moved {...shown.moved} />}
           <Problems problems={shown.problems} tone={shown.failed ? 'bad' : 'warn'} />
         </div>
       )}

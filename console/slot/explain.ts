@@ -41,12 +41,24 @@ function losses(candidates: Candidate[], unlisted: number): string {
   );
 }
 
-export function explain(slot: Slot, candidates: Candidate[], unlisted: number): Explanation {
+/** `check` is the one that the last entry of its trail names. */
+export function explain(
+  slot: Slot,
+  candidates: Candidate[],
+  unlisted: number,
+  check?: string | null,
+): Explanation {
   const lost = candidates.filter(({ result }) => result !== 'sent');
   const { reason } = slot;
   if (reason === null) return explainState(slot, lost);
+  if (reason === 'no_candidate' && check === 'approval' && lost.length === 0)
+    return {
+      cause: 'Nothing went out, because what is in stock awaits approval.',
+      ...advise('approve_waiting'),
+    };
   const cause = causeOf(reason, lost.length > 0 ? losses(lost, unlisted) : undefined);
-  const needsApproval = lost.some(({ objection }) => objection?.remedies.includes('approve'));
+  const needsApproval =
+    check === 'approval' || lost.some(({ objection }) => objection?.remedies.includes('approve'));
   const name = reason === 'no_candidate' && needsApproval ? 'approve_waiting' : remedyForBreach(reason);
   return { cause, ...(name && advise(name)) };
 }

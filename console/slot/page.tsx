@@ -38,7 +38,7 @@ function Story({ slot, events }: { slot: Slot; events: TrailEvent[] }) {
           Week
         </a>
       </PageHead>
-      <Verdict slot={slot} {...explain(slot, candidates, unlisted)} />
+      <Verdict slot={slot} {...explain(slot, candidates, unlisted, events.at(-1)?.check)} />
       <Panel title="Path">
         <Path stops={pathOf(events)} />
       </Panel>

@@ -11,7 +11,11 @@ export interface When {
 const LANES: { lane: Lane; label: string; hint: string }[] = [
   { lane: 'open', label: 'In turn', hint: 'It waits in the queue, and takes a slot that is free.' },
   { lane: 'pinned', label: 'Pinned', hint: 'It goes at this time and no other.' },
-  { lane: 'planned', label: 'Not before', hint: 'A label. It takes the first free slot from then on.' },
+  {
+    lane: 'planned',
+    label: 'Not before',
+    hint: 'A label. It takes the slot at that time, or the first free one after.',
+  },
   { lane: 'reserve', label: 'Reserve', hint: 'It goes only when a slot would otherwise be empty.' },
 ];
 

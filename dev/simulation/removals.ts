@@ -40,7 +40,8 @@ const REMOVALS: Record<string, Patch[]> = {
     ],
     ['operations/changes/proposal.ts', 'const lock = ', 'this.#work.tx.slotId = item.slotId; const lock = '],
   ],
-  'the not-before rule, for labels': [['runtime/stored-ledger.ts', ', dueBy: slot.at', '']],
+  'the not-before rule, for labels': [['domain/slot-run/pool.ts', ', dueBy: at - 1', '']],
+  "a label's claim on its slot": [['domain/slot-run/pool.ts', "plannedFor === 'keep'", 'false']],
   'the not-before rule, for sends': [
     ['steps/attempt.ts', 'await runtime.clock.sleepUntil(slot.at);\n\n  const now', 'const now'],
   ],

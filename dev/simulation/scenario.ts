@@ -11,6 +11,8 @@ export const START = FIRST_SLOT - 4 * MINUTE;
 /** The DynamoDB stand-in is some ten times slower than SQLite. */
 const DYNAMODB_EVERY = 100;
 const CALM_EVERY = 7;
+/** In the other runs, labels keep their slots. */
+const DRAINS_EVERY = 3;
 
 export interface Scenario {
   store: 'sqlite' | 'dynamodb';
@@ -36,6 +38,7 @@ export function scenarioFor(seed: number, random: Random): Scenario {
     grace: random.pick(['20s', '2m', '6m', '15m']),
     maxSubstitutes: random.pick([0, 1, 1, 3, 3]),
     approval: random.chance(0.1),
+    plannedFor: seed % DRAINS_EVERY === 1 ? 'label' : 'keep',
   };
   const posts = {
     ...policy,

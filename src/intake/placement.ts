@@ -17,7 +17,7 @@ export function readPlacement(
   const pin = labelPins ? label : at;
   if (pin && !pin.hasTime) {
     const otherwise =
-      channel.plannedFor === 'label'
+      channel.plannedFor !== 'pin'
         ? say` For any slot from that day on, call it ${field('plannedFor')}.`
         : '';
     const words = say`${field(labelPins ? 'plannedFor' : 'at')} pins the item, so it needs a time of day as well as a date.${otherwise}`;

@@ -16,7 +16,7 @@ export const rowSchema = z.object({
     "Pins it to this time, as in 2027-01-05T09:00. With no offset, it is in the channel's zone.",
   ),
   plannedFor: timeSchema.describe(
-    'It goes out in the first free slot from this date or time on, which may be much later.',
+    "Its label. If that is a slot's time it keeps that slot; if not, it takes the first free one after, which may be much later.",
   ),
   reserve: optional(z.boolean('must be true or false.')).describe('It goes out only as a substitute.'),
   publishedAt: timeSchema.describe('Makes the row history: remembered for the gates, and never sent.'),

@@ -33,8 +33,12 @@ export async function storedLedger(work: Work, channel: Channel): Promise<Stored
     heldBy: async ({ itemId }) => (itemId === undefined ? undefined : readItem(tx, itemId)),
     pinnedTo: (slot) => readPinned(tx, channel.name, slot.at),
     pinTimes: async (until) => pinsOf(await listPinned(tx, channel.name, until)),
-    lane: (lane, slot) =>
-      walkLane(tx, { channel: channel.name, lane, dueBy: slot.at }, { approvedOnly: channel.approval }),
+    draw: ({ unapproved, ...draw }) =>
+      walkLane(tx, {
+        ...draw,
+        channel: channel.name,
+        approved: channel.approval ? !unapproved : undefined,
+      }),
     possibleSiblings: (item) => possibleSiblings(work, channel, item),
     objections: async (item, sendAt) => objectionsTo(item, await contextFor(item, sendAt)),
     moveSlot(slot, move) {

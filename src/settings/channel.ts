@@ -41,7 +41,7 @@ export const channelSchema = section({
   siblingWindow: duration('90d', '0s', '36500d'),
   duplicateWindow: duration('180d', '0s', '36500d'),
   postNowPerDay: count(3, 1000),
-  plannedFor: z.enum(['label', 'pin'], 'expected "label" or "pin".').default('label'),
+  plannedFor: z.enum(['keep', 'label', 'pin'], 'expected "keep", "label" or "pin".').default('keep'),
   approval: flag(false),
   langs: languagesSchema,
   cards: flag(true),

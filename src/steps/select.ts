@@ -1,5 +1,6 @@
 import { isPaused } from '../domain/schedule/channel.ts';
-import { choose, hasStock, isChoosing } from '../domain/slot-run/selection.ts';
+import { hasStock } from '../domain/slot-run/pool.ts';
+import { choose, isChoosing } from '../domain/slot-run/selection.ts';
 import { parseSlotId, type Slot } from '../domain/slot-run/slot.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { type StoredLedger, withSlot } from '../runtime/stored-ledger.ts';

@@ -57,23 +57,24 @@ test('the command line takes one id or several', async () => {
   expect((await slotline('approve', 'a', '--if-version', 'old')).stderr).toMatch(/edited since/);
 });
 
-test.each([['open posts', () => ({})]])(
-  'S8: eight %s that a swap displaced are released, and the news keeps its slots',
-  async (_, placed) => {
-    const world = await openWorld('sqlite');
-    const slots = (await world.forecast()).slots.slice(0, 8);
-    const ids = slots.map((_, index) => `good${index}`);
-    await world.import(slots.map((slot, index) => post(ids[index], placed(slot))));
-    const rows = ids.map((id, index) => ({
-      data: news(`news${index}`, '2027-01-04T07:00:00Z', { replaces: id }),
-    }));
-    await world.swap({ rows });
+test.each([
+  ['open posts', () => ({})],
+  ['posts with labels', (slot) => ({ plannedFor: slot.at })],
+])('S8: eight %s that a swap displaced are released, and the news keeps its slots', async (_, placed) => {
+  const world = await openWorld('sqlite');
+  const slots = (await world.forecast()).slots.slice(0, 8);
+  const ids = slots.map((_, index) => `good${index}`);
+  await world.import(slots.map((slot, index) => post(ids[index], placed(slot))));
+  const rows = ids.map((id, index) => ({
+    data: news(`news${index}`, '2027-01-04T07:00:00Z', { replaces: id }),
+  }));
+  const { displaced } = await world.swap({ rows });
+  expect(displaced).toEqual({ ids, message: expect.stringContaining(`slotline release ${ids.join(' ')}`) });
 
-    await world.release({ ids });
-    const order = (await world.forecast()).slots.slice(0, 16).map(({ itemId }) => itemId);
-    expect(order).toEqual([...rows.map(({ data }) => data.id), ...ids]);
-  },
-);
+  await world.release({ ids: displaced.ids });
+  const order = (await world.forecast()).slots.slice(0, 16).map(({ itemId }) => itemId);
+  expect(order).toEqual([...rows.map(({ data }) => data.id), ...ids]);
+});
 
 test('a displaced item has its own place back once its replacement is cancelled', async () => {
   const world = await openWorld('sqlite');

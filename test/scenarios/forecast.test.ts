@@ -22,7 +22,16 @@ const channels = fc.record({
 });
 
 const items = fc.record({
-  lane: fc.constantFrom('open', 'open', 'planned', 'reserve', 'pinned', 'one-off'),
+  lane: fc.constantFrom(
+    'open',
+    'open',
+    'planned',
+    'on its label',
+    'on its label',
+    'reserve',
+    'pinned',
+    'one-off',
+  ),
   hours: fc.integer({ min: 1, max: 60 }),
   topic: sometimes(fc.constantFrom('x', 'y')),
   rehash: sometimes(fc.constant(true)),
@@ -39,6 +48,7 @@ function rowOf({ lane, hours, topic, rehash, sourceAge, sequelTo }, index, now, 
     ...(sequelTo < index && { sequel_to: `i${sequelTo}`, relation: 'improvement' }),
     ...{
       planned: { plannedFor: rfc3339(now + (hours - 20) * HOUR) },
+      'on its label': { plannedFor: cadence[hours % cadence.length]?.at },
       reserve: { reserve: true },
       pinned: { at: cadence[hours % cadence.length]?.at },
       'one-off': { at: rfc3339(now + hours * HOUR + 51 * MINUTE) },
@@ -47,16 +57,16 @@ function rowOf({ lane, hours, topic, rehash, sourceAge, sequelTo }, index, now, 
   return sourceAge === undefined ? post(id, fields) : news(id, rfc3339(now - sourceAge * HOUR), fields);
 }
 
+const RUNS = { sqlite: 20, dynamodb: 4 };
+
 test.each(STORES)(
-  'G7: with no faults and no edits, what is sent on %s is what was forecast',
+  'G7: with no faults and no edits, what is sent on %s is what was forecast, whatever labels do',
   async (store) => {
     const seen = new Set();
-    const scenario = fc.asyncProperty(
-      channels,
-      fc.array(items, { minLength: 4, maxLength: 14 }),
-      async (channel, specs) => {
+    const scenario = (plannedFor) =>
+      fc.asyncProperty(channels, fc.array(items, { minLength: 4, maxLength: 14 }), async (channel, specs) => {
         // Items come in under a lax limit, so that the forecast has stale ones to foresee.
-        const world = await openWorld(store, { ...channel, freshness: '100d' });
+        const world = await openWorld(store, { ...channel, plannedFor, freshness: '100d' });
         const now = world.clock.now();
         const { slots: cadence } = await world.forecast({ days: 3 });
         for (const [index, spec] of specs.entries()) {
@@ -82,13 +92,9 @@ test.each(STORES)(
           seen.add(`${state} by ${check}`);
         }
         for (const { state } of slots) seen.add(state);
-      },
-    );
-    await fc.assert(scenario, {
-      seed: 2027,
-      endOnFailure: true,
-      numRuns: store === 'sqlite' ? 50 : 8,
-    });
+      });
+    for (const [index, mode] of ['keep', 'label', 'pin'].entries())
+      await fc.assert(scenario(mode), { seed: 2027 + index, endOnFailure: true, numRuns: RUNS[store] });
 
     const expected = [
       'published',

@@ -21,14 +21,14 @@ const replacements = [
 const asRows = (rows) => rows.map((data, index) => ({ row: index + 1, data }));
 
 describe.each(STORES)('freshness and swaps on %s', (store) => {
-  async function tokyo(days) {
-    const world = await openWorld(store, TOKYO);
+  async function tokyo(days, settings) {
+    const world = await openWorld(store, { ...TOKYO, ...settings });
     await world.import(labelled(days));
     return world;
   }
 
   test('C1: in a queue that runs behind, age counts to the predicted time and not the label', async () => {
-    const world = await tokyo([1, 2, 3, 4, 5, 6]);
+    const world = await tokyo([1, 2, 3, 4, 5, 6], { plannedFor: 'label' });
     const before = await world.queue();
     const problems = await problemsOf(world.swap({ rows: asRows(replacements) }));
 
@@ -55,6 +55,21 @@ describe.each(STORES)('freshness and swaps on %s', (store) => {
     expect(problems[0].message).toContain('Places 1 to 12 in the queue would pass');
     expect(await world.queue()).toEqual(before);
     expect((await world.forecast()).channels).toMatchObject([{ hoursBehind: 96, daysOfStock: 6.1 }]);
+  });
+
+  test('C1, where labels keep their slots: news passes in a slot that is kept, and not in one that was missed', async () => {
+    const world = await tokyo([1, 2, 3, 4, 5, 6]);
+    const late = news('late', '2026-09-04T03:00:00Z', { plannedFor: '2026-09-04 12:00' });
+    expect(await problemsOf(world.swap({ rows: asRows([late]) }))).toMatchObject([
+      { check: 'freshness', predictedAt: '2026-09-10T03:00:00Z' },
+    ]);
+
+    await world.swap({ rows: asRows(replacements) });
+    await world.runUntil('2026-09-06T08:00:00+09:00');
+    for (const { id } of replacements) {
+      const { publishedAt, plannedFor } = await world.item(id);
+      expect(publishedAt).toBe(plannedFor);
+    }
   });
 
   test('C2: with no backlog all three are swapped, and go out when predicted', async () => {

@@ -7,7 +7,7 @@ import type { Actor } from '../actor.ts';
 import { hasEnded } from '../mirror.ts';
 import type { World } from '../world.ts';
 import { checkEnding, countCycles } from './endings.ts';
-import { mayTake } from './rules.ts';
+import { labelPassedOver, mayTake } from './rules.ts';
 
 /** A name that ends in `#` stands for every partition of its kind. */
 const isIn = (partition: string, { pk }: Key) =>
@@ -110,8 +110,11 @@ function enterSlot(actor: Actor, slot: Slot, entries: SlotEvent[]): void {
   journal.check('G3', !before || !hasEnded(before), `${slot.id} changed after its outcome.`);
 
   const item = slot.itemId !== before?.itemId && mirror.items.get(slot.itemId ?? '');
-  if (item)
+  if (item) {
     journal.check('G5', mayTake(slot, item), `${slot.id} took ${item.id}, which is meant for another time.`);
+    const owner = labelPassedOver(slot, item, world);
+    journal.check('G5', !owner, `${slot.id} took ${item.id}, though ${owner?.id} is labelled for it.`);
+  }
   if (before) countCycles(world, before, slot);
   if (hasEnded(slot)) checkEnding(world, slot);
 }

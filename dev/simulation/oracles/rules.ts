@@ -12,6 +12,20 @@ export function mayTake(slot: Slot, { placement: { at, plannedFor = 0, reserve }
   return !slot.oneOff && (reserve === true || plannedFor <= slot.at);
 }
 
+/** Where labels keep their slots: an item that was labelled for the slot before it opened, and has lost it to `taken`. */
+export function labelPassedOver(
+  slot: Slot,
+  taken: Item,
+  { scenario: { channel }, mirror }: World,
+): Item | undefined {
+  const isOnLabel = ({ placement: { at, reserve, plannedFor } }: Item) =>
+    at === undefined && !reserve && plannedFor === slot.at;
+  if (channel.plannedFor !== 'keep' || taken.placement.at !== undefined || isOnLabel(taken)) return undefined;
+  const mayWait = ({ approved, content }: Item) => (channel.approval && !approved) || content.sequel_to;
+  const stood = ({ id }: Item) => (mirror.writtenAt.get(id) ?? 0) < slot.at - channel.lead;
+  return mirror.inState('queued').find((item) => isOnLabel(item) && stood(item) && !mayWait(item));
+}
+
 export const isStale = ({ content: { source } }: Item, at: Instant, { freshness }: Channel): boolean =>
   source !== undefined && at - Date.parse(source.publishedAt ?? '') > freshness;
 

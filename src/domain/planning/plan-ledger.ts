@@ -1,23 +1,16 @@
 import type { Objection } from '../gates/gate.ts';
 import { isTimed, mayWait, objectionsTo } from '../gates/index.ts';
-import {
-  byPlace,
-  change,
-  type Item,
-  type ItemMove,
-  type ItemState,
-  isPending,
-  laneOf,
-} from '../items/item.ts';
+import { byPlace, change, type Item, type ItemMove, type ItemState, isPending } from '../items/item.ts';
 import { type Finding, findingIn } from '../problems/finding.ts';
 import { History } from '../sameness/history.ts';
 import { hintKeys, siblingKeys } from '../sameness/keys.ts';
 import { pieceOf } from '../sameness/piece.ts';
 import type { Topics } from '../sameness/topics.ts';
 import type { Channel, ChannelState } from '../schedule/channel.ts';
-import { type DrawnLane, decidingObjection, type Ledger } from '../slot-run/ledger.ts';
+import { type Draw, decidingObjection, type Ledger } from '../slot-run/ledger.ts';
 import { advance, type Move, parseSlotId, type Slot } from '../slot-run/slot.ts';
 import { type Instant, SECOND } from '../time.ts';
+import { Lanes } from './lanes.ts';
 import { itemsById, type Snapshot } from './snapshot.ts';
 
 /** How an item is expected to leave the queue, and in which slot. */
@@ -25,6 +18,14 @@ export interface Prediction extends Finding {
   state: ItemState;
   slotId: string;
   at: Instant;
+}
+
+/** What a plan takes for granted. */
+export interface Assumptions {
+  /** Items to let through the gates that depend on the send time. */
+  inTime?: Set<string>;
+  /** Whether to let an item through all the gates unasked. The gates are most of a plan's cost. */
+  passes?(item: Item, sendAt: Instant): boolean;
 }
 
 /** The ledger in memory, with a clock that the planner winds forward. */
@@ -35,25 +36,27 @@ export class PlanLedger implements Ledger {
   readonly #items: Map<string, Item>;
   readonly #topics: Topics;
   readonly #history: History;
-  readonly #assumeInTime?: Set<string>;
+  /** What has gone out and is not in the history yet. It is entered when a gate is next asked. */
+  readonly #justSent: [Item, Instant][] = [];
+  readonly #assume: Assumptions;
   /** Last in line first. */
   readonly #filed: Item[];
   #bySiblingKey?: Map<string, Set<string>>;
   readonly #pins = new Map<Instant, string>();
-  /** Ids in reverse order, so that the ones used up drop off the end at no cost. */
-  readonly #lanes: Record<DrawnLane, string[]> = { planned: [], open: [], reserve: [] };
+  readonly #lanes: Lanes;
   #lastDue = 0;
   #now: Instant;
 
-  constructor(snapshot: Snapshot, now: Instant, assumeInTime?: Set<string>) {
+  constructor(snapshot: Snapshot, now: Instant, assume: Assumptions = {}) {
     this.channel = snapshot.channel;
     this.state = snapshot.state;
     this.#items = itemsById(snapshot);
     this.#topics = snapshot.topics;
     this.#history = new History(snapshot.topics, snapshot.history);
-    this.#assumeInTime = assumeInTime;
+    this.#assume = assume;
     this.#now = now;
     this.#filed = snapshot.items.toSorted(byPlace).reverse();
+    this.#lanes = new Lanes(this.#filed, this.channel);
     for (const item of this.#filed) this.#file(item);
     for (const { publishedAt = 0 } of snapshot.prerequisites)
       this.#lastDue = Math.max(this.#lastDue, publishedAt + SECOND);
@@ -61,8 +64,6 @@ export class PlanLedger implements Ledger {
 
   #file(item: Item): void {
     const { at, plannedFor = 0 } = item.placement;
-    const lane = laneOf(item.placement);
-    if (lane !== 'pinned' && (item.approved || !this.channel.approval)) this.#lanes[lane].push(item.id);
     if (at !== undefined) this.#pins.set(at, item.id);
     this.#lastDue = Math.max(this.#lastDue, at ?? plannedFor);
   }
@@ -92,12 +93,9 @@ export class PlanLedger implements Ledger {
 
   pinTimes = async () => [...this.#pins].flatMap(([at, id]) => (this.#queued(id) ? at : []));
 
-  *lane(lane: DrawnLane, slot: Slot): Generator<Item> {
-    const ids = this.#lanes[lane];
-    while (this.predictions.has(ids.at(-1) ?? '')) ids.pop();
-    for (let index = ids.length - 1; index >= 0; index--) {
-      const item = this.#queued(ids[index]);
-      if (lane === 'planned' && (item?.placement.plannedFor ?? 0) > slot.at) return;
+  *draw(draw: Draw): Generator<Item> {
+    for (const id of this.#lanes.ids(draw, this.predictions)) {
+      const item = this.#queued(id);
       if (item) yield item;
     }
   }
@@ -113,6 +111,8 @@ export class PlanLedger implements Ledger {
   }
 
   async objections(item: Item, sendAt: Instant): Promise<Objection[]> {
+    if (this.#assume.passes?.(item, sendAt)) return [];
+    for (const [sent, at] of this.#justSent.splice(0)) this.#history.add(pieceOf(sent, this.channel, at));
     const all = objectionsTo(item, {
       channel: this.channel,
       now: this.#now,
@@ -122,7 +122,7 @@ export class PlanLedger implements Ledger {
     });
     for (const each of all)
       if (each.action === 'wait') this.#lastDue = Math.max(this.#lastDue, each.until ?? 0);
-    if (!this.#assumeInTime?.has(item.id)) return all;
+    if (!this.#assume.inTime?.has(item.id)) return all;
     return all.filter(({ action, check }) => action === 'wait' || !isTimed(check));
   }
 
@@ -145,7 +145,7 @@ export class PlanLedger implements Ledger {
     const [moved] = change(item, move, this.#now);
     const { slotId = '' } = move;
     this.#items.set(item.id, moved);
-    if (moved.state === 'published') this.#history.add(pieceOf(moved, this.channel, this.#now));
+    if (moved.state === 'published') this.#justSent.push([moved, this.#now]);
     if (!isPending(moved)) {
       const at = parseSlotId(slotId)?.at ?? this.#now;
       this.predictions.set(item.id, { state: moved.state, slotId, at, ...findingIn(move) });

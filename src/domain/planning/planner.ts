@@ -7,7 +7,7 @@ import { choose, heldItem, isChoosing } from '../slot-run/selection.ts';
 import { isFinal, type Slot } from '../slot-run/slot.ts';
 import type { Instant } from '../time.ts';
 import { withLabelsPinned } from './pin-policy.ts';
-import { PlanLedger, type Prediction } from './plan-ledger.ts';
+import { type Assumptions, PlanLedger, type Prediction } from './plan-ledger.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** Past the period asked for, the planner looks no further than this many slots for items' send times. */
@@ -30,8 +30,7 @@ interface PlanOptions {
   until?: Instant;
   /** How many slots to look through, if `until` does not ask for more. */
   reach?: number;
-  /** Items to let through the gates that depend on the send time. */
-  assumeInTime?: Set<string>;
+  assume?: Assumptions;
 }
 
 /**
@@ -42,11 +41,11 @@ interface PlanOptions {
 export async function plan(
   stored: Snapshot,
   now: Instant,
-  { until = now, reach = SLOTS_PLANNED, assumeInTime }: PlanOptions = {},
+  { until = now, reach = SLOTS_PLANNED, assume }: PlanOptions = {},
 ): Promise<Plan> {
   const snapshot = withLabelsPinned(stored, now);
   const { channel } = snapshot;
-  const ledger = new PlanLedger(snapshot, now, assumeInTime);
+  const ledger = new PlanLedger(snapshot, now, assume);
   const waiting = await ledger.waiting();
   const opened: Slot[] = [];
   const slots: Slot[] = [];

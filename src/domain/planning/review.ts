@@ -1,15 +1,18 @@
 import type { Problem } from '../errors.ts';
 import { circularGate, gateNamed, isTimed, notesOn, objectionsTo, passesUntil } from '../gates/index.ts';
-import { type Item, laneOf } from '../items/item.ts';
+import type { Item } from '../items/item.ts';
 import { type Finding, finding, findingIn } from '../problems/finding.ts';
 import { field, remedy, say, type Words } from '../problems/sentence.ts';
 import { History } from '../sameness/history.ts';
 import { pieceOf } from '../sameness/piece.ts';
 import { localTime } from '../schedule/local-time.ts';
+import type { Slot } from '../slot-run/slot.ts';
 import { type Instant, rfc3339 } from '../time.ts';
+import { ignoredFields } from './ignored-fields.ts';
 import { summedUp } from './notes.ts';
 import { pinProblems } from './pins.ts';
 import { type Plan, plan } from './planner.ts';
+import { type MovedItem, sideEffectsOf } from './side-effects.ts';
 import { itemsById, type Snapshot, withItems } from './snapshot.ts';
 
 /** Items in their new form, in the order they were changed. Those not listed below are only being set aside. */
@@ -19,6 +22,8 @@ export interface Change {
   entering: Item[];
   /** Those that only change their turn. They face only the gates that depend on the send time. */
   moving: Item[];
+  /** The slots as the change leaves them. One that had claimed a changed item may have lost it. */
+  slots: Slot[];
 }
 
 export interface Strictness {
@@ -35,6 +40,7 @@ export interface Review {
   warnings: Problem[];
   /** The plan as it would be after the change. */
   plan: Plan;
+  moved: MovedItem[];
 }
 
 /** Validates a change to the queue against the plan that would follow from it. */
@@ -44,13 +50,20 @@ export async function review(
   now: Instant,
   strictness: Strictness,
 ): Promise<Review> {
-  const after = withItems(before, change.items);
+  const after = { ...withItems(before, change.items), slots: change.slots };
   // Newcomers keep their turns even if stale, so that each refusal gives the time its row would really get.
-  const expected = await plan(after, now, { assumeInTime: new Set(change.entering.map(({ id }) => id)) });
-  const result = { problems: pinProblems(before, change.items, now), warnings: [], plan: expected };
+  const expected = await plan(after, now, {
+    assume: { inTime: new Set(change.entering.map(({ id }) => id)) },
+  });
+  const mayRefuse = !strictness.force && change.entering.length + change.moving.length > 0;
+  const { problems, warnings, moved } = await sideEffectsOf(change.items, before, expected, now, mayRefuse);
+  const result = { problems: pinProblems(before, change.items, now), warnings: [], plan: expected, moved };
   applyGates(result, after, change, now, strictness);
-  await noteLostItems(result, before, change, now, strictness);
-  return { ...result, warnings: summedUp(result.warnings) };
+  return {
+    ...result,
+    problems: [...result.problems, ...problems],
+    warnings: [...ignoredFields(change.entering, after.channel), ...summedUp(result.warnings), ...warnings],
+  };
 }
 
 function applyGates(
@@ -132,35 +145,4 @@ function placeThatPasses(
   const places = usable.length === 1 ? 'Only place 1' : `Places 1 to ${usable.length}`;
   const latest = localTime(last.at, channel.timezone);
   return say`${places} in the queue would pass, up to ${latest}: ${remedy('pin_earlier')}`;
-}
-
-/** The other items that were going to go out, and now will not. */
-async function noteLostItems(
-  result: Review,
-  before: Snapshot,
-  change: Change,
-  now: Instant,
-  { force }: Strictness,
-) {
-  const changed = new Set(change.items.map(({ id }) => id));
-  const lost = before.items.filter(
-    ({ id }) => !changed.has(id) && (result.plan.predictions.get(id)?.state ?? 'published') !== 'published',
-  );
-  if (lost.length === 0 || changed.size === 0) return;
-  const { predictions: earlier } = await plan(before, now);
-  const mayRefuse = !force && change.entering.length + change.moving.length > 0;
-  for (const { id, placement } of lost) {
-    const prediction = result.plan.predictions.get(id);
-    if (!prediction || earlier.get(id)?.state !== 'published') continue;
-    const { check = '', state, at } = prediction;
-    const about = { itemId: id, check: prediction.check, predictedAt: rfc3339(at) };
-    // The reserve is promised no slot, and would otherwise object to every addition.
-    if (mayRefuse && isTimed(check) && laneOf(placement) !== 'reserve') {
-      const words = say`This change would push ${id} past its ${check}. ${prediction} ${remedy('force')}`;
-      result.problems.push({ ...finding('pushed_too_late', words), ...about });
-    } else {
-      const words = say`It will now be ${state}. ${prediction}`;
-      result.warnings.push({ ...finding('will_be_set_aside', words), ...about });
-    }
-  }
 }

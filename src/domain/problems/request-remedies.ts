@@ -46,6 +46,11 @@ export const REQUEST_REMEDIES = {
     api: `To queue them again, call ${call('release')} with their "ids".`,
     console: 'To queue them again, release them.',
   }),
+  give_a_slot: ({ id, call }) => ({
+    cli: `${call(`move ${id} --at TIME`)} pins it, or cancel it if its day has passed.`,
+    api: `${call('move')} pins it, given "at". Or cancel it, if its day has passed.`,
+    console: 'Pin it, or cancel it if its day has passed.',
+  }),
   use_add: ({ call }) => ({
     cli: `To give one yourself, use ${call('add')}.`,
     console: 'To give one yourself, add it to the queue.',

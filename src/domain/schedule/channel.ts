@@ -48,7 +48,8 @@ export interface Channel {
   /** How long until a post may be said again. */
   duplicateWindow: number;
   postNowPerDay: number;
-  plannedFor: 'label' | 'pin';
+  /** What a label does: `keep` has its own slot first, `label` drains in order, and `pin` pins. */
+  plannedFor: 'keep' | 'label' | 'pin';
   approval: boolean;
   /** Set on the stand-in for a channel that has stored rows but is no longer in the settings. */
   removed?: true;

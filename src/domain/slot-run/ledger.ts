@@ -8,6 +8,16 @@ import type { Move, Slot } from './slot.ts';
 
 export type DrawnLane = Exclude<Lane, 'pinned'>;
 
+/** A part of the queue that a slot may take from. */
+export interface Draw {
+  lane: DrawnLane;
+  /** In the planned lane: the first label and the last. */
+  since?: Instant;
+  dueBy?: Instant;
+  /** Only the items that await approval, which are otherwise left out. */
+  unapproved?: true;
+}
+
 /**
  * One channel's slots and items, as the rules of a slot's run see them. A real run keeps them in the store and the
  * planner keeps them in memory; the rules are the same code, which is why the forecast comes true.
@@ -21,8 +31,8 @@ export interface Ledger {
   pinnedTo(slot: Slot): Promise<Item | undefined>;
   /** The times, up to `until` at least, that queued items are pinned to. */
   pinTimes(until: Instant): Promise<Instant[]>;
-  /** Queued items in their order. The planned lane stops at those not due for `slot`. None awaits approval. */
-  lane(lane: DrawnLane, slot: Slot): Iterable<Item> | AsyncIterable<Item>;
+  /** The queued items of a draw, in their order. */
+  draw(draw: Draw): Iterable<Item> | AsyncIterable<Item>;
   /** The queued items that may share a topic key or a source with `item`. */
   possibleSiblings(item: Item): Iterable<Item> | AsyncIterable<Item>;
   /** What every gate has to say against sending `item` at `sendAt`. */

@@ -5,12 +5,12 @@ import { type Finding, finding, findingIn } from '../problems/finding.ts';
 import { say, technical } from '../problems/sentence.ts';
 import { isPaused } from '../schedule/channel.ts';
 import type { Instant } from '../time.ts';
-import { type DrawnLane, decidingObjection, type Ledger } from './ledger.ts';
+import { decidingObjection, type Ledger } from './ledger.ts';
+import { whyNoStock } from './no-stock.ts';
 import { end, forcedEnding, NO_ITEM, publish, putBack, setAside } from './outcomes.ts';
+import { pool } from './pool.ts';
 import type { Move, Slot } from './slot.ts';
 
-const FIRST_CHOICE_LANES: DrawnLane[] = ['planned', 'open'];
-const SUBSTITUTE_LANES: DrawnLane[] = ['planned', 'open', 'reserve'];
 const EXCLUSIONS_LISTED = 20;
 
 export const sendTime = (ledger: Ledger, slot: Slot): Instant => Math.max(ledger.now(), slot.at);
@@ -47,24 +47,13 @@ export async function choose(ledger: Ledger, slot: Slot): Promise<Slot> {
   return firstChoice ? open(ledger, slot) : search(ledger, slot);
 }
 
-/** All that a slot may take. What is pinned elsewhere or planned for later is never in it: no theft. */
-async function* pool(ledger: Ledger, slot: Slot, lanes: DrawnLane[]): AsyncGenerator<Item> {
-  const pinned = await ledger.pinnedTo(slot);
-  if (pinned) yield pinned;
-  if (slot.oneOff) return;
-  for (const lane of lanes) yield* ledger.lane(lane, slot);
-}
-
-export const hasStock = async (ledger: Ledger, slot: Slot): Promise<boolean> =>
-  !(await pool(ledger, slot, SUBSTITUTE_LANES).next()).done;
-
 /** Asked before the pool is read: a look that began ahead of the slot's time may miss what came in since. */
 const isLastLook = (ledger: Ledger, slot: Slot): boolean => ledger.now() >= slot.at;
 
 async function open(ledger: Ledger, scheduled: Slot): Promise<Slot> {
   let slot = scheduled;
   const last = isLastLook(ledger, slot);
-  for await (const item of pool(ledger, slot, FIRST_CHOICE_LANES)) {
+  for await (const item of pool(ledger, slot, 'first_choice')) {
     // A refusal is left for the drafting checks, so that the trail shows the first choice and what became of it.
     const objection = mayWait(item, ledger.channel)
       ? await decidingObjection(ledger, item, sendTime(ledger, slot))
@@ -72,12 +61,12 @@ async function open(ledger: Ledger, scheduled: Slot): Promise<Slot> {
     if (objection?.action !== 'wait') return claim(ledger, slot, item, 'the first choice');
     slot = exclude(ledger, slot, item, objection);
   }
+  const passedOver = slot.excluded > 0;
   slot = countExclusions(ledger, slot);
-  const message = 'There is no first choice.';
-  const mayNotSearch = ledger.channel.maxSubstitutes === 0 && !slot.oneOff;
-  return mayNotSearch && !last
-    ? warnAndRest(ledger, slot, message)
-    : beginSearch(ledger, slot, { code: 'no_first_choice', message });
+  if (ledger.channel.maxSubstitutes > 0 || slot.oneOff)
+    return beginSearch(ledger, slot, { code: 'no_first_choice', message: 'There is no first choice.' });
+  const why = await whyNoStock(ledger, slot, 'first_choice', passedOver);
+  return last ? beginSearch(ledger, slot, why) : warnAndRest(ledger, slot, why);
 }
 
 async function draftCheck(ledger: Ledger, slot: Slot): Promise<Slot> {
@@ -95,28 +84,29 @@ async function draftCheck(ledger: Ledger, slot: Slot): Promise<Slot> {
 
 async function search(ledger: Ledger, searching: Slot): Promise<Slot> {
   let slot = searching;
+  let passedOver = false;
   const last = isLastLook(ledger, slot);
-  for await (const item of pool(ledger, slot, SUBSTITUTE_LANES)) {
+  for await (const item of pool(ledger, slot, 'substitute')) {
     const objection = await decidingObjection(ledger, item, sendTime(ledger, slot));
     if (!objection)
       return claim(ledger, slot, item, slot.substituteCycles ? 'a substitute' : 'the next choice');
     slot = exclude(ledger, slot, item, objection);
+    passedOver ||= objection.action === 'wait';
     if (objection.action === 'wait') continue;
     setAside(ledger, item, slot, objection);
     if (!ledger.hasRoom()) return slot;
   }
   slot = countExclusions(ledger, slot);
-  const detail = slot.oneOff
-    ? 'Its pinned item is not ready to go out.'
-    : 'No eligible item is in stock, and none is ever taken from a later slot.';
-  if (last) return end(ledger, slot, { to: 'breached', reason: 'no_candidate', detail });
-  return warnAndRest(ledger, slot, detail);
+  const why = await whyNoStock(ledger, slot, 'substitute', passedOver);
+  if (last)
+    return end(ledger, slot, { to: 'breached', reason: 'no_candidate', check: why.check, detail: why });
+  return warnAndRest(ledger, slot, why);
 }
 
-function warnAndRest(ledger: Ledger, slot: Slot, detail: string): Slot {
-  const message = `${detail} Looking once more at the slot's time.`;
-  if (!slot.warned) ledger.notify(slot, 'no_stock', message);
-  return rest(ledger, { ...slot, warned: true }, { code: 'no_stock', message });
+function warnAndRest(ledger: Ledger, slot: Slot, why: Finding): Slot {
+  const words = say`${why} Looking once more at the slot's time.`;
+  if (!slot.warned) ledger.notify(slot, 'no_stock', words);
+  return rest(ledger, { ...slot, warned: true }, { ...why, ...words });
 }
 
 function claim(ledger: Ledger, slot: Slot, item: Item, role: string): Slot {

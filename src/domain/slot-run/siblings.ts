@@ -3,7 +3,7 @@ import type { Item } from '../items/item.ts';
 import { listed } from '../notices/notice.ts';
 import { cadenceTimes } from '../schedule/cadence.ts';
 import type { Instant } from '../time.ts';
-import type { Ledger } from './ledger.ts';
+import type { Draw, Ledger } from './ledger.ts';
 import type { Slot } from './slot.ts';
 
 /**
@@ -47,21 +47,34 @@ type Visit = (item: Item, at: Instant) => Promise<'stays' | 'gone' | 'stop'>;
 /** Deals the lanes out to the slots after `from`, as far as `siblingWindow`. An item that is gone takes no slot. */
 async function walkTurns(ledger: Ledger, from: Slot, visit: Visit): Promise<void> {
   const end = ledger.now() + ledger.channel.siblingWindow;
-  const [planned, open] = (['planned', 'open'] as const).map(async function* (lane) {
-    yield* ledger.lane(lane, { ...from, at: end });
-  }) as [AsyncGenerator<Item, undefined>, AsyncGenerator<Item, undefined>];
+  const nextOverdue = reader(ledger, { lane: 'planned', dueBy: from.at });
+  const nextAhead = reader(ledger, { lane: 'planned', since: from.at + 1, dueBy: end });
+  const nextOpen = reader(ledger, { lane: 'open' });
   const pinned = new Set(await ledger.pinTimes(end));
-  let labelled = (await planned.next()).value;
+  const labelOf = ({ placement }: Item) => placement.plannedFor ?? 0;
+  const due: Item[] = [];
+  const takeOnLabel = (at: Instant) => {
+    const index = ledger.channel.plannedFor === 'keep' ? due.findIndex((item) => labelOf(item) === at) : -1;
+    return index < 0 ? undefined : due.splice(index, 1)[0];
+  };
+  let ahead = await nextAhead();
   for (const at of cadenceTimes(ledger.channel, from.at + 1)) {
     if (at > end) return;
     if (pinned.has(at)) continue;
+    for (; ahead && labelOf(ahead) <= at; ahead = await nextAhead()) due.push(ahead);
     for (let outcome = 'gone'; outcome === 'gone'; ) {
-      const isDue = labelled !== undefined && (labelled.placement.plannedFor ?? 0) <= at;
-      const item = isDue ? labelled : (await open.next()).value;
-      if (isDue) labelled = (await planned.next()).value;
-      if (!item && !labelled) return;
+      const item = takeOnLabel(at) ?? (await nextOverdue()) ?? due.shift() ?? (await nextOpen());
+      if (!item && !ahead) return;
       outcome = item ? await visit(item, at) : 'stays';
       if (outcome === 'stop') return;
     }
   }
+}
+
+/** Gives the items of a draw, one at each call. */
+function reader(ledger: Ledger, draw: Draw): () => Promise<Item | undefined> {
+  const items = (async function* (): AsyncGenerator<Item, undefined> {
+    yield* ledger.draw(draw);
+  })();
+  return async () => (await items.next()).value;
 }

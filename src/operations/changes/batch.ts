@@ -1,13 +1,13 @@
 import { Failure, type Problem } from '../../domain/errors.ts';
 import type { Item } from '../../domain/items/item.ts';
-import type { Plan } from '../../domain/planning/planner.ts';
-import type { Strictness } from '../../domain/planning/review.ts';
+import type { Review, Strictness } from '../../domain/planning/review.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import type { Entry } from '../../intake/entry.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { transact, type Work } from '../../runtime/work.ts';
 import { planSlots } from '../channels/plan-slots.ts';
 import { type ItemView, itemView } from '../views.ts';
+import { type MovedView, movedView } from './moved.ts';
 import { Proposal } from './proposal.ts';
 
 /** One request's proposals, a channel each. If anything in it is refused, nothing is written. */
@@ -16,7 +16,7 @@ export class Batch {
   readonly proposals = new Map<string, Proposal>();
   readonly #problems: Problem[] = [];
   readonly #origins = new Map<string | undefined, Entry['origin']>();
-  readonly #plans = new Map<string, Plan>();
+  readonly #reviews = new Map<string, Review>();
 
   constructor(work: Work) {
     this.work = work;
@@ -39,12 +39,9 @@ export class Batch {
 
   /** Reviews and writes, or throws every problem at once. It returns the warnings. */
   async submit(options: Strictness & { atomic?: boolean } = {}): Promise<Problem[]> {
-    const reviews = [];
-    for (const [name, proposal] of this.proposals) {
-      const review = await proposal.review(options, (id) => this.#find(id));
-      this.#plans.set(name, review.plan);
-      reviews.push(review);
-    }
+    for (const [name, proposal] of this.proposals)
+      this.#reviews.set(name, await proposal.review(options, (id) => this.#find(id)));
+    const reviews = [...this.#reviews.values()];
     const problems = this.#located([...this.#problems, ...reviews.flatMap((review) => review.problems)]);
     if (problems.length > 0) throw new Failure('refused', problems);
     for (const proposal of this.proposals.values()) await proposal.write(options);
@@ -56,8 +53,13 @@ export class Batch {
     return itemView(
       this.proposals.get(item.channel)?.find(item.id) ?? item,
       this.work.runtime,
-      this.#plans.get(item.channel),
+      this.#reviews.get(item.channel)?.plan,
     );
+  }
+
+  /** The other items that the submitted batch gives another time. */
+  moved(): MovedView {
+    return movedView([...this.#reviews.values()].flatMap(({ moved }) => moved));
   }
 
   #find(id: string): Item | undefined {

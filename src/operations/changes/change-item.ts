@@ -9,6 +9,7 @@ import { channelNamed } from '../../settings/schema.ts';
 import { requireItem } from '../scope.ts';
 import { type ItemView, itemSchema, problemsSchema } from '../views.ts';
 import { inBatch } from './batch.ts';
+import { movedSchema } from './moved.ts';
 import type { Proposal } from './proposal.ts';
 
 export interface Changing {
@@ -27,6 +28,7 @@ export const refusal = (item: Item, ...faults: Finding[]) =>
 export const changedShape = {
   changed: z.boolean().describe('False if it was already as asked.'),
   item: itemSchema,
+  moved: movedSchema,
   warnings: problemsSchema,
 };
 
@@ -76,6 +78,6 @@ export function changeItems(
     const warnings = await batch.submit({ force });
     // With none found, the batch has been refused.
     const items = found.map((item) => batch.view(item)) as [ItemView, ...ItemView[]];
-    return { changed, item: items[0], ...(ids && { items }), warnings };
+    return { changed, item: items[0], ...(ids && { items }), moved: batch.moved(), warnings };
   });
 }

@@ -11,6 +11,7 @@ import { type Batch, inBatch } from './batch.ts';
 import { type Findings, hasNewPicture, investigator, needsFindings } from './findings.ts';
 import { inLeftChannels } from './left-channels.ts';
 import { type Match, matchById } from './match.ts';
+import { movedSchema } from './moved.ts';
 import type { Proposal } from './proposal.ts';
 
 const LOOK_UPS_AT_ONCE = 8;
@@ -41,6 +42,7 @@ export const takenShape = {
   updated: z.number(),
   skipped: z.number(),
   items: z.array(itemSchema.extend({ outcome: outcomeSchema })),
+  moved: movedSchema,
   warnings: problemsSchema,
 };
 
@@ -125,6 +127,7 @@ export async function takeIn(
       updated: count('updated'),
       skipped: count('skipped'),
       items: taken.map(([item, outcome]) => ({ ...batch.view(item), outcome })),
+      moved: batch.moved(),
       warnings: [...warnings, ...more],
     };
   });

@@ -11,6 +11,7 @@ import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { say } from '../../domain/problems/sentence.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import { tellSlot } from '../../domain/slot-run/selection.ts';
+import type { Slot } from '../../domain/slot-run/slot.ts';
 import type { Instant } from '../../domain/time.ts';
 import { refuseOldName } from '../../runtime/rename/outdated.ts';
 import { storedLedger } from '../../runtime/stored-ledger.ts';
@@ -20,6 +21,7 @@ import { hintRows, saveSiblingHints } from '../../store/rows/history.ts';
 import { readSlot } from '../../store/rows/slots.ts';
 import { readPrerequisites } from '../../store/rows/snapshot.ts';
 import { foresee, readOutlook } from '../reports/outlook.ts';
+import { surprisesOf, withoutSameContent } from './surprises.ts';
 
 /** Changes to one channel's queue: gathered, reviewed together against one revision, and only then written. */
 export class Proposal {
@@ -28,7 +30,9 @@ export class Proposal {
   readonly #work: Work;
   readonly #storedTail: Tail;
   #tail: Tail;
-  #snapshot: Snapshot;
+  /** The queue as it was read. */
+  readonly snapshot: Snapshot;
+  #slots: Slot[];
   readonly #steps: [Item, ItemMove?][] = [];
   readonly #changed = new Map<string, Item>();
   readonly #vetting = new Map<string, 'entering' | 'moving'>();
@@ -38,7 +42,8 @@ export class Proposal {
   private constructor(work: Work, now: Instant, snapshot: Snapshot, tail: Tail) {
     this.now = now;
     this.#work = work;
-    this.#snapshot = snapshot;
+    this.snapshot = snapshot;
+    this.#slots = snapshot.slots;
     this.#storedTail = tail;
     this.#tail = tail;
   }
@@ -48,10 +53,6 @@ export class Proposal {
     const snapshot = await readOutlook(work.runtime, channel, now, work.tx);
     refuseOldName(work.runtime, snapshot.state);
     return new Proposal(work, now, snapshot, await readTail(work.tx, channel.name));
-  }
-
-  get snapshot(): Snapshot {
-    return this.#snapshot;
   }
 
   /** An item that this proposal adds or changes, in its new form. */
@@ -67,7 +68,7 @@ export class Proposal {
   }
 
   add({ rank = this.nextRank(), ...fields }: NewItem, how: Finding): Item {
-    const channel = this.#snapshot.channel.name;
+    const channel = this.snapshot.channel.name;
     const recordKey = nextRecordKey({ id: fields.id, channel }, this.now, this.#tail.recordKey);
     this.#tail = { ...this.#tail, recordKey };
     const item: Item = {
@@ -103,8 +104,9 @@ export class Proposal {
       });
       return item;
     }
-    const move = onTheRecord(asked, asked.set);
+    const move = withoutSameContent(item, onTheRecord(asked, asked.set));
     const [moved] = change(item, move, this.now);
+    this.#warnings.push(...surprisesOf(item, moved, this.snapshot.channel));
     if (item.state === 'claimed') await this.#foreseeSlot(item, move);
     this.#steps.push([item, move]);
     this.#changed.set(item.id, moved);
@@ -115,10 +117,7 @@ export class Proposal {
 
   /** `companions` are the items that the same request adds to other channels. */
   async review(strictness: Strictness, companions: (id: string) => Item | undefined): Promise<Review> {
-    for (const [item, move] of labelsToPin(
-      withItems(this.#snapshot, [...this.#changed.values()]),
-      this.now,
-    )) {
+    for (const [item, move] of labelsToPin(withItems(this.snapshot, [...this.#changed.values()]), this.now)) {
       if (!this.#changed.has(item.id)) continue;
       await this.move(item, move, { vet: false });
       if (move.to) this.#warnings.push({ itemId: item.id, ...finding(move.code, say`Held. ${move}`) });
@@ -126,13 +125,22 @@ export class Proposal {
     const items = [...this.#changed.values()];
     const { tx, runtime } = this.#work;
     const prerequisites = [
-      ...(await foresee(runtime, this.#snapshot.channel, await readPrerequisites(tx, items), this.now)),
+      ...(await foresee(runtime, this.snapshot.channel, await readPrerequisites(tx, items), this.now)),
       ...items.flatMap(prerequisitesOf).flatMap((id) => companions(id) ?? []),
     ];
-    const before = { ...this.#snapshot, prerequisites: [...this.#snapshot.prerequisites, ...prerequisites] };
-    const change = { items, entering: this.#vetted('entering'), moving: this.#vetted('moving') };
-    const { problems, warnings, plan } = await review(before, change, this.now, strictness);
-    return { problems: [...this.#problems, ...problems], warnings: [...this.#warnings, ...warnings], plan };
+    const before = { ...this.snapshot, prerequisites: [...this.snapshot.prerequisites, ...prerequisites] };
+    const change = {
+      items,
+      entering: this.#vetted('entering'),
+      moving: this.#vetted('moving'),
+      slots: this.#slots,
+    };
+    const { problems, warnings, ...effects } = await review(before, change, this.now, strictness);
+    return {
+      problems: [...this.#problems, ...problems],
+      warnings: [...this.#warnings, ...warnings],
+      ...effects,
+    };
   }
 
   /**
@@ -141,7 +149,7 @@ export class Proposal {
    */
   async write({ atomic = false }): Promise<void> {
     const { tx, runtime } = this.#work;
-    const { channel, topics } = this.#snapshot;
+    const { channel, topics } = this.snapshot;
     await saveSiblingHints(
       runtime.store,
       this.#vetted('entering').flatMap((item) => hintRows(item, channel, topics)),
@@ -169,8 +177,8 @@ export class Proposal {
   }
 
   async #foreseeSlot(item: Item, move: ItemMove): Promise<void> {
-    const ledger = new PlanLedger(this.#snapshot, this.now);
-    const tell = this.#snapshot.slots.map((slot) =>
+    const ledger = new PlanLedger(this.snapshot, this.now);
+    const tell = this.#slots.map((slot) =>
       slot.id === item.slotId ? tellSlot(ledger, slot, item, move) : slot,
     );
     const slots = await Promise.all(tell);
@@ -183,7 +191,7 @@ export class Proposal {
         message: `The slot ${item.slotId} had claimed it, and ${outcome}.`,
       });
     }
-    this.#snapshot = { ...this.#snapshot, slots };
+    this.#slots = slots;
   }
 }
 

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Failure } from '../../domain/errors.ts';
 import type { Item } from '../../domain/items/item.ts';
 import { type Finding, finding } from '../../domain/problems/finding.ts';
-import { field, remedy, say } from '../../domain/problems/sentence.ts';
+import { field, inWordsOf, remedy, type Sentence, say } from '../../domain/problems/sentence.ts';
 import { localTime } from '../../domain/schedule/local-time.ts';
 import { rowSchema } from '../../intake/row.ts';
 import { readItem } from '../../store/rows/items.ts';
@@ -33,9 +33,12 @@ export const swap = defineOperation(
     documented: {
       rows: z.array(rowSchema.omit({ at: true, reserve: true, publishedAt: true })).max(MAX_SWAPS),
     },
-    output: takenShape,
+    output: {
+      ...takenShape,
+      displaced: z.object({ ids: z.array(z.string()), message: z.string() }),
+    },
   },
-  (runtime, { displaced, force, ...input }) => {
+  async (runtime, { displaced, force, ...input }) => {
     if (input.rows.length > MAX_SWAPS) {
       throw new Failure('refused', [
         finding(
@@ -44,8 +47,10 @@ export const swap = defineOperation(
         ),
       ]);
     }
+    const targets = new Map<string, Item>();
     // A good item must not make way for one that a sibling in the queue would cancel.
-    return takeIn(runtime, input, { force, noSiblings: true, atomic: true }, (batch) => ({
+    const options = { force, noSiblings: true, atomic: true };
+    const answer = await takeIn(runtime, input, options, (batch) => ({
       async admit(newcomer) {
         const { entry, proposal, stored, fields } = newcomer;
         if (stored)
@@ -75,15 +80,30 @@ export const swap = defineOperation(
           displaced === 'held'
             ? ({ to: 'held' } as const)
             : { set: { placement: { reserve: true } as const } };
-        await proposal.move(target, { ...move, ...why }, { vet: false });
+        targets.set(entry.id, await proposal.move(target, { ...move, ...why }, { vet: false }));
         return proposal.add(
           { ...fields, placement: target.placement, rank: target.rank },
           finding('swapped_in', `Swapped in for ${target.id}.`, { other: { id: target.id } }),
         );
       },
     }));
+    // The batch may have been tried more than once, and only its last try counts.
+    const items = answer.items.flatMap(({ id, outcome }) => (outcome === 'added' && targets.get(id)) || []);
+    const message = inWordsOf(runtime.face ?? 'cli', fateOf(items));
+    return { ...answer, displaced: { ids: items.map(({ id }) => id), message } };
   },
 );
+
+/** What became of the displaced items, and how to get them back. */
+function fateOf(items: Item[]): Sentence {
+  const ids = items.map(({ id }) => id);
+  if (items.length === 0) return say`Nothing is displaced.`;
+  if (items[0]?.state !== 'held') return say`Displaced to the reserve: ${ids.join(', ')}.`;
+  const release = remedy(items.length === 1 ? 'release' : 'release_displaced', ids.join(' '));
+  const hasPin = items.some(({ placement }) => placement.at !== undefined);
+  const pins = hasPin ? say` One that was pinned has lost its slot. ${remedy('move_first')}` : '';
+  return say`Displaced, and held: ${ids.join(', ')}. ${release}${pins}`;
+}
 
 async function findTarget({ work }: Batch, { entry, proposal }: Newcomer): Promise<Item | Finding> {
   const { replaces, channel, placement } = entry;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { headlineOf } from '../../domain/items/headline.ts';
 import { ITEM_STATES } from '../../domain/items/item.ts';
+import { crowdedOut } from '../../domain/planning/crowded-out.ts';
 import { type Plan, plan } from '../../domain/planning/planner.ts';
 import type { Snapshot } from '../../domain/planning/snapshot.ts';
 import type { Face } from '../../domain/problems/faces.ts';
@@ -77,7 +78,7 @@ export const forecast = defineOperation(
     name: 'forecast',
     summary: 'Show what goes out when, and where the gaps are.',
     details:
-      'A slot with state "breached" and no itemId is a gap, which one more queued item fills. "channels" counts the gaps and the days of stock, "refusals" lists items that a gate will stop, and "waiting" those that wait for approval or for another item.',
+      'A slot with state "breached" and no itemId is a gap, which one more queued item fills. "channels" counts the gaps and the days of stock, "refusals" lists items that a gate will stop, and "waiting" those that wait for approval, for another item or for a free slot.',
     scope: 'read',
     input: {
       channel: channelFilter,
@@ -168,7 +169,10 @@ function describe(snapshot: Snapshot, planned: Plan, now: Instant, until: Instan
     empty: stock?.empty ?? false,
     hoursBehind: tenths(lags.reduce((a, b) => Math.max(a, b), 0) / HOUR),
   };
-  const stuck = [...waiting].filter(([id]) => !predictions.has(id));
+  const stuck = [
+    ...[...waiting].filter(([id]) => !predictions.has(id)),
+    ...crowdedOut(snapshot, planned, until),
+  ];
   return {
     slots: views,
     refusals,

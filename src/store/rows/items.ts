@@ -6,7 +6,7 @@ import {
   type Lane,
   laneOf,
 } from '../../domain/items/item.ts';
-import type { DrawnLane } from '../../domain/slot-run/ledger.ts';
+import type { Draw } from '../../domain/slot-run/ledger.ts';
 import { type Instant, sortable } from '../../domain/time.ts';
 import { pagesOf } from '../engine/pages.ts';
 import type { Key, Store } from '../engine/port.ts';
@@ -61,21 +61,18 @@ export const listPinned = (tx: Transaction, channel: string, until?: Instant) =>
     itemKey,
   );
 
-interface Walk {
+interface Walk extends Omit<Draw, 'unapproved'> {
   channel: string;
-  lane: DrawnLane;
-  dueBy?: Instant;
+  /** Only the items that are approved, or only those that are not. */
+  approved?: boolean;
 }
 
 /** A lane's items in their order, read only as far as the caller goes. */
-export async function* walkLane(
-  tx: Transaction,
-  walk: Walk,
-  { approvedOnly = false } = {},
-): AsyncGenerator<Item> {
+export async function* walkLane(tx: Transaction, walk: Walk): AsyncGenerator<Item> {
+  if (walk.approved !== undefined) return yield* walkPart(tx, walk, walk.approved);
   const approved = walkPart(tx, walk, true);
   let next = await approved.next();
-  for await (const item of approvedOnly ? [] : walkPart(tx, walk, false)) {
+  for await (const item of walkPart(tx, walk, false)) {
     for (; !next.done && byPlace(next.value, item) < 0; next = await approved.next()) yield next.value;
     yield item;
   }
@@ -85,12 +82,13 @@ export async function* walkLane(
 /** The first page is small, since the first item usually serves. */
 async function* walkPart(
   tx: Transaction,
-  { channel, lane, dueBy }: Walk,
+  { channel, lane, since, dueBy }: Walk,
   approved: boolean,
 ): AsyncGenerator<Item> {
-  const prefix = lanePlace(lane, approved);
-  const to = prefix + (lane === 'planned' && dueBy !== undefined ? sortable(dueBy) : '') + END;
-  for (let from = prefix, limit = 2; ; limit = 50) {
+  const placeOfLabel = (label?: Instant) =>
+    lanePlace(lane, approved) + (lane === 'planned' && label !== undefined ? sortable(label) : '');
+  const to = placeOfLabel(dueBy) + END;
+  for (let from = placeOfLabel(since), limit = 2; ; limit = 50) {
     const page = await tx.query<Item>({ ...listing(channel), from, to, limit }, itemKey);
     yield* page;
     const last = page[limit - 1];

@@ -5,6 +5,7 @@ import { pinsOf, type Snapshot } from '../../domain/planning/snapshot.ts';
 import type { Topics } from '../../domain/sameness/topics.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import type { Calendar } from '../../domain/schedule/timetable.ts';
+import type { Draw } from '../../domain/slot-run/ledger.ts';
 import { isFinal, isPremature, type Slot } from '../../domain/slot-run/slot.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { Transaction } from '../engine/transaction.ts';
@@ -44,7 +45,7 @@ export async function readSnapshot(
 ): Promise<Snapshot> {
   await holdRevision(tx, channel.name);
   const state = await readChannelState(tx, channel.name);
-  const queued = await (bounds ? listFront(tx, channel, bounds) : listItems(tx, channel.name, 'queued'));
+  const queued = await (bounds ? listFront(tx, channel, now, bounds) : listItems(tx, channel.name, 'queued'));
   const calendar = await readCalendar(tx, channel, pinsOf(queued), now);
   // These come by way of their slots, so that a claim made between two reads cannot leave a slot without its item.
   const claimed = await Promise.all(
@@ -62,13 +63,17 @@ export async function readSnapshot(
 }
 
 /** The pins and the head of each lane. An item may come twice. */
-async function listFront(tx: Transaction, { name, approval }: Channel, bounds: Bounds): Promise<Item[]> {
+async function listFront(tx: Transaction, channel: Channel, now: Instant, bounds: Bounds): Promise<Item[]> {
+  const { name, approval, plannedFor, grace } = channel;
   const items = await listPinned(tx, name, bounds.until);
+  const heads: Draw[] = [{ lane: 'planned' }, { lane: 'open' }, { lane: 'reserve' }];
+  // The labels of the coming slots go first, however many overdue ones lie ahead of them in the lane.
+  if (plannedFor === 'keep') heads.push({ lane: 'planned', since: now - grace });
   // A lane whose head waits for approval may have approved items far behind it, and those are what slots draw.
-  for (const approvedOnly of approval ? [false, true] : [false]) {
-    for (const lane of ['planned', 'open', 'reserve'] as const) {
+  for (const approved of approval ? [undefined, true] : [undefined]) {
+    for (const head of heads) {
       let room = bounds.itemsPerLane;
-      for await (const item of walkLane(tx, { channel: name, lane, dueBy: bounds.until }, { approvedOnly })) {
+      for await (const item of walkLane(tx, { ...head, channel: name, dueBy: bounds.until, approved })) {
         items.push(item);
         if (--room === 0) break;
       }

@@ -112,7 +112,7 @@ export const STOCK = [
     flags: FILE_FLAGS,
     examples: ['swap news.jsonl --dry-run', 'swap news.jsonl --displaced reserve'],
     input: ({ file, ...flags }: FileFlags & { file: string }, session) => readInput(session, [file], flags),
-    text,
+    text: (result, session) => `${text(result, session)}\n${result.displaced.message}`,
   }),
   commandFor(postNow, {
     group,

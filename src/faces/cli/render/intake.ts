@@ -1,5 +1,6 @@
 import type { ResultOf } from '../../../operations/operation.ts';
 import type { importFiles } from '../../../operations/stock-files/import.ts';
+import { movedText } from './changes.ts';
 import type { Printer } from './printer.ts';
 
 /** The answer of every command that takes rows in. */
@@ -9,7 +10,7 @@ const ITEMS_SHOWN = 50;
 
 export function intakeText(
   print: Printer,
-  { added, updated, cancelled = 0, skipped, items, dryRun }: Intake,
+  { added, updated, cancelled = 0, skipped, items, moved, dryRun }: Intake,
 ): string {
   const listed = items.length === 1 ? items : items.filter(({ outcome }) => outcome !== 'skipped');
   const shown = dryRun ? listed : listed.slice(0, ITEMS_SHOWN);
@@ -24,6 +25,7 @@ export function intakeText(
     print.items(shown),
     more > 0 && `...and ${more} more. \`slotline queue\` lists them all.`,
     `${counts.filter(Boolean).join(', ')}.`,
+    movedText(print, moved),
   ];
   return lines.filter(Boolean).join('\n');
 }

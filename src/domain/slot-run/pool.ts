@@ -1,0 +1,49 @@
+import type { Item } from '../items/item.ts';
+import type { Channel } from '../schedule/channel.ts';
+import type { Draw, Ledger } from './ledger.ts';
+import type { Slot } from './slot.ts';
+
+/** What a slot is looking for. */
+export type Role = 'first_choice' | 'substitute';
+
+/** Where a slot looks after its pin, in order. No item is in two draws, and none is labelled for later: no theft. */
+function drawsFor({ at, oneOff }: Slot, { plannedFor }: Channel, role: Role): Draw[] {
+  if (oneOff) return [];
+  const labelled: Draw[] =
+    plannedFor === 'keep'
+      ? [
+          { lane: 'planned', since: at, dueBy: at },
+          { lane: 'planned', dueBy: at - 1 },
+        ]
+      : [{ lane: 'planned', dueBy: at }];
+  const firstChoices: Draw[] = [...labelled, { lane: 'open' }];
+  return role === 'substitute' ? [...firstChoices, { lane: 'reserve' }] : firstChoices;
+}
+
+/** All that a slot may take, best first. It is read only as far as the caller goes. */
+export async function* pool(ledger: Ledger, slot: Slot, role: Role): AsyncGenerator<Item> {
+  const pinned = await ledger.pinnedTo(slot);
+  if (pinned) yield pinned;
+  for (const draw of drawsFor(slot, ledger.channel, role)) yield* ledger.draw(draw);
+}
+
+export const hasStock = async (ledger: Ledger, slot: Slot): Promise<boolean> =>
+  !(await pool(ledger, slot, 'substitute').next()).done;
+
+/** Up to `limit` of the items that the slot could take, if only they were approved. */
+export async function awaitingApproval(
+  ledger: Ledger,
+  slot: Slot,
+  role: Role,
+  limit: number,
+): Promise<Item[]> {
+  if (!ledger.channel.approval) return [];
+  const pinned = await ledger.pinnedTo(slot);
+  const items = pinned && !pinned.approved ? [pinned] : [];
+  for (const draw of drawsFor(slot, ledger.channel, role)) {
+    for await (const item of ledger.draw({ ...draw, unapproved: true })) {
+      if (items.push(item) >= limit) return items;
+    }
+  }
+  return items;
+}
