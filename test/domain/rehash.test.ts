@@ -89,6 +89,33 @@ describe('a legitimate post', () => {
       '#Leeds library is closed for repairs',
       'Library is closed for repairs',
     ],
+    [
+      'a day',
+      'Monday 12: bins are collected early across the whole borough',
+      'Monday 19: bins are collected early across the whole borough',
+    ],
+    [
+      'a German date',
+      '3. März: Bibliothek bleibt wegen Inventur geschlossen',
+      '4. März: Bibliothek bleibt wegen Inventur geschlossen',
+    ],
+    ['a chart', 'Top loans: 1. Emma 2. Dune 3. Ulysses', 'Top loans: 1. Dune 2. Ulysses 3. Emma'],
+    ['how many', 'All harbour ferries are cancelled tonight', 'Some harbour ferries are cancelled tonight'],
+    [
+      'which way',
+      'Storm cancels every evening ferry sailing to Arran',
+      'Storm cancels every evening ferry sailing from Arran',
+    ],
+    [
+      'the question',
+      'How we moved our billing service onto Postgres',
+      'Why we moved our billing service onto Postgres',
+    ],
+    [
+      'how things stand',
+      'The bus strike on the northern routes',
+      'The bus strike on the northern routes is over',
+    ],
     ['a stage', 'Kestrel 5.2 RC is ready to download', 'Kestrel 5.2 is ready to download'],
     ['a doubt', 'Winter gala tickets are almost sold out', 'Sold out: tickets for the winter gala'],
     [

@@ -66,8 +66,8 @@ function clashIn(pieces: History, item: Item, context: GateContext) {
   // An exact repeat is the `duplicate` gate's, and one refusal is enough.
   if (repeated && !pieces.withText(traits, unrepeatable)) {
     const { words, other } = cite(repeated, pieces, context);
-    const advice = say`Say what is new in it. ${remedy('allow_repeat')}`;
-    return { code: 'rehash', words: `It is a sibling of ${words}, and says nothing new.`, advice, other };
+    const advice = say`Say what is new. ${remedy('allow_repeat')}`;
+    return { code: 'rehash', words: `It adds nothing to ${words}.`, advice, other };
   }
   const sibling = pieces.siblingOf(traits, (piece) => recent(piece) && unrelated(piece));
   if (!sibling) return undefined;

@@ -1,5 +1,5 @@
 import { sketchOf } from './fingerprint.ts';
-import { examine, type Finding, isRepeat } from './repeats.ts';
+import { type Contrast, examine, isRepeat } from './repeats.ts';
 import { resemblance } from './resemblance.ts';
 
 export interface Comparison {
@@ -8,7 +8,7 @@ export interface Comparison {
   verdict: 'same' | 'resembles' | 'different';
   /** How alike the terms are, from 0 to 1. No score makes a rehash of a text that brings a word of its own. */
   score: number;
-  finding: Finding;
+  finding: Contrast;
   reason: string;
   /** Terms as they are written. For a long text, only those that its fingerprint keeps. */
   shared: string[];
@@ -36,7 +36,7 @@ export function compareTexts(earlier: string, later: string): Comparison {
   return { rehash, verdict, score, finding, reason, shared, onlyA, onlyB };
 }
 
-const WHAT: Record<Finding, string> = {
+const WHAT: Record<Contrast, string> = {
   reworded: 'says nothing that A did not',
   renumbered: 'says nothing that A did not, but for its number in the series',
   'same-body': 'is mostly the text of A',

@@ -6,7 +6,7 @@ import { isFigure, isStrong, type Kind } from './terms.ts';
 const REPEATS = ['reworded', 'renumbered', 'same-body'] as const;
 
 /** A repeat, or else what the later piece has of its own. */
-export type Finding =
+export type Contrast =
   | (typeof REPEATS)[number]
   | 'other-media'
   | 'other-body'
@@ -18,7 +18,7 @@ export type Finding =
   | 'exchanged'
   | 'no-words';
 
-export const isRepeat = (finding: Finding): boolean => REPEATS.some((each) => each === finding);
+export const isRepeat = (finding: Contrast): boolean => REPEATS.some((each) => each === finding);
 
 /** A body repeats another if `most` of it is old and one is `whole` in the other, or if it is only `retouched`. */
 const BODY = { most: 0.5, whole: 0.9, retouched: 0.65, fewPhrases: 20 };
@@ -31,7 +31,7 @@ const LONGEST_NAME = 3;
  * Looks for proof that `later` says nothing that `earlier` did not. It asks nothing of the rest of the history, so
  * the forecast and a slot, which read different amounts of that, always agree.
  */
-export function examine(earlier: Sketch, later: Sketch): Finding {
+export function examine(earlier: Sketch, later: Sketch): Contrast {
   if (later.media !== undefined && later.media !== earlier.media) return 'other-media';
   if (later.body) return repeatsBody(earlier, later) ? 'same-body' : 'other-body';
   if (later.short && later.checksum === undefined) return 'no-words';
@@ -77,7 +77,7 @@ function isNextInstalment(earlier: Sketch, later: Sketch): boolean {
 export const kindsOnlyIn = (sketch: Sketch, other: Sketch): Kind[] =>
   sketch.kinds.filter((_, at) => !other.terms.includes(sketch.terms[at] as number));
 
-function examineTerms(earlier: Sketch, later: Sketch): Finding {
+function examineTerms(earlier: Sketch, later: Sketch): Contrast {
   if (earlier.checksum !== undefined || later.checksum !== undefined) {
     return earlier.checksum === later.checksum ? 'reworded' : 'other-words';
   }
@@ -87,7 +87,7 @@ function examineTerms(earlier: Sketch, later: Sketch): Finding {
   const inBoth = (hash: number) => earlier.terms.includes(hash) && isStrong(kindIn(later, hash) ?? 'weak');
   const [before, after] = [earlier.terms.filter(inBoth), later.terms.filter(inBoth)];
   const inOrder = after.every((hash, at) => hash === before[at]);
-  if (inOrder && differInAWord(added, lost)) return added.length > 0 ? 'new-words' : 'lost-words';
+  if (inOrder && differInAWord(earlier, later)) return added.length > 0 ? 'new-words' : 'lost-words';
 
   // A cut says nothing new, unless it takes a pivot, more than it leaves, or a part of a teaser's list.
   const cut = lost.filter(isStrong).length;
@@ -97,13 +97,16 @@ function examineTerms(earlier: Sketch, later: Sketch): Finding {
 
 const kindIn = ({ terms, kinds }: Sketch, hash: number): Kind | undefined => kinds[terms.indexOf(hash)];
 
-/** In a shared frame, a word or two lost, a change of tense, or one small word in the place of another. */
-function differInAWord(added: Kind[], lost: Kind[]): boolean {
+/** In a shared frame, a word or two lost, a change of tense or state, or one small word in the place of another. */
+function differInAWord(earlier: Sketch, later: Sketch): boolean {
+  const [added, lost] = [kindsOnlyIn(later, earlier), kindsOnlyIn(earlier, later)];
   const cut = lost.filter(isStrong).length;
   if (cut > 0) return cut <= FEW;
   const changes = [...added, ...lost].filter((kind) => kind !== 'tag');
-  const isSwap = changes.length === 2 && added.includes('weak') && lost.includes('weak');
-  return isSwap || (changes.length <= FEW && changes.includes('tense'));
+  const placeOfOwn = (own: Sketch, other: Sketch) =>
+    own.terms.findIndex((hash) => !other.terms.includes(hash));
+  const isSwap = changes.length === 2 && placeOfOwn(earlier, later) === placeOfOwn(later, earlier);
+  return isSwap || (changes.length <= FEW && changes.includes('state'));
 }
 
 /** Whether two things have changed places in one frame, as in "Leeds beat York" and "York beat Leeds". */
@@ -113,6 +116,9 @@ function areExchanged(before: number[], after: number[], later: Sketch): boolean
   const [old, fresh] = [before.slice(from, to + 1), after.slice(from, to + 1)];
   // Two plain words side by side are a list, whose order says nothing.
   if (moved.length === 2 && old.length > 2) return true;
+  // A table or a chart keeps its frame in place, and deals its names out anew.
+  const isNamed = (at: number) => /name|number/.test(kindIn(later, after[at] as number) ?? '');
+  if (moved.length < old.length && moved.every(isNamed)) return true;
   const first = old.slice(0, fresh.length - fresh.indexOf(old[0] as number));
   const last = old.slice(old.indexOf(fresh[0] as number));
   const kinds = [...first, ...last].map((hash) => kindIn(later, hash));

@@ -1,13 +1,13 @@
 import { stemOf } from './stem.ts';
 import { SYNONYM_OF } from './synonyms.ts';
 import { hiraganaTerms, KANJI_FILLERS, unspacedTerms } from './unspaced.ts';
-import { NEGATIONS, NUMBER_WORDS, PIVOTS, STOP_WORDS, TENSES, WEAK_WORDS } from './vocabulary.ts';
+import { NEGATIONS, NUMBER_WORDS, PIVOTS, STATES, STOP_WORDS, WEAK_WORDS } from './vocabulary.ts';
 
 /**
  * A `name` says which thing is meant: "Bluesky". A `number` has a digit: "12", "1.2", "Q4". A `tag` is a hashtag that opens
  * the text. A `character` is a Chinese one, about half a word. The other kinds are listed in vocabulary.ts.
  */
-export const KINDS = ['word', 'name', 'number', 'character', 'pivot', 'tense', 'weak', 'tag'] as const;
+export const KINDS = ['word', 'name', 'number', 'character', 'pivot', 'state', 'weak', 'tag'] as const;
 export type Kind = (typeof KINDS)[number];
 
 export interface Term {
@@ -18,7 +18,7 @@ export interface Term {
 }
 
 /** Whether a term of this kind says something wherever it stands. */
-export const isStrong = (kind: Kind): boolean => kind !== 'tense' && kind !== 'weak' && kind !== 'tag';
+export const isStrong = (kind: Kind): boolean => kind !== 'state' && kind !== 'weak' && kind !== 'tag';
 
 export const isFigure = (kind: Kind): boolean => kind === 'number' || kind === 'pivot';
 
@@ -51,7 +51,7 @@ export function termsOf(text: string): Term[] {
     else if (unspaced) for (const term of unspacedTerms(unspaced)) terms.push(term);
     else if (katakana) terms.push({ key: katakana.replace(/ー$/, ''), kind: 'name', written });
     else if (currency) terms.push({ key: currency, kind: 'weak', written });
-    else if (isFuture(match, terms.length)) terms.push({ key: 'will', kind: 'tense', written });
+    else if (isFuture(match, terms.length)) terms.push({ key: 'will', kind: 'state', written });
     else {
       const term = knownTerm(written);
       if (!term) continue;
@@ -99,7 +99,7 @@ function spacedTerm(written: string): Term | undefined {
   const number = NUMBER_WORDS.get(word);
   if (number) return { key: number, kind: 'number', written };
   if (PIVOTS.has(word)) return { key: word, kind: 'pivot', written };
-  if (TENSES.has(word)) return { key: word === 'were' ? 'was' : word, kind: 'tense', written };
+  if (STATES.has(word)) return { key: word === 'were' ? 'was' : word, kind: 'state', written };
   const stem = stemOf(word);
   const kind = WEAK_WORDS.has(word) ? 'weak' : lower === written ? 'word' : 'name';
   return { key: SYNONYM_OF.get(stem) ?? stem, kind, written };

@@ -32,6 +32,6 @@ export function hiraganaTerms(run: string, before = ''): Term[] {
     return word.length > 2 ? pairsOf(word) : word ? [{ key: word, kind: 'weak', written: word }] : [];
   });
   if (NEGATION.test(run)) terms.push({ key: `not ${before}`, kind: 'pivot', written: run });
-  if (PAST.test(run)) terms.push({ key: 'was', kind: 'tense', written: run });
+  if (PAST.test(run)) terms.push({ key: 'was', kind: 'state', written: run });
   return terms;
 }

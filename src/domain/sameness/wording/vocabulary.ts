@@ -2,26 +2,28 @@ const setOf = (words: string): Set<string> => new Set(words.trim().split(/\s+/))
 
 /** Words that never change what an English text says. */
 export const STOP_WORDS = setOf(`
-  a about across all along also am amid among an and any are around as at be because been being both but by can
-  did do does during each every for from had has have he her here him his how i if in into is it its just let lets me much my
-  now of on onto or our ours per please quite really said say says she simply so some such than that the their them
-  then there these they this those through throughout to too toward towards upon us very via we what when where
-  whether which while who whom whose why with within you your yours`);
+  a about across all along also am amid among an and any are around as at be because been being both but by did
+  do does during each every for had has have here i if in into is it its just let lets me much my now of on onto
+  our ours per please quite really said say says simply so such than that the their them then there these they
+  this those through throughout too toward towards upon us very via we whether which while whom whose with
+  within you your yours`);
 
-/** Words that say when. They are the point if nothing else changes: "is closed" and "was closed again". */
-export const TENSES = setOf('again already still today was were will would yet');
+/** Words that say when, or how things stand. They are the point if nothing else changes: "is closed again". */
+export const STATES = setOf(`
+  again already still today was were will would yet available away back coming finally full gone over ready`);
 
 /**
  * Words that a rewrite adds and drops freely. They count only where one takes the place of another in a shared
  * frame. Other languages' function words are all here, as one may be a real word of another.
  */
 export const WEAK_WORDS = setOf(`
-  able absolutely actually ahead always anybody anyone announce announced announces available away back best brand came come
-  comes coming completely currently even ever everybody everyone everything extremely far finally full get gets getting go goes going
-  gone good got great if includes including know learn like look looking lots made make makes making many means
-  must near need needed needs new news official officially once other over own packed plenty plus put read
-  ready remember report reports right set should since sure take taken takes taking thing things time took
-  totally use used uses using want wanted wants way well went whenever
+  able absolutely actually ahead always announce announced announces anybody anyone best brand came can come
+  comes completely currently even ever everybody everyone everything extremely far from get gets getting go goes
+  going good got great he her him his how if includes including know learn like look looking lots made make
+  makes making many means must near need needed needs new news official officially once or other own packed
+  plenty plus put read remember report reports right set she should since sure take taken takes taking thing
+  things time to took totally use used uses using want wanted wants way well went what when whenever where who
+  why
 
   aber auch auf aus bei das dem den der des ein eine einem einen einer für im ist jetzt mit sich sie sind und
   unser unsere vom von wir wird zu zum zur
