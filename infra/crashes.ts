@@ -1,6 +1,8 @@
+import { Stack } from 'aws-cdk-lib';
 import { Metric } from 'aws-cdk-lib/aws-cloudwatch';
 import { EventField, Match, Rule, RuleTargetInput } from 'aws-cdk-lib/aws-events';
 import { SnsTopic } from 'aws-cdk-lib/aws-events-targets';
+import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import type { IStateMachine } from 'aws-cdk-lib/aws-stepfunctions';
 import type { Construct } from 'constructs';
@@ -15,6 +17,11 @@ const OUTCOMES = ['SlotBreached', 'SlotUnconfirmed'];
 export function watchCrashes(scope: Construct, machine: IStateMachine, topic: ITopic): Metric {
   const [name, status] = ['name', 'status'].map((field) => EventField.fromPath(`$.detail.${field}`));
   const text = `Slotline: the execution ${name} ended as ${status} before its slot had an outcome. The keeper restarts a slot until its deadline.`;
+  // With no role, the topic's policy would have to let in EventBridge as a whole, and so any account's rules.
+  const conditions = { StringEquals: { 'aws:SourceAccount': Stack.of(scope).account } };
+  const role = new Role(scope, 'CrashesRole', {
+    assumedBy: new ServicePrincipal('events.amazonaws.com', { conditions }),
+  });
   const rule = new Rule(scope, 'Crashes', {
     description: "A slot's execution crashed or timed out.",
     eventPattern: {
@@ -25,7 +32,9 @@ export function watchCrashes(scope: Construct, machine: IStateMachine, topic: IT
         $or: [{ status: ['TIMED_OUT'] }, { status: ['FAILED'], error: Match.anythingBut(...OUTCOMES) }],
       },
     },
-    targets: [new SnsTopic(topic, { message: RuleTargetInput.fromText(text) })],
+    targets: [
+      new SnsTopic(topic, { message: RuleTargetInput.fromText(text), authorizeUsingRole: true, role }),
+    ],
   });
   return new Metric({
     namespace: 'AWS/Events',

@@ -1,9 +1,10 @@
-import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { type Duration, RemovalPolicy, Stage, Validations } from 'aws-cdk-lib';
 import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import * as lambda from 'aws-cdk-lib/aws-lambda';
 import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
+import { Asset } from 'aws-cdk-lib/aws-s3-assets';
 import { Construct } from 'constructs';
 import { DEPLOYED_PAGES, DEPLOYED_SETTINGS, type FunctionEnvironment } from '../src/hosts/aws/deployment.ts';
 import { addSharpEngine } from './sharp.ts';
@@ -46,10 +47,22 @@ export class SlotlineFunction extends Construct {
       role: this.role,
       logGroup,
     });
+    for (const child of this.function.node.children) if (child instanceof Asset) makeReadable(child);
     Validations.of(this.function).acknowledge({
       id: 'AwsSolutions-L1',
       reason: 'The bundles are built for Node 24 and tested on it, and Lambda supports it to April 2028.',
     });
+  }
+}
+
+const outdirOf = (scope: Construct): string => Stage.of(scope)?.outdir ?? 'cdk.out';
+
+/** Sets the modes that Lambda needs. The zip keeps those that a strict umask gave, and Lambda is another user. */
+function makeReadable(asset: Asset): void {
+  const folder = resolve(outdirOf(asset), asset.assetPath);
+  chmodSync(folder, 0o755);
+  for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
+    chmodSync(join(entry.parentPath, entry.name), entry.isDirectory() ? 0o755 : 0o644);
   }
 }
 
@@ -66,7 +79,7 @@ function codeWithSettings(
   if (pages && !existsSync(join(pages, 'index.html'))) {
     throw new Error(`${pages} holds no built console. Run \`npm run build\`.`);
   }
-  const folder = join(Stage.of(scope)?.outdir ?? 'cdk.out', 'slotline-code', scope.node.addr);
+  const folder = join(outdirOf(scope), 'slotline-code', scope.node.addr);
   // An earlier synthesis may have left another version's files here.
   rmSync(folder, { recursive: true, force: true });
   cpSync(bundle, folder, { recursive: true });

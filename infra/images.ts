@@ -9,8 +9,8 @@ export class Images extends Construct {
     blockPublicAccess: BlockPublicAccess.BLOCK_ALL,
     encryption: BucketEncryption.S3_MANAGED,
     enforceSSL: true,
-    // The tables outlive the stack, and their items name these images.
-    removalPolicy: RemovalPolicy.RETAIN,
+    // The tables outlive the stack, and their items name these images. A first deployment that fails has none.
+    removalPolicy: RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
   });
 
   constructor(scope: Construct, id: string) {

@@ -136,6 +136,7 @@ export class Slotline extends Construct {
       KeeperFunction: keeper.function.functionName,
       BreachAlarm: this.alarms.breach.alarmName,
       DeadLetterQueueUrl: this.timers.deadLetters.queueUrl,
+      ...(settings.aws.email && { AlarmEmail: settings.aws.email }),
       ...(this.console && { ConsoleUrl: this.console.url.url }),
     };
     for (const [key, value] of Object.entries(outputs)) new CfnOutput(this, `${key}Output`, { key, value });

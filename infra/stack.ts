@@ -1,5 +1,6 @@
 import { Stack, type StackProps } from 'aws-cdk-lib';
 import type { Construct } from 'constructs';
+import { OWN_STACK } from '../src/hosts/aws/deployment.ts';
 import { deployableSettings } from './settings.ts';
 import { Slotline, type SlotlineProps } from './slotline.ts';
 
@@ -14,11 +15,12 @@ export class SlotlineStack extends Stack {
   ) {
     const { source, settings } = deployableSettings(given);
     super(scope, id, {
-      description: 'Slotline: fills every publishing slot, on time and once.',
+      description: OWN_STACK.description,
       stackName: settings.aws.stackName,
       env: { region: settings.aws.region },
       ...props,
     });
+    this.addStackTag(OWN_STACK.tag.Key, OWN_STACK.tag.Value);
     this.slotline = new Slotline(this, 'Slotline', { settings: source, bundles });
   }
 }

@@ -27,6 +27,7 @@ export class Tables extends Construct {
       // The tables are the only record of what has gone out.
       pointInTimeRecoverySpecification: { pointInTimeRecoveryEnabled: true },
       deletionProtection: true,
+      // Even from a first deployment that fails, whose rollback would stick on the protection. `deploy` removes those.
       removalPolicy: RemovalPolicy.RETAIN,
     });
   }

@@ -97,7 +97,7 @@ async function check(name: string, source: string, node: string): Promise<void> 
   await agent.close();
 
   writeFileSync(join(cwd, 'slotline.yaml'), DEPLOYABLE);
-  slotline('deploy', '--dry-run', '--out', 'assembly');
+  slotline('deploy', '--dry-run', '--offline', '--out', 'assembly');
   assert.match(
     readFileSync(join(cwd, 'assembly/Slotline.template.json'), 'utf8'),
     /AWS::StepFunctions::StateMachine/,

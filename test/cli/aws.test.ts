@@ -113,6 +113,20 @@ describe('--aws', () => {
     expect([...cloud.regions]).toEqual(['eu-west-2']);
   });
 
+  test('AWS_DEFAULT_REGION alone is enough', async () => {
+    const { slotline, cloud } = await openAwsCli();
+    vi.stubEnv('AWS_REGION', undefined);
+    vi.stubEnv('AWS_DEFAULT_REGION', 'eu-north-1');
+    expect((await slotline('queue', '--aws')).code).toBe(0);
+    expect([...cloud.regions]).toEqual(['eu-north-1']);
+  });
+
+  test('someone who may not read the logins can still preview', async () => {
+    const { json, cloud } = await openAwsCli();
+    cloud.refuse = (service) => (service === 'ssm' ? refusing('AccessDeniedException', 'No') : undefined);
+    expect(await json('preview', '--aws', 'Hello')).toMatchObject({ ok: true, destination: 'bluesky' });
+  });
+
   test('a profile gives the credentials and the region', async () => {
     const { slotline, cloud, write, cwd } = await openAwsCli();
     write(

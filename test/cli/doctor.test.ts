@@ -81,7 +81,7 @@ describe('doctor --aws', () => {
     schedules.delete('slotline/posts-20270104T090000Z');
     Object.assign(cloud, {
       status: 'UPDATE_ROLLBACK_FAILED',
-      subscription: 'PendingConfirmation',
+      subscribers: { 'me@example.com': 'PendingConfirmation' },
       deadLetters: 2,
     });
     const report = await json('doctor', '--aws');

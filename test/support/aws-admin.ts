@@ -11,6 +11,9 @@ import { runState, stepsOn } from '../../src/hosts/local/stepper.ts';
 import { keep } from '../../src/keeper/round.ts';
 import { readSettings } from '../../src/settings/file.ts';
 import { saveDeployedSettings } from '../../src/store/rows/heartbeat.ts';
+import { actionsOf, isForBucket } from './aws/admin/actions.ts';
+import { xml } from './aws/admin/query.ts';
+import { bucketAdmin, cloudFormation, sts, subscriptions, tableAdmin } from './aws/admin/services.ts';
 import { deployment } from './aws/deployment.ts';
 import { serveAws } from './aws/endpoint.ts';
 import { openS3 } from './aws/s3.ts';
@@ -33,34 +36,12 @@ const OUTPUTS = {
 
 const json = (respond) => ({ requestHandler: inProcessHandler(respond) });
 
-/** Answers what `respond` knows, and leaves the rest to the stand-in. */
-const extend = (standIn, knows, respond) => ({
-  requestHandler: {
-    handle: (request) => (knows(request) ? json(respond) : standIn).requestHandler.handle(request),
-  },
+/** Gives `other` the requests that it knows, and leaves the rest to the stand-in. */
+const divert = (standIn, knows, other) => ({
+  requestHandler: { handle: (request) => (knows(request) ? other : standIn).requestHandler.handle(request) },
 });
+const extend = (standIn, knows, respond) => divert(standIn, knows, json(respond));
 const targets = (pattern) => (request) => pattern.test(request.headers['x-amz-target']);
-
-const tags = (fields) =>
-  Object.entries(fields)
-    .map(([name, value]) => `<${name}>${value}</${name}>`)
-    .join('');
-const members = (list) => list.map((fields) => tags({ member: tags(fields) })).join('');
-
-/** For the services that take a form and answer in XML. */
-const xml = (respond) => ({
-  requestHandler: {
-    async handle({ body }) {
-      const input = Object.fromEntries(new URLSearchParams(body));
-      const { Error: error, ...result } = respond(input);
-      const content = error
-        ? { ErrorResponse: tags({ Error: tags(error) }) }
-        : { [`${input.Action}Response`]: tags({ [`${input.Action}Result`]: tags(result) }) };
-      const headers = { 'content-type': 'text/xml' };
-      return { response: { statusCode: error ? 400 : 200, headers, body: tags(content) } };
-    },
-  },
-});
 
 /**
  * The command line beside an AWS account of stand-ins, which the real SDK reaches on loopback. The stack's functions
@@ -81,12 +62,22 @@ export async function openAwsCli({ deployed = true, aws = { email: 'me@example.c
   const cloud = {
     stackName: undefined,
     status: 'CREATE_COMPLETE',
+    account: '123456789012',
     description: '',
-    subscription: `${OUTPUTS.AlarmTopicArn}:1`,
+    tags: {},
+    outputs: {},
+    template: { Resources: {} },
+    resources: [],
+    tables: new Map([OUTPUTS.SlotTable, OUTPUTS.QueueTable].map((name) => [name, true])),
+    buckets: new Set([OUTPUTS.ImageBucket]),
+    /** Each address, with its subscription's ARN or the word that SNS gives in its place. */
+    subscribers: { 'me@example.com': `${OUTPUTS.AlarmTopicArn}:1` },
+    /** The IAM actions that the commands' requests have needed. */
+    actions: new Set(),
     deadLetters: 0,
     alarm: { state: 'OK', action: 'Successfully executed action', history: [] },
     notices: [],
-    cdk: { calls: [], code: 0, template: undefined },
+    cdk: { calls: [], code: 0, onFailure() {} },
     regions: new Set(),
     /** Sees each of the command's requests first, and may give another service to answer it. */
     refuse: (_service, _request) => undefined,
@@ -109,7 +100,9 @@ export async function openAwsCli({ deployed = true, aws = { email: 'me@example.c
   const functions = {};
   function install() {
     const { settings, source } = readSettings(cwd);
-    cloud.stackName = settings.aws.stackName;
+    const { stackName, email } = settings.aws;
+    const outputs = { ...OUTPUTS, ...(email && { AlarmEmail: email }) };
+    Object.assign(cloud, { stackName, status: 'CREATE_COMPLETE', tags: { slotline: 'stack' }, outputs });
     const runtime = awsRuntime({
       deployment,
       settings,
@@ -155,8 +148,8 @@ export async function openAwsCli({ deployed = true, aws = { email: 'me@example.c
   }
 
   const services = {
-    dynamodb: dynamo,
-    s3,
+    dynamodb: divert(dynamo, targets(/Table$/), tableAdmin(cloud)),
+    s3: divert(s3, isForBucket, bucketAdmin(cloud, s3.objects)),
     scheduler: extend(
       scheduler,
       ({ method }) => method === 'GET',
@@ -172,9 +165,12 @@ export async function openAwsCli({ deployed = true, aws = { email: 'me@example.c
       if (op === 'StopExecution') found.status = 'ABORTED';
       return found;
     }),
-    ssm: extend(ssm, targets(/DeleteParameters/), ({ input }) => ({
-      DeletedParameters: input.Names.filter((name) => ssm.parameters.delete(name)),
-    })),
+    ssm: extend(ssm, targets(/DeleteParameters|ByPath/), ({ input: { Names, Path } }) => {
+      if (Names?.length > 10) throw serviceError('ValidationException', 'At most 10 names');
+      if (Names) return { DeletedParameters: Names.filter((name) => ssm.parameters.delete(name)) };
+      const found = [...ssm.parameters.keys()].filter((name) => name.startsWith(`${Path}/`));
+      return { Parameters: found.map((Name) => ({ Name })) };
+    }),
     lambda: json(keeper),
     sqs: json(() => ({ Attributes: { ApproximateNumberOfMessages: String(cloud.deadLetters) } })),
     monitoring: json(({ op }) =>
@@ -182,28 +178,14 @@ export async function openAwsCli({ deployed = true, aws = { email: 'me@example.c
         ? { MetricAlarms: [{ StateValue: cloud.alarm.state }] }
         : { AlarmHistoryItems: cloud.alarm.history.map((HistorySummary) => ({ HistorySummary })) },
     ),
-    sns: xml(() => ({
-      Subscriptions: members(
-        cloud.subscription
-          ? [{ SubscriptionArn: cloud.subscription, Protocol: 'email', Endpoint: 'me@example.com' }]
-          : [],
-      ),
-    })),
-    cloudformation: xml(({ StackName }) => {
-      if (StackName !== cloud.stackName) {
-        return { Error: { Code: 'ValidationError', Message: `Stack with id ${StackName} does not exist` } };
-      }
-      const outputs = Object.entries(OUTPUTS).map(([OutputKey, OutputValue]) => ({ OutputKey, OutputValue }));
-      return {
-        Stacks: members([
-          { StackName, StackStatus: cloud.status, Description: cloud.description, Outputs: members(outputs) },
-        ]),
-      };
-    }),
+    sns: subscriptions(cloud),
+    sts: sts(cloud),
+    cloudformation: cloudFormation(cloud, () => scheduler.schedules.clear()),
   };
   const guarded = Object.entries(services).map(([name, service]) => {
     function handle(request) {
       cloud.regions.add(request.headers.authorization.split('/')[2]);
+      for (const action of actionsOf(name, request)) cloud.actions.add(action);
       return (cloud.refuse(name, request) ?? service).requestHandler.handle(request);
     }
     return [name, { requestHandler: { handle } }];
@@ -221,10 +203,12 @@ export async function openAwsCli({ deployed = true, aws = { email: 'me@example.c
   async function cdk(args, { cwd: assembly, env, output }) {
     cloud.cdk.calls.push({ args, env });
     output.write(`cdk ${args[0]} is running\n`);
+    if (cloud.cdk.code !== 0) cloud.cdk.onFailure();
     if (args[0] !== 'deploy' || cloud.cdk.code !== 0) return cloud.cdk.code;
-    cloud.cdk.template = JSON.parse(readFileSync(join(assembly, 'Slotline.template.json'), 'utf8'));
-    cloud.description = cloud.cdk.template.Description;
+    const read = (name) => JSON.parse(readFileSync(join(assembly, name), 'utf8'));
     install();
+    cloud.template = read('Slotline.template.json');
+    cloud.tags = read('manifest.json').artifacts.Slotline.properties.tags;
     return 0;
   }
 

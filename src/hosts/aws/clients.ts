@@ -18,7 +18,8 @@ export const clientConfig = ({ timeout = 4 * SECOND } = {}) => ({
   requestHandler: { requestTimeout: timeout, throwOnRequestTimeout: true, socketTimeout: timeout },
 });
 
-export type ClientConfig = ReturnType<typeof clientConfig> & Pick<SSMClientConfig, 'region' | 'credentials'>;
+export type ClientConfig = ReturnType<typeof clientConfig> &
+  Pick<SSMClientConfig, 'region' | 'credentials' | 'profile'>;
 
 export const awsClients = (config: ClientConfig = clientConfig()): AwsClients => ({
   dynamodb: new DynamoDBClient(config),

@@ -25,13 +25,19 @@ export const outputsSchema = deploymentSchema.extend({
   DeadLetterQueueUrl: name,
 });
 
-/** Only a stack whose settings turn the console on has its address. */
-const allOutputsSchema = outputsSchema.extend({ ConsoleUrl: name.optional() });
+/** A stack has these only if its settings ask for them. */
+const allOutputsSchema = outputsSchema.extend({ ConsoleUrl: name.optional(), AlarmEmail: name.optional() });
 
 /** Where a stack's parts are. The functions' environment and the stack's outputs both hold these keys. */
 export type Deployment = z.infer<typeof deploymentSchema>;
 export type FunctionEnvironment = z.infer<typeof environmentSchema>;
 export type StackOutputs = z.infer<typeof allOutputsSchema>;
+
+/** What marks a stack that holds Slotline and nothing else, and which a command may therefore replace or remove. */
+export const OWN_STACK = {
+  tag: { Key: 'slotline', Value: 'stack' },
+  description: 'Slotline: fills every publishing slot, on time and once.',
+};
 
 /** Settings outgrow Lambda's 4 KB of environment, so they travel as this file, beside each function's code. */
 export const DEPLOYED_SETTINGS = 'settings.json';

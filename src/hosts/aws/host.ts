@@ -33,7 +33,13 @@ export function openHost(media?: OpenMedia) {
   };
   const settings = settingsSchema.parse(source);
   const clients = awsClients();
-  const runtime = awsRuntime({ deployment, settings, media, clients, observer: functionObserver(shared) });
+  const observer = functionObserver(shared);
+  const unfinished: Promise<void>[] = [];
+  const secrets = ssmSecrets(clients.ssm, deployment.SecretsPrefix, {
+    finishLater: (write) =>
+      unfinished.push(write.catch((error: unknown) => observer.error('A login may be repeated.', error))),
+  });
+  const runtime = awsRuntime({ deployment, settings, media, clients, secrets, observer });
 
   /**
    * Every line that `run` logs carries `persistentKeys`, and so does the error that ends it. SNS is told only
@@ -54,8 +60,11 @@ export function openHost(media?: OpenMedia) {
     } catch (error) {
       observer.error('The function failed.', error);
       throw error;
+    } finally {
+      // Lambda freezes whatever is still under way once the handler has answered.
+      await Promise.all(unfinished.splice(0));
     }
   }
 
-  return { invoke, source, secrets: ssmSecrets(clients.ssm, deployment.SecretsPrefix) };
+  return { invoke, source, secrets };
 }

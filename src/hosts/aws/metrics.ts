@@ -1,4 +1,5 @@
 import { Metrics } from '@aws-lambda-powertools/metrics';
+import type { Notice, NoticeKind } from '../../domain/notices/notice.ts';
 import type { Slot, SlotEvent, SlotState } from '../../domain/slot-run/slot.ts';
 import { METRIC_NAMESPACE, METRIC_UNITS, type MetricName, metricDimensions } from './metric-names.ts';
 
@@ -21,8 +22,6 @@ export function metricEmitter(stackName: string): Emit {
 const OUTCOMES: Partial<Record<SlotState, MetricName>> = {
   published: 'Published',
   substituted: 'Substituted',
-  breached: 'Breached',
-  unconfirmed: 'Unconfirmed',
   skipped: 'Skipped',
 };
 
@@ -33,3 +32,15 @@ export function measuresOf({ at, sentAt }: Slot, { from, to }: SlotEvent): Measu
   const sent = (to === 'published' || to === 'substituted') && sentAt !== undefined;
   return { [outcome]: 1, ...(sent && { Lateness: sentAt - at }) };
 }
+
+const ALARMING: Partial<Record<NoticeKind, Measures>> = {
+  breach: { Breached: 1 },
+  missed: { Breached: 1 },
+  unconfirmed: { Unconfirmed: 1 },
+};
+
+/**
+ * What rings an alarm is counted as its notice is delivered. A notice is stored with its cause and kept until then,
+ * whereas a transition goes unseen if a command made it, or if its function died just after the write.
+ */
+export const alarmingMeasuresOf = ({ kind }: Notice): Measures => ALARMING[kind] ?? {};

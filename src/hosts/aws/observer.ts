@@ -2,7 +2,7 @@ import type { Logger } from '@aws-lambda-powertools/logger';
 import type { Notice } from '../../domain/notices/notice.ts';
 import { rfc3339 } from '../../domain/time.ts';
 import type { Observer } from '../../runtime/runtime.ts';
-import { type Emit, measuresOf } from './metrics.ts';
+import { alarmingMeasuresOf, type Emit, measuresOf } from './metrics.ts';
 
 export interface Outlets {
   logger: Logger;
@@ -20,6 +20,7 @@ export const functionObserver = ({ logger, emit, mail }: Outlets): Observer => (
   },
   async notify(notice) {
     const { kind, at, channel, slotId, message } = notice;
+    emit(alarmingMeasuresOf(notice), { channel, ...(slotId && { slotId }) });
     logger.warn(message, { slotId, channel, notice: kind, at: rfc3339(at) });
     await mail(notice);
   },

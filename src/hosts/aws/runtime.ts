@@ -1,6 +1,6 @@
 import type { Attachments } from '../../destinations/attachments.ts';
 import { destinations } from '../../destinations/index.ts';
-import type { Blobs, Clock } from '../../domain/ports.ts';
+import type { Blobs, Clock, Secrets } from '../../domain/ports.ts';
 import { SECOND } from '../../domain/time.ts';
 import { systemClock } from '../../runtime/clock.ts';
 import type { Observer, Runtime } from '../../runtime/runtime.ts';
@@ -25,6 +25,7 @@ export interface AwsRuntimeOptions {
   media?: OpenMedia;
   clients?: AwsClients;
   clock?: Clock;
+  secrets?: Secrets;
 }
 
 const noAccess = () => Promise.reject(new Error('This function has no access to images.'));
@@ -38,9 +39,9 @@ export function awsRuntime(options: AwsRuntimeOptions): Runtime {
     media = noMedia,
     clients = awsClients(),
     clock = systemClock,
+    secrets = ssmSecrets(clients.ssm, deployment.SecretsPrefix, { clock }),
   } = options;
   const tables = { slots: deployment.SlotTable, queue: deployment.QueueTable };
-  const secrets = ssmSecrets(clients.ssm, deployment.SecretsPrefix);
   const { blobs, attachments } = media(deployment, settings);
   return {
     settings,

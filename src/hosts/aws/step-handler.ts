@@ -3,6 +3,7 @@ import { parseSlotId, type SlotEvent } from '../../domain/slot-run/slot.ts';
 import type { Observer } from '../../runtime/runtime.ts';
 import type { Step } from '../../steps/next-step.ts';
 import { type LambdaContext, openHost } from './host.ts';
+import { staggerOf } from './parameter-quota.ts';
 import type { OpenMedia } from './runtime.ts';
 
 class MalformedInput extends Error {
@@ -44,7 +45,11 @@ export function stepHandler(step: Step, media?: OpenMedia) {
         if (slot.id === slotId) entries.push(event);
         runtime.observer.transition(slot, event);
       };
-      const result = await step({ ...runtime, observer: { ...runtime.observer, transition } }, slotId);
+      const wakeEarly = runtime.wakeEarly + staggerOf(runtime.settings, slotId);
+      const result = await step(
+        { ...runtime, wakeEarly, observer: { ...runtime.observer, transition } },
+        slotId,
+      );
       return { ...result, trail: entries.slice(-ENTRIES_SHOWN).map(entryView) };
     });
   };

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { cancel } from '../../../src/operations/items/set-aside.ts';
 import { trail } from '../../../src/operations/reports/trail.ts';
 import { blindAlarms } from '../../support/aws/cloudwatch.ts';
 import { refusedCalls } from '../../support/aws/iam.ts';
@@ -46,7 +47,8 @@ test('a bad morning rings every alarm, each for its own cause, and would show a 
   await expectRung('09:24', ['KeeperFailing']);
   expect(aws.execution(slotAt('09:20')).error).toBe('SlotBreached');
   aws.keeperRuns = false;
-  await expectRung('09:35', ['KeeperSilent']);
+  await expectRung('09:33', []);
+  await expectRung('09:34', ['KeeperSilent']);
 
   expect(seen.size).toBe(aws.stack.all('CloudWatch::Alarm').length);
   expect(blindAlarms(aws.stack, aws.points)).toEqual([]);
@@ -70,4 +72,38 @@ test('a bad morning rings every alarm, each for its own cause, and would show a 
   expect(refused('cloudwatch.amazonaws.com', 'logs.amazonaws.com')).toMatch(
     /cloudwatch\S+ may not sns:Publish/,
   );
+});
+
+test('a breach rings the alarm, once, even if the function that recorded it died before it could say so', async () => {
+  const aws = await deploy();
+  await aws.runUntil(at('08:59'));
+  // The function's write lands, and it never learns that it has.
+  const { dynamodb } = aws.services;
+  aws.onCall = async ({ op, input }) => {
+    if (op !== 'TransactWriteItems' || !JSON.stringify(input).includes('#breach')) return;
+    aws.onCall = () => {};
+    await dynamodb.call(op, input);
+    throw serviceError('AccessDeniedException', 'The answer is lost.');
+  };
+  await aws.runUntil(at('09:00:30'));
+  expect(await trail(aws.runtime, { id: slotAt('09:00') })).toMatchObject({ slot: { state: 'breached' } });
+  expect(aws.counted('Breached')).toEqual([]);
+
+  await aws.runUntil(at('09:06'));
+  expect(aws.counted('Breached')).toEqual([1]);
+  expect(aws.rung).toContain('Breach');
+});
+
+test('a breach that a command causes rings the alarm', async () => {
+  const aws = await deploy(['only']);
+  await aws.runUntil(at('08:59'));
+  const channels = new Map([['posts', { ...aws.runtime.settings.channels.get('posts'), maxSubstitutes: 0 }]]);
+  // As the command line does, it leaves its notices in the outbox.
+  const command = { ...aws.runtime, settings: { ...aws.runtime.settings, channels }, postpone() {} };
+  await cancel(command, { id: 'only' });
+  expect(await trail(aws.runtime, { id: slotAt('09:00') })).toMatchObject({ slot: { state: 'breached' } });
+
+  await aws.runUntil(at('09:06'));
+  expect(aws.counted('Breached')).toEqual([1]);
+  expect(aws.rung).toContain('Breach');
 });

@@ -68,7 +68,9 @@ test('two on-demand tables have the keys that the store uses, and are hard to lo
 
 test("the outputs name the stack's parts", () => {
   const { outputs } = resolveTemplate(template);
-  expect(Object.keys(outputs).sort()).toEqual([...Object.keys(outputsSchema.shape), 'ConsoleUrl'].sort());
+  expect(Object.keys(outputs).sort()).toEqual(
+    [...Object.keys(outputsSchema.shape), 'AlarmEmail', 'ConsoleUrl'].sort(),
+  );
   expect(parseOutputs(outputs)).toMatchObject({
     KeeperFunction: lambda('Keeper').id,
     BreachAlarm: 'Live-Breach',
@@ -77,9 +79,9 @@ test("the outputs name the stack's parts", () => {
   expect(() => parseOutputs({ ...outputs, BreachAlarm: undefined })).toThrow('no value for BreachAlarm.');
 });
 
-test('the bucket is private, encrypted, reached only over TLS, and outlives the stack', () => {
+test('the bucket is private, encrypted, reached only over TLS, and outlives a stack that was ever deployed', () => {
   const { id, DeletionPolicy, Properties } = one('S3::Bucket');
-  expect(DeletionPolicy).toBe('Retain');
+  expect(DeletionPolicy).toBe('RetainExceptOnCreate');
   expect(Object.values(Properties.PublicAccessBlockConfiguration)).toEqual([true, true, true, true]);
   expect(Properties.BucketEncryption.ServerSideEncryptionConfiguration).toEqual([
     { ServerSideEncryptionByDefault: { SSEAlgorithm: 'AES256' } },
@@ -160,6 +162,18 @@ test('alarms and metrics fit the free tier, and each alarm reaches the email and
   });
   // CloudWatch could not publish under the account's own key for SNS, and would not say so.
   expect(one('SNS::Topic').Properties.KmsMasterKeyId).toBeUndefined();
+});
+
+test("only this account's alarms and the stack's own rule can publish to the topic", () => {
+  const inAccount = { StringEquals: { 'aws:SourceAccount': { Ref: 'AWS::AccountId' } } };
+  const { Statement } = one('SNS::TopicPolicy').Properties.PolicyDocument;
+  expect(Statement.filter(({ Effect }) => Effect === 'Allow')).toMatchObject([
+    { Principal: { Service: 'cloudwatch.amazonaws.com' }, Condition: inAccount },
+  ]);
+  const role = one('IAM::Role', 'Crashes');
+  expect(role.Properties.AssumeRolePolicyDocument.Statement).toMatchObject([{ Condition: inAccount }]);
+  expect(one('Events::Rule').Properties.Targets).toMatchObject([{ RoleArn: arnOf(role) }]);
+  expect(grantsOf(arnOf(role))).toEqual({ 'sns:Publish': [`<${one('SNS::Topic').id}>`] });
 });
 
 test('the dashboard shows outcomes, lateness and stock', () => {

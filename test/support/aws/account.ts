@@ -56,9 +56,9 @@ export async function openAccount(assembly, start) {
     for (const { Ref, EventPattern, Targets } of stack.all('Events::Rule')) {
       if (!matchesPattern(EventPattern, event)) continue;
       emit('AWS/Events', 'TriggeredRules', { RuleName: Ref });
-      for (const { Arn: TopicArn, InputTransformer } of Targets) {
+      for (const { Arn: TopicArn, RoleArn, InputTransformer } of Targets) {
         const field = (_, key) => detail[InputTransformer.InputPathsMap[key].replace('$.detail.', '')];
-        record('events.amazonaws.com', 'sns', 'Publish', { TopicArn });
+        record(roleName(RoleArn), 'sns', 'Publish', { TopicArn });
         sns.messages.push({
           TopicArn,
           Message: JSON.parse(InputTransformer.InputTemplate).replace(/<(.+?)>/g, field),

@@ -1,6 +1,6 @@
 import { ACCOUNT, arn } from './template.ts';
 
-const ITEM_ACTIONS = {
+export const ITEM_ACTIONS = {
   Put: 'PutItem',
   Update: 'UpdateItem',
   Delete: 'DeleteItem',

@@ -11,6 +11,7 @@ import {
   writableOnceDeployed,
 } from '../../../hosts/aws/admin/stack.ts';
 import { s3Media } from '../../../hosts/aws/media.ts';
+import { isDenied } from '../../../hosts/aws/outside.ts';
 import { awsRuntime } from '../../../hosts/aws/runtime.ts';
 import { ssmSecrets } from '../../../hosts/aws/secrets.ts';
 import { recallDeployment } from '../../../hosts/local/last-deployment.ts';
@@ -19,6 +20,7 @@ import type { Observer, Runtime } from '../../../runtime/runtime.ts';
 import { readSettings, SETTINGS_FILE } from '../../../settings/file.ts';
 import { DEFAULT_STACK, type Settings, type StackAddress } from '../../../settings/schema.ts';
 import type { Session } from '../session.ts';
+import { warnIfElsewhere } from './place.ts';
 
 export interface Connection {
   stack: Stack;
@@ -28,30 +30,49 @@ export interface Connection {
   drift?: string;
 }
 
-/** The local file only says which stack. Everything else comes from the stack itself. */
-export async function connect(session: Session): Promise<Connection> {
-  const { clock = systemClock } = session.terminal;
+/** The account and the stack's name that a command is meant for. The local file says no more than that. */
+export async function locate(session: Session) {
   const local = readLocal(session.dir);
   const { stackName, region } = addressOf(session, local);
-  const stack = await findStack(await openAccount(region), session.stackName ?? stackName);
+  return { local, account: await openAccount(region), name: session.stackName ?? stackName };
+}
+
+export async function connect(session: Session): Promise<Connection> {
+  const { local, account, name } = await locate(session);
+  const connection = await connectTo(session, await findStack(account, name));
+  return { ...connection, drift: local && driftOf(local, connection.runtime.settings) };
+}
+
+/** All that it gives comes from the stack itself. */
+export async function connectTo(session: Session, stack: Stack): Promise<Connection> {
+  const { clock = systemClock } = session.terminal;
+  warnIfElsewhere(session, { ...stack, stackName: stack.name });
   const settings = await deployedSettings(stack, clock);
   const { outputs: deployment, clients } = stack;
   const observer = leavingNotices(session.observer);
+  const secrets = ssmSecrets(clients.ssm, deployment.SecretsPrefix, { clock });
   const runtime = awsRuntime({
     deployment,
     settings,
     clients,
     clock,
     observer,
+    secrets: asFarAsAllowed(secrets),
     media: s3Media(stack.config),
   });
   return {
     stack,
     runtime: { ...runtime, store: writableOnceDeployed(runtime.store, stack) },
-    secrets: ssmSecrets(clients.ssm, deployment.SecretsPrefix),
-    drift: local && driftOf(local, settings),
+    secrets,
   };
 }
+
+/** Someone who may not read the logins counts as having none, and a preview then looks the account up in public. */
+const asFarAsAllowed = (secrets: Secrets): Secrets => ({
+  ...secrets,
+  read: (name) =>
+    secrets.read(name).catch((error: unknown) => (isDenied(error) ? undefined : Promise.reject(error))),
+});
 
 function readLocal(dir: string): Settings | Failure | undefined {
   try {
@@ -74,17 +95,22 @@ function addressOf({ dir, stackName }: Session, local: Settings | Failure | unde
 
 function driftOf(local: Settings | Failure, deployed: Settings): string | undefined {
   if (local instanceof Failure) return `${SETTINGS_FILE} does not load.`;
+  const changed = changedSettings(local, deployed);
+  if (changed.length === 0) return undefined;
+  return `${SETTINGS_FILE} differs from the deployed settings, in ${changed.slice(0, 10).join(', ')}.`;
+}
+
+/** The channels and the other sections in which the two differ. */
+export function changedSettings(local: Settings, deployed: Settings): string[] {
   const parts = ({ channels, ...rest }: Settings) =>
     new Map<string, unknown>([
       ...[...channels].map(([name, channel]) => [`channels.${name}`, channel] as const),
       ...Object.entries(rest),
     ]);
   const [ours, theirs] = [parts(local), parts(deployed)];
-  const changed = [...new Set([...ours.keys(), ...theirs.keys()])].filter(
+  return [...new Set([...ours.keys(), ...theirs.keys()])].filter(
     (name) => !isDeepStrictEqual(ours.get(name), theirs.get(name)),
   );
-  if (changed.length === 0) return undefined;
-  return `${SETTINGS_FILE} differs from the deployed settings, in ${changed.slice(0, 10).join(', ')}.`;
 }
 
 const LEFT_FOR_KEEPER = new Error('The keeper sends it on.');

@@ -1,5 +1,5 @@
-import { checkSubscribers } from '../../../hosts/aws/admin/checks.ts';
 import type { Stack } from '../../../hosts/aws/admin/stack.ts';
+import { checkSubscription } from '../../../hosts/aws/admin/subscription.ts';
 import { ssmSecrets } from '../../../hosts/aws/secrets.ts';
 import { remotesOf } from '../../../operations/doctor/login.ts';
 import type { Settings } from '../../../settings/schema.ts';
@@ -8,7 +8,7 @@ import type { Settings } from '../../../settings/schema.ts';
 export async function nextSteps(stack: Stack, settings: Settings): Promise<string[]> {
   const steps = [];
   const { email } = settings.aws;
-  if (email && (await checkSubscribers(stack).catch(() => undefined))?.status !== 'ok') {
+  if (email && (await checkSubscription(stack, email).catch(() => undefined))?.status !== 'ok') {
     steps.push(`Confirm the email from AWS Notifications to ${email}. Until then it gets no alarms.`);
   }
   const secrets = ssmSecrets(stack.clients.ssm, stack.outputs.SecretsPrefix);

@@ -40,9 +40,27 @@ export const SET_UP = [
     flags: {
       '--bootstrap': "first create the CDK's bucket and roles, which an account needs once in each region",
       '--out <dir>': ['keep the template and the functions in this folder', 'text'],
+      '--offline': 'with --dry-run: only build the template, and ask AWS nothing',
     },
-    examples: ['deploy', 'deploy --bootstrap', 'deploy --dry-run --out cdk.out'],
+    examples: [
+      'deploy',
+      'deploy --bootstrap',
+      'deploy --dry-run',
+      'deploy --dry-run --offline --out cdk.out',
+    ],
     run: async (session, given) => (await import('../aws/deploy.ts')).deploy(session, given),
+  }),
+  defineCommand({
+    name: 'destroy',
+    ...common,
+    summary: 'Pause and export the stack on AWS, ask, and remove it with its schedules and secrets',
+    flags: {
+      '--export <file>': ['where to export to. By default, a new file beside slotline.yaml', 'text'],
+      '--delete-data': 'also delete the tables and the bucket of images',
+      '--yes': 'do not ask',
+    },
+    examples: ['destroy', 'destroy --dry-run', 'destroy --delete-data --export last.jsonl --yes'],
+    run: async (session, given) => (await import('../aws/destroy.ts')).destroy(session, given),
   }),
   defineCommand({
     name: 'login',
@@ -58,7 +76,8 @@ export const SET_UP = [
     ...common,
     summary: 'Check the settings, the logins, the keeper and the coming slots',
     flags: {
-      '--repair': 'first write the slots and timers that are missing',
+      '--repair':
+        'first write the slots and timers that are missing, and on AWS renew a lapsed email subscription',
       '--notify': 'send each notifier a test message',
       '--canary': 'with --aws: run a slot that posts nothing, and set off the breach alarm (about 5 minutes)',
     },

@@ -71,7 +71,7 @@ async function onAws(session: Session, options: Required<Options>): Promise<Chec
           `The deployed ones load, with ${counted(runtime.settings.channels.size, 'channel')}.`,
         ),
     ...(await examine(runtime, awsProbes(stack, secrets, flag), options)),
-    ...(await checkStack(stack)),
+    ...(await checkStack(stack, runtime.settings.aws.email, options.repair && !options.dryRun)),
   ];
   if (!options.canary) return checks;
   if (options.dryRun) return [...checks, warned('canary', 'It was not run.', 'Run this without --dry-run.')];

@@ -1,4 +1,5 @@
 import { Failure } from '../../../domain/errors.ts';
+import { DENIED } from '../outside.ts';
 
 // Errors are known by name, so that this file loads none of the SDK.
 
@@ -11,10 +12,7 @@ const ADVICE: [names: RegExp, advice: string][] = [
     /^(ExpiredToken|InvalidClientTokenId|UnrecognizedClient|InvalidSignature|SignatureDoesNotMatch)/,
     'AWS did not accept your credentials. Renew them, as with `aws sso login`.',
   ],
-  [
-    /^(AccessDenied|AuthorizationError)/,
-    "Your AWS identity lacks a permission. Slotline's docs/aws.md lists those it needs.",
-  ],
+  [DENIED, "Your AWS identity lacks a permission. Slotline's docs/aws.md lists those it needs."],
 ];
 
 /** Adds what to do next to a failure that came from the user's AWS credentials. */

@@ -1,5 +1,4 @@
 import { GetScheduleCommand, ResourceNotFoundException } from '@aws-sdk/client-scheduler';
-import { paginateListSubscriptionsByTopic, SNSClient } from '@aws-sdk/client-sns';
 import { GetQueueAttributesCommand, SQSClient } from '@aws-sdk/client-sqs';
 import type { Secrets } from '../../../domain/ports.ts';
 import { type Instant, MINUTE } from '../../../domain/time.ts';
@@ -9,6 +8,7 @@ import { tolerate } from '../outside.ts';
 import { withHeadStart } from '../timers.ts';
 import { keeperLog } from './keeper.ts';
 import type { Stack } from './stack.ts';
+import { checkSubscription, mendSubscription } from './subscription.ts';
 
 export const awsProbes = (stack: Stack, secrets: Secrets, flag: string): Probes => ({
   secrets,
@@ -30,9 +30,16 @@ async function scheduleTime({ clients, outputs }: Stack, Name: string): Promise<
 }
 
 /** The checks that only AWS needs. */
-export const checkStack = async (stack: Stack): Promise<Check[]> => [
+export const checkStack = async (
+  stack: Stack,
+  email: string | undefined,
+  repair: boolean,
+): Promise<Check[]> => [
   checkStatus(stack),
-  ...(await attempt('alarms', () => checkSubscribers(stack))),
+  ...(await attempt('alarms', async () => {
+    if (repair) await mendSubscription(stack, email);
+    return checkSubscription(stack, email);
+  })),
   ...(await attempt('dead-letters', () => checkDeadLetters(stack))),
 ];
 
@@ -42,27 +49,6 @@ function checkStatus({ name, region, status }: Stack): Check {
   if (status.endsWith('_IN_PROGRESS')) return warned('stack', message, 'Wait for it to finish.');
   const fix = "Read the stack's events in the CloudFormation console, then run `slotline deploy`.";
   return (status.endsWith('_FAILED') ? failed : warned)('stack', message, fix);
-}
-
-export async function checkSubscribers({ config, outputs }: Stack): Promise<Check> {
-  const pages = paginateListSubscriptionsByTopic(
-    { client: new SNSClient(config) },
-    { TopicArn: outputs.AlarmTopicArn },
-  );
-  const subscriptions = [];
-  for await (const { Subscriptions = [] } of pages) subscriptions.push(...Subscriptions);
-  const pending = subscriptions.find(({ SubscriptionArn }) => SubscriptionArn === 'PendingConfirmation');
-  if (pending) {
-    const fix = 'Follow the link in the email from AWS Notifications.';
-    return failed('alarms', `${pending.Endpoint} has not confirmed, and so gets none.`, fix);
-  }
-  // A web address that is subscribed may hold a token.
-  const names = subscriptions
-    .filter(({ SubscriptionArn }) => SubscriptionArn?.startsWith('arn:'))
-    .map(({ Protocol, Endpoint }) => (Protocol === 'email' ? Endpoint : `a subscriber by ${Protocol}`));
-  return names.length > 0
-    ? passed('alarms', `They go to ${names.join(', ')}.`)
-    : warned('alarms', 'Nobody is subscribed to them.', 'Set aws.email, and run `slotline deploy`.');
 }
 
 async function checkDeadLetters({ config, outputs }: Stack): Promise<Check> {

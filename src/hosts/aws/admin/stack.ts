@@ -1,4 +1,4 @@
-import { DescribeStacksCommand } from '@aws-sdk/client-cloudformation';
+import { type Stack as Described, DescribeStacksCommand } from '@aws-sdk/client-cloudformation';
 import { Failure } from '../../../domain/errors.ts';
 import type { Clock } from '../../../domain/ports.ts';
 import { type Settings, settingsSchema } from '../../../settings/schema.ts';
@@ -11,35 +11,28 @@ import type { Account } from './account.ts';
 
 export interface Stack extends Account {
   name: string;
+  /** The id of the account that it is in. */
+  account: string;
   /** CloudFormation's, such as `UPDATE_COMPLETE`. */
   status: string;
   outputs: StackOutputs;
 }
 
-async function describe({ clients, region }: Account, name: string) {
+export async function describeStack({ clients, region }: Account, name: string) {
   const reply = await clients.cloudFormation
     .send(new DescribeStacksCommand({ StackName: name }))
     .catch((error: unknown) =>
       isNoSuchStack(error) ? undefined : failedTo(`look up the stack ${name} in ${region}`)(error),
     );
-  return reply?.Stacks?.[0];
+  return reply?.Stacks?.find(({ StackStatus }) => StackStatus !== 'DELETE_COMPLETE');
 }
 
-/** Deploying over a stack that something else made would delete whatever else is in it. */
-export async function checkIsOurs(account: Account, name: string): Promise<void> {
-  const found = await describe(account, name);
-  // In review, a stack has no template yet.
-  if (!found || found.StackStatus === 'REVIEW_IN_PROGRESS' || found.Description?.startsWith('Slotline:'))
-    return;
-  throw new Failure(
-    'usage',
-    `The stack ${name} in ${account.region} was made by something else, and this would replace it. Deploy it from its own app, or choose another aws.stackName.`,
-  );
-}
+export const outputsOf = ({ Outputs = [] }: Described): Record<string, string | undefined> =>
+  Object.fromEntries(Outputs.map(({ OutputKey, OutputValue }) => [OutputKey, OutputValue]));
 
 export async function findStack(account: Account, name: string): Promise<Stack> {
   const place = `${name} in ${account.region}`;
-  const found = await describe(account, name);
+  const found = await describeStack(account, name);
   if (!found) {
     throw new Failure(
       'outside',
@@ -51,10 +44,8 @@ export async function findStack(account: Account, name: string): Promise<Stack> 
     const advice = 'Wait for a deployment that is under way, or run `slotline deploy`.';
     throw new Failure('outside', `The stack ${place} is ${status}, and has no outputs. ${advice}`);
   }
-  const outputs = parseOutputs(
-    Object.fromEntries(Outputs.map((output) => [output.OutputKey, output.OutputValue])),
-  );
-  return { ...account, name, status, outputs };
+  const outputs = parseOutputs(outputsOf(found));
+  return { ...account, account: outputs.StateMachineArn.split(':')[4] ?? '', name, status, outputs };
 }
 
 /** CloudFormation has no error of its own for this. */
