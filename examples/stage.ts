@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { runCli } from '../src/faces/cli/program.ts';
 
 /** The real command line in a scratch folder, on a clock that the story sets. */
-export function stage(settings: string, start: string) {
+export function stage(settings: string, start: string, env: NodeJS.ProcessEnv = {}) {
   const cwd = mkdtempSync(join(tmpdir(), 'slotline-example-'));
   process.on('exit', () => rmSync(cwd, { recursive: true }));
   writeFileSync(join(cwd, 'slotline.yaml'), settings);
@@ -19,6 +19,8 @@ export function stage(settings: string, start: string) {
   return {
     say: (text: string) => console.log(`\n# ${text}`),
 
+    pathOf: (file: string) => join(cwd, file),
+
     write: (file: string, rows: object[]) =>
       writeFileSync(join(cwd, file), rows.map((row) => `${JSON.stringify(row)}\n`).join('')),
 
@@ -32,7 +34,7 @@ export function stage(settings: string, start: string) {
       await runCli(command.split(' '), {
         cwd,
         clock,
-        env: {},
+        env,
         stdout: process.stdout,
         stderr: process.stdout,
       });
