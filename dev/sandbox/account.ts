@@ -1,4 +1,6 @@
 import { randomBytes } from 'node:crypto';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { PDS } from '@atproto/pds';
 import { z } from 'zod';
 import type { BlobRef, PostRecord, ThreadgateRecord } from '../../src/destinations/bluesky/post.ts';
@@ -24,6 +26,11 @@ export interface Account {
   post(record: Partial<PostRecord>): Promise<Omit<Post, 'value'>>;
   /** Forgets the uploads that no record names, as a PDS does after about an hour. */
   dropUploads(): Promise<void>;
+  /** Deletes only their files, as a sweep of the temporary folder does. */
+  sweepUploads(): Promise<void>;
+  forbidQuotes(rkey: string): Promise<void>;
+  /** `handle` stays as it was. The new one is `<name>.test`. */
+  rename(name: string): Promise<void>;
   /** A write by the owner, which moves the repository's head. */
   like(): Promise<void>;
   deletePost(rkey: string): Promise<void>;
@@ -34,6 +41,7 @@ export interface Account {
   /** One more password. Unlike `password`, it is checked the PDS's own slow way. */
   createAppPassword(): Promise<string>;
   deactivate(): Promise<void>;
+  activate(): Promise<void>;
   takeDown(): Promise<void>;
 }
 
@@ -54,7 +62,7 @@ const written = z.object({ uri: z.string(), cid: z.string() });
 const rkeyOf = (uri: string) => uri.split('/').at(-1) ?? '';
 
 export async function createAccount(
-  { pds, service, expire }: { pds: PDS; service: string; expire(did: string): void },
+  { pds, service, expire, blobs }: { pds: PDS; service: string; blobs: string; expire(did: string): void },
   name: string,
 ): Promise<Account> {
   const { accountManager } = pds.ctx;
@@ -113,6 +121,20 @@ export async function createAccount(
         repo.db.db.deleteFrom('blob').where('tempKey', 'is not', null).execute(),
       );
     },
+    sweepUploads: () => rm(join(blobs, 'tempt', did), { recursive: true, force: true }),
+    forbidQuotes: (rkey) =>
+      write('createRecord', {
+        collection: 'app.bsky.feed.postgate',
+        rkey,
+        record: {
+          post: `at://${did}/${POST}/${rkey}`,
+          embeddingRules: [{ $type: 'app.bsky.feed.postgate#disableRule' }],
+          createdAt: LONG_AGO,
+        },
+      }),
+    async rename(other) {
+      await accountManager.updateHandle(did, `${other}.test`);
+    },
     like: () =>
       write('createRecord', {
         collection: 'app.bsky.feed.like',
@@ -131,6 +153,13 @@ export async function createAccount(
       (await accountManager.createAppPassword(did, randomBytes(4).toString('hex'), false)).password,
     async deactivate() {
       await accountManager.deactivateAccount(did);
+    },
+    async activate() {
+      await accountManager.db.db
+        .updateTable('actor')
+        .set({ deactivatedAt: null })
+        .where('did', '=', did)
+        .execute();
     },
     async takeDown() {
       await accountManager.takedownAccount(did, { applied: true });

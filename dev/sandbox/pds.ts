@@ -13,6 +13,8 @@ export type { Account, Post };
 
 export interface Pds {
   service: string;
+  /** Where its accounts' DID documents are. */
+  directory: string;
   /** Makes `<name>.test`. A name has 3 to 18 letters, digits or hyphens. */
   createAccount(name?: string): Promise<Account>;
   close(): Promise<void>;
@@ -41,12 +43,13 @@ export async function startPds(): Promise<Pds> {
   const removeData = () => rmSync(dataDirectory, { recursive: true, force: true });
   process.once('exit', removeData);
 
+  const blobs = join(dataDirectory, 'blobs');
   const jwtSecret = randomHex();
   const pds = await PDS.fromEnv({
     devMode: true,
     port,
     dataDirectory,
-    blobstoreDiskLocation: join(dataDirectory, 'blobs'),
+    blobstoreDiskLocation: blobs,
     // By name, since the PDS will not resolve a DID at a bare IP address.
     didPlcUrl: `http://localhost:${directoryPort}`,
     serviceHandleDomains: ['.test'],
@@ -69,9 +72,10 @@ export async function startPds(): Promise<Pds> {
   let unnamed = 0;
   return {
     service,
+    directory: `http://${LOOPBACK}:${directoryPort}`,
     async createAccount(name = `account-${++unnamed}`) {
-      const account = await createAccount({ pds, service, expire }, name);
-      passwords.set(account.handle, account.password);
+      const account = await createAccount({ pds, service, expire, blobs }, name);
+      passwords.set(account.did, account.password);
       return account;
     },
     async close() {
@@ -88,8 +92,8 @@ function shortenLogins({ ctx: { accountManager } }: PDS, passwords: Map<string, 
   const login = accountManager.login.bind(accountManager);
   accountManager.login = async (input) => {
     const handle = input.identifier.toLowerCase() as `${string}.${string}`;
-    const user = passwords.get(handle) === input.password && (await accountManager.getAccount(handle));
-    if (!user) return login(input);
+    const user = await accountManager.getAccount(handle);
+    if (!user || passwords.get(user.did) !== input.password) return login(input);
     return { user, appPassword: { name: 'sandbox', privileged: false }, isSoftDeleted: false };
   };
 }

@@ -27,7 +27,8 @@ export interface FetchOptions {
 
 /** `url` is where the redirects ended. `cause` is a clause, such as "the server answered 404". */
 export type FetchResult =
-  { kind: 'fetched'; url: string; contentType: string; bytes: Buffer } | { kind: 'failed'; cause: string };
+  | { kind: 'fetched'; url: string; contentType: string; bytes: Buffer }
+  | { kind: 'failed'; cause: string; status?: number };
 
 /** Fetches a URL that somebody else chose. It never throws. */
 export async function fetchUrl(url: string, options: FetchOptions): Promise<FetchResult> {
@@ -58,7 +59,9 @@ async function follow(start: string, options: FetchOptions, signal: AbortSignal)
         url = URL.parse(Buffer.from(headers.location, 'latin1').toString(), url.href);
         continue;
       }
-      if (statusCode < 200 || statusCode > 299) throw new Error(`the server answered ${statusCode}`);
+      if (statusCode < 200 || statusCode > 299) {
+        return { kind: 'failed', cause: `the server answered ${statusCode}`, status: statusCode };
+      }
       const bytes = await readBody(response, options.maxBytes);
       return { kind: 'fetched', url: url.href, contentType: headers['content-type'] ?? '', bytes };
     } finally {
@@ -69,14 +72,10 @@ async function follow(start: string, options: FetchOptions, signal: AbortSignal)
 }
 
 async function request(url: URL, options: FetchOptions, signal: AbortSignal): Promise<IncomingMessage> {
-  const guarded = !isAllowedHost(url, options.allowHosts);
-  const host = bareHost(url.hostname);
-  // A literal address is never looked up, so `publicLookup` would not see it.
-  if (guarded && isIP(host) && !isPublicAddress(host)) throw notPublic(host);
   const sent = (url.protocol === 'https:' ? https : http).get(url, {
     // A pooled socket would skip the lookup, and might have been opened under other rules.
     agent: false,
-    lookup: guarded ? publicLookup : lookup,
+    lookup: lookupFor(url, options.allowHosts),
     signal,
     maxHeaderSize: 64 * 1024,
     headers: { accept: options.accept, 'accept-encoding': 'gzip, br', 'user-agent': USER_AGENT },
@@ -85,6 +84,15 @@ async function request(url: URL, options: FetchOptions, signal: AbortSignal): Pr
   sent.on('error', () => {});
   const [response] = await once(sent, 'response', { signal });
   return response;
+}
+
+/** How a socket for this address must find its host. It throws for an address that is plainly private. */
+export function lookupFor(url: URL, allowHosts: readonly string[]): LookupFunction | undefined {
+  if (isAllowedHost(url, allowHosts)) return undefined;
+  const host = bareHost(url.hostname);
+  // A literal address is never looked up, so `publicLookup` would not see it.
+  if (isIP(host) && !isPublicAddress(host)) throw notPublic(host);
+  return publicLookup;
 }
 
 /**
@@ -99,10 +107,14 @@ const publicLookup: LookupFunction = (host, options, callback) =>
     else callback(null, options.all ? usable : first.address, first.family);
   });
 
-const notPublic = (host: string) =>
-  new Error(`${host} is not a public address, and network.allowHosts does not name it`);
+export const NOT_PUBLIC = 'NOT_PUBLIC';
 
-async function readBody(response: IncomingMessage, maxBytes: number): Promise<Buffer> {
+const notPublic = (host: string) =>
+  Object.assign(new Error(`${host} is not a public address, and network.allowHosts does not name it`), {
+    code: NOT_PUBLIC,
+  });
+
+export async function readBody(response: IncomingMessage, maxBytes: number): Promise<Buffer> {
   if (Number(response.headers['content-length']) > maxBytes) throw new Error(tooLarge(maxBytes));
   const chunks: Buffer[] = [];
   let size = 0;

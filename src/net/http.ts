@@ -44,9 +44,11 @@ export const request: Transport = async ({ url, timeout, wantsBody = () => true,
     const reading = wantsBody(status) ? response.text() : body?.cancel().then(() => undefined);
     return { status, headers, text: await reading?.catch(() => undefined) };
   } catch (error) {
-    const code = signal.aborted
-      ? 'timed out'
-      : (causeCode.safeParse(error).data?.cause.code ?? 'no connection');
-    return { code, mayHaveArrived: !NEVER_CONNECTED.test(code) };
+    return noReply(signal, causeCode.safeParse(error).data?.cause.code);
   }
 };
+
+export function noReply(deadline: AbortSignal, systemCode = 'no connection'): NoReply {
+  const code = deadline.aborted ? 'timed out' : systemCode;
+  return { code, mayHaveArrived: !NEVER_CONNECTED.test(code) };
+}

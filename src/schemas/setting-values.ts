@@ -46,8 +46,9 @@ function secureAddress(text: string): string | undefined {
 
 const SECURE_ADDRESS = 'an https:// address (plain http works only on loopback)';
 
-export const serviceAddress = (fallback: string) =>
-  parsed((text) => secureAddress(text)?.replace(/\/$/, ''), SECURE_ADDRESS).prefault(fallback);
+export const secureService = parsed((text) => secureAddress(text)?.replace(/\/$/, ''), SECURE_ADDRESS);
+
+export const serviceAddress = (fallback: string) => secureService.prefault(fallback);
 
 /** Never echoed, since it may hold a secret. */
 export const webhookAddress = z

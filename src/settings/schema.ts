@@ -60,6 +60,12 @@ export const settingsSchema = section({
     hnAlgolia: serviceAddress('https://hn.algolia.com'),
     fxtwitter: serviceAddress('https://api.fxtwitter.com'),
   }).prefault({}),
+}).transform((settings) => {
+  // A destination may have to find its server, and is told which private hosts that may be.
+  const { allowHosts } = settings.network;
+  if (allowHosts.length > 0)
+    for (const { destination } of settings.channels.values()) Object.assign(destination, { allowHosts });
+  return settings;
 });
 
 export type Settings = z.output<typeof settingsSchema>;

@@ -26,7 +26,9 @@ export async function datePost(service: string, url: string): Promise<Dating> {
       'The evidence "fxtwitter" needs the address of a post, such as https://x.com/name/status/123.';
     return { kind: 'unverified', cause };
   }
-  const { tweet } = await askService('FxTwitter', `${service}/status/${id}`, answerSchema);
+  const { tweet } = await askService('FxTwitter', `${service}/status/${id}`, answerSchema, {
+    401: 'The post is private, so neither its date nor the post itself can be seen.',
+  });
   const at = tweet.created_timestamp * SECOND;
   const byId = Number(BigInt(id) >> 22n) + ID_EPOCH;
   const agree = BigInt(id) <= LAST_SERIAL_ID ? at <= byId : Math.abs(at - byId) <= MINUTE;

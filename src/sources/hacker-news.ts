@@ -19,6 +19,7 @@ export interface Story {
 }
 
 const itemSchema = z.object({ created_at_i: z.uint32(), url: z.string().nullish() });
+const commentSchema = itemSchema.extend({ story_id: z.int().nullish(), parent_id: z.int().nullish() });
 const pageSchema = z.object({
   hits: z.array(
     itemSchema.extend({ objectID: z.string(), title: z.string().nullish(), points: z.number().nullish() }),
@@ -35,11 +36,15 @@ export function discussionId(url: string): string | undefined {
   return parsed.searchParams.get('id')?.match(/^\d+$/)?.[0];
 }
 
+/** The story that has this id, or under which the comment with this id stands. */
 export async function readDiscussion(
   service: string,
   id: string,
 ): Promise<Pick<Story, 'url' | 'submittedAt'>> {
-  const item = await askService(NAME, `${service}/api/v1/items/${id}`, itemSchema);
+  const item = await askService(NAME, `${service}/api/v1/items/${id}`, commentSchema);
+  // What a comment answers is older, and so has a lower id. A story's `story_id` may be its own.
+  const above = item.story_id ?? item.parent_id;
+  if (above && above < Number(id)) return readDiscussion(service, String(above));
   return { url: item.url || undefined, submittedAt: item.created_at_i * SECOND };
 }
 

@@ -9,6 +9,8 @@ export async function askService<Answer>(
   name: string,
   url: string,
   schema: z.ZodType<Answer>,
+  /** A sentence for each status that is the service's last word, and no outage. */
+  verdicts: Partial<Record<number, string>> = {},
 ): Promise<Answer> {
   // Node's HTTP modules are slow to load, and most commands fetch nothing.
   const { fetchUrl } = await import('../net/guarded-fetch.ts');
@@ -19,7 +21,10 @@ export async function askService<Answer>(
   });
   const failure = (cause: string) =>
     new Failure('outside', `Asking ${name} failed: ${cause}. Try again later.`);
-  if (answer.kind === 'failed') throw failure(answer.cause);
+  if (answer.kind === 'failed') {
+    const verdict = verdicts[answer.status ?? 0];
+    throw verdict ? new Failure('refused', verdict) : failure(answer.cause);
+  }
   try {
     return schema.parse(JSON.parse(answer.bytes.toString()));
   } catch {

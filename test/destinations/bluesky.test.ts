@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startProxy } from '../../dev/sandbox/proxy.ts';
-import { pdsOf } from '../../src/destinations/bluesky/address.ts';
+import { pdsOf } from '../../src/destinations/bluesky/account/address.ts';
 import { blueskyDestination } from '../../src/destinations/bluesky/destination.ts';
 import { credentialOf } from '../../src/destinations/bluesky/target.ts';
 import { isSecure } from '../../src/net/secure-address.ts';

@@ -109,7 +109,7 @@ test('a server that fails is a result with a cause, not an exception', async () 
   const site = await openSite();
   const cut = (_, response) => response.write('Half', () => response.destroy());
 
-  expect(await get(`${site.origin}/missing`)).toEqual(failed('answered 404'));
+  expect(await get(`${site.origin}/missing`)).toEqual({ ...failed('answered 404'), status: 404 });
   expect(await get(site.page('/cut', cut))).toEqual(failed('connection was cut'));
   expect(await get(site.page('/garbled', encoded('gzip', 'Not gzip')))).toMatchObject({ kind: 'failed' });
   await site.close();

@@ -146,6 +146,25 @@ describe('images', () => {
     expect(await world.outcomes()).toEqual([['published', 'a']]);
   });
 
+  test('are uploaded again if the PDS has swept only their files, and says no more than 500', async () => {
+    const { world, proxy, account, send } = await withImage();
+    proxy.before('putRecord', account.sweepUploads);
+    const [{ value }] = await send();
+
+    expect((await account.blob(value.embed.images[0].image)).length).toBeGreaterThan(0);
+    expect([await world.outcomes(), proxy.count('uploadBlob')]).toEqual([[['published', 'a']], 2]);
+  });
+
+  test('are not uploaded again for a 500 after which the post is there, nor for every 500', async () => {
+    const landed = await withImage();
+    landed.proxy.forwardThenAnswer('putRecord', { status: 500 });
+    expect([(await landed.send()).length, landed.proxy.count('uploadBlob')]).toEqual([1, 1]);
+
+    const failing = await withImage();
+    failing.proxy.answer('putRecord', { status: 500 }, { times: 3 });
+    expect([(await failing.send()).length, failing.proxy.count('uploadBlob')]).toEqual([1, 2]);
+  });
+
   test('are uploaded again only once an attempt in doubt has been settled', async () => {
     const { proxy, account, send, trail } = await withImage();
     const straggler = proxy.stall('putRecord');
@@ -280,6 +299,31 @@ describe('quotes', () => {
       { $type, record, media: { images: [{ alt: '' }] } },
       { $type, record, media: { external: { title: 'Page' } } },
     ]);
+  });
+
+  test('by handle wait out an outage of the AppView, in which no handle resolves', async () => {
+    const { world, pds, proxy, send } = await open();
+    const friend = await pds.createAccount();
+    const { uri, rkey } = await friend.post({ text: 'Quote me' });
+    proxy.answer('resolveHandle', { status: 400, body: { error: 'InvalidRequest' } }, ALWAYS);
+    proxy.answer('getRecord', UNAVAILABLE, { times: 2 });
+
+    const [{ value }] = await send({ quote: `https://bsky.app/profile/${friend.handle}/post/${rkey}` });
+    expect([value.embed.record.uri, await world.outcomes()]).toEqual([uri, [['published', 'a']]]);
+  });
+
+  test("of a post whose author forbids them hold their item, unless it is the account's own", async () => {
+    const { world, pds, account, send } = await open();
+    const friend = await pds.createAccount();
+    const [theirs, ours] = [await friend.post({ text: 'Theirs' }), await account.post({ text: 'Ours' })];
+    await world.import([post('a', { quote: theirs.uri }), post('b', { quote: ours.uri })]);
+    await Promise.all([friend.forbidQuotes(theirs.rkey), account.forbidQuotes(ours.rkey)]);
+
+    expect((await send()).map(({ value }) => value.text)).toEqual(['Ours', 'Post b']);
+    expect(await world.item('a')).toMatchObject({
+      state: 'held',
+      reason: expect.stringContaining('turned quotes off'),
+    });
   });
 
   test('of a deleted post hold their item, and a substitute goes', async () => {

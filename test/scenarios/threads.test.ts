@@ -2,7 +2,8 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { keyOfPost } from '../../src/destinations/bluesky/post.ts';
 import { nextRecordKey } from '../../src/domain/items/record-key.ts';
-import { ALWAYS, monday, openPosting, UNAVAILABLE } from '../support/posting.ts';
+import { storeImage } from '../../src/operations/items/images.ts';
+import { ALWAYS, monday, openPosting, picture, UNAVAILABLE } from '../support/posting.ts';
 import { STORES } from '../support/stores.ts';
 import { post } from '../support/world.ts';
 
@@ -117,10 +118,9 @@ test('languages, labels and who may reply are read back, and the channel has def
 describe('a slot that could not be prepared ahead', () => {
   async function unprepared() {
     const scene = await openPosting('sqlite', []);
-    const quoted = await scene.account.post({ text: 'Quoted' });
-    const quote = `https://bsky.app/profile/${scene.account.handle}/post/${quoted.rkey}`;
-    await scene.world.import([post('a', { quote })]);
-    return { ...scene, outage: scene.proxy.answer('resolveHandle', UNAVAILABLE, ALWAYS) };
+    const { hash } = await storeImage(scene.world.runtime, await picture(2, 2).png().toBuffer());
+    await scene.world.import([post('a', { images: [{ hash }] })]);
+    return { ...scene, outage: scene.proxy.answer('uploadBlob', UNAVAILABLE, ALWAYS) };
   }
 
   test('is prepared as its time comes, and goes out on the second', async () => {
@@ -136,7 +136,7 @@ describe('a slot that could not be prepared ahead', () => {
     await world.runUntil(monday('09:01'));
     expect(await world.outcomes()).toEqual([['breached', 'destination_down']]);
     expect(await world.item('a')).toMatchObject({ state: 'queued' });
-    expect(proxy.count('resolveHandle')).toBe(7);
+    expect(proxy.count('uploadBlob')).toBe(7);
   });
 
   test('is skipped if the channel is paused meanwhile', async () => {
@@ -146,6 +146,6 @@ describe('a slot that could not be prepared ahead', () => {
     outage.clear();
     await world.runUntil(monday('09:01'));
     expect(await world.outcomes()).toEqual([['skipped', 'paused']]);
-    expect(await texts()).toEqual(['Quoted']);
+    expect(await texts()).toEqual([]);
   });
 });

@@ -120,6 +120,15 @@ describe('hn-algolia', () => {
     expect(await verify(aboutArticle)).toEqual(dated('2019-03-05'));
   });
 
+  test("today's comment is as old as its story", async () => {
+    const { site, algolia, verify } = await open('hn-algolia');
+    const question = algolia.submit({ title: 'Ask HN: Why?', at: '2021-06-01T10:00:00Z' });
+    const aboutArticle = algolia.submit({ url: site.page('/a', article('2019-03-05')), at: TODAY });
+
+    expect(await verify(algolia.comment(question, TODAY))).toEqual(dated('2021-06-01T10:00:00Z'));
+    expect(await verify(algolia.comment(aboutArticle, TODAY))).toEqual(dated('2019-03-05'));
+  });
+
   test('a URL that was never submitted, an outage and a garbled answer are each unverified', async () => {
     const { site, algolia, verify } = await open('hn-algolia');
     const url = site.page('/a', article(TODAY));
@@ -149,6 +158,12 @@ describe('fxtwitter', () => {
     expect(await verify(fxtwitter.post(TODAY, '1212092628029698048'))).toEqual(
       unverified('id says 2019-12-31'),
     );
+  });
+
+  test('a private post is called private, and no outage', async () => {
+    const { fxtwitter, verify } = await open('fxtwitter');
+    fxtwitter.outage = 401;
+    expect(await verify(fxtwitter.post(TODAY))).toEqual(unverified(/^The post is private(?!.*again)/));
   });
 
   test("a missing post, an outage and another site's page are each unverified", async () => {

@@ -61,10 +61,11 @@ const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
  */
 export async function openAlgolia() {
   const stories = [];
+  const comments = [];
   const server = await serve(({ pathname, searchParams }, _, response) => {
     if (algolia.outage) return sendJson(response, algolia.outage, { message: 'Unavailable' });
     if (pathname === '/api/v1/search_by_date') return search(Object.fromEntries(searchParams), response);
-    const story = stories.find(({ objectID }) => pathname === `/api/v1/items/${objectID}`);
+    const story = [...stories, ...comments].find(({ objectID }) => pathname === `/api/v1/items/${objectID}`);
     sendJson(response, story ? 200 : 404, story ?? { error: 'Not Found' });
   });
 
@@ -102,6 +103,19 @@ export async function openAlgolia() {
     ...server,
     outage: undefined,
     findsUrls: true,
+    /** Returns the comment's own address. */
+    comment(discussion, at) {
+      const story = Number(new URL(discussion).searchParams.get('id'));
+      const objectID = String(9000 + comments.length);
+      comments.push({
+        objectID,
+        url: null,
+        story_id: story,
+        parent_id: story,
+        created_at_i: instant(at) / 1000,
+      });
+      return `https://news.ycombinator.com/item?id=${objectID}`;
+    },
     /** Returns the address of the story's discussion. */
     submit({ title = 'An AI story', url = null, points = 1, at }) {
       const objectID = String(stories.length + 1);

@@ -174,3 +174,25 @@ test('while one notifier hangs, the post goes out on the second and the other no
   expect((await world.report()).latenessMs.max).toBe(0);
   expect(takeErrors()).toHaveLength(1);
 });
+
+test('a message that Discord fails to save is sent again', async () => {
+  const { world, announce, discord, takeErrors } = await open(['discord']);
+  // It answers before it saves, unless it is asked to wait.
+  discord.faults.push(() => (discord.requests[0].url.searchParams.get('wait') === 'true' ? [500] : [204]));
+  await announce('Lost?');
+  await world.runUntil(monday('08:05'));
+  expect([discord.requests.length, takeErrors()]).toEqual([2, [expect.stringContaining('500')]]);
+});
+
+test('a Telegram group that has become a supergroup has its new number shown, and loses no message', async () => {
+  const { world, announce, telegram, takeErrors } = await open(['telegram']);
+  telegram.fault = () => [400, { ok: false, parameters: { migrate_to_chat_id: -1001234567890 } }];
+  await announce('Kept');
+  await world.runUntil(monday('10:00'));
+  expect(takeErrors().at(-1)).toContain('Set its `chat` to -1001234567890.');
+
+  telegram.fault = undefined;
+  const refused = telegram.requests.length;
+  await world.runUntil(monday('12:00'));
+  expect(telegram.bodies().slice(refused)).toMatchObject([{ text: expect.stringContaining('Kept') }]);
+});

@@ -1,15 +1,18 @@
 import * as z from 'zod';
 import type { Item } from '../../domain/items/item.ts';
-import { SECOND } from '../../domain/time.ts';
+import { type Instant, MINUTE, SECOND } from '../../domain/time.ts';
 import type { DestinationParts } from '../kind.ts';
-import type { Destination, Published, Unavailable } from '../port.ts';
-import { destinationDown, failedSend, isMissingRecord, unavailable } from './failures.ts';
+import type { Destination, Unavailable } from '../port.ts';
+import { connector } from './account/connect.ts';
+import { findHome } from './account/find-home.ts';
+import { openSession } from './account/session.ts';
+import { destinationDown, failedSend } from './failures.ts';
 import { loginStore } from './login-store.ts';
 import { readPastPosts } from './past-posts.ts';
-import { POST, type PreparedThread, postUri, type Write, writesOf } from './post.ts';
+import { hasUploads, type PreparedThread, postUri, type Write, writesOf } from './post.ts';
 import { prepareThread } from './prepare.ts';
+import { openRepository, recordReply } from './repository.ts';
 import { resolveHandle } from './resolve.ts';
-import { openSession } from './session.ts';
 import type { BlueskyTarget } from './target.ts';
 import { pretendToUpload, uploader } from './upload.ts';
 import type { Call } from './xrpc.ts';
@@ -17,84 +20,45 @@ import type { Call } from './xrpc.ts';
 /** How long a thread waits for its mentions and cards. */
 const STALL_AFTER = 6 * SECOND;
 
-const recordReply = z.object({ uri: z.string().startsWith('at://') });
+const UPLOAD_AGAIN_AFTER = 30 * MINUTE;
+
 const writesReply = z.object({ commit: z.object({ cid: z.string() }) });
-const remnantReply = z.object({
-  value: z.object({ reply: z.object({ root: recordReply }).optional(), post: z.string().optional() }),
-});
-const commitReply = z.object({ cid: z.string().min(1) });
 
 export function blueskyDestination(
   target: BlueskyTarget,
-  { secrets, clock, attachments, transport, timeout = 10 * SECOND }: Omit<DestinationParts, 'dir'>,
+  { secrets, clock, attachments, ...access }: Omit<DestinationParts, 'dir'>,
 ): Destination<PreparedThread, Write[]> {
-  const session = openSession(target, { secrets, clock, timeout, transport });
-  const stallAfter = Math.min(timeout, STALL_AFTER);
-
-  async function readHead(): Promise<{ kind: 'head'; cid: string } | Unavailable> {
-    const answer = await session.call((did) => ({
-      method: 'com.atproto.sync.getLatestCommit',
-      query: { did },
-      reply: commitReply,
-    }));
-    return answer.kind === 'ok' ? { kind: 'head', cid: answer.reply.cid } : unavailable(answer, clock.now());
-  }
-
-  async function readKey(item: Item): Promise<Published | { kind: 'absent' } | Unavailable> {
-    const answer = await session.call((repo) => ({
-      method: 'com.atproto.repo.getRecord',
-      query: { repo, collection: POST, rkey: item.recordKey },
-      reply: recordReply,
-    }));
-    if (answer.kind === 'ok') return { kind: 'published', uri: answer.reply.uri };
-    if (answer.kind === 'failed' && isMissingRecord(answer)) return { kind: 'absent' };
-    return unavailable(answer, clock.now());
-  }
-
-  async function moveHeadPast(fences: string[]): Promise<{ kind: 'head' } | Unavailable> {
-    const before = await readHead();
-    if (before.kind === 'unavailable' || !fences.includes(before.cid)) return before;
-    const answer = await session.call((repo) => ({
-      method: 'com.atproto.repo.applyWrites',
-      // Fenced like a send, so that if it straggles it cannot spoil the fence of a later one.
-      input: { repo, writes: [], swapCommit: before.cid },
-      reply: z.unknown(),
-    }));
-    // The answer proves nothing either way: it may be lost, or a server may skip a write of nothing.
-    const after = await readHead();
-    if (after.kind === 'unavailable' || !fences.includes(after.cid)) return after;
-    if (answer.kind !== 'ok') return unavailable(answer, clock.now());
-    return destinationDown(
-      `An earlier send to @${target.handle} could still land, because an empty write did not move the ` +
-        "repository's head. Any post or like from the account will move it.",
-    );
-  }
-
-  /**
-   * A PDS answers 500 to creating a record that exists. The first post was read back as absent, so if any other
-   * record is there, the thread went out before and its owner has deleted the first post since.
-   */
-  async function hasRemnant(writes: Write[], uri: string): Promise<boolean> {
-    const answers = await Promise.all(
-      writes.slice(1).map(({ collection, rkey }) =>
-        session.call((repo) => ({
-          method: 'com.atproto.repo.getRecord',
-          query: { repo, collection, rkey },
-          reply: remnantReply,
-        })),
-      ),
-    );
-    const records = answers.flatMap((answer) => (answer.kind === 'ok' ? answer.reply.value : []));
-    return records.some(({ reply, post }) => (reply?.root.uri ?? post) === uri);
-  }
+  const connect = connector(target, access);
+  const session = openSession(target, { secrets, clock, connect });
+  const { readHead, readKey, hasRemnant, settle } = openRepository(target, session, clock);
+  const stallAfter = Math.min(connect.resolver.timeout, STALL_AFTER);
+  let uploadedAgain: { recordKey: string; at: Instant } | undefined;
 
   /** Logging in would store a login, so this makes do with the stored one, or with public knowledge. */
   async function findAccount(): Promise<{ kind: 'found'; did: string; pds: string } | Unavailable> {
     const login = await loginStore(target, secrets).read();
     if (login) return { kind: 'found', did: login.did, pds: login.pds };
-    const answer = await resolveHandle({ service: target.service, timeout, transport }, target.handle);
+    const answer = await resolveHandle(connect.resolver, target.handle);
     if (answer.kind !== 'ok') return destinationDown(`@${target.handle} was not found. ${answer.reason}`);
-    return { kind: 'found', did: answer.reply.did, pds: target.service };
+    const home = await findHome(target, connect, answer.reply.did);
+    return home.kind === 'home' ? { kind: 'found', did: answer.reply.did, pds: home.pds } : home;
+  }
+
+  /**
+   * A PDS that has swept an upload's file answers a bare 500. So the send is settled, and its images are uploaded
+   * afresh. That is tried once: if it fails again the cause is another, and the usual retries count against it.
+   */
+  async function ifSwept(item: Item, fence: string, reason: string) {
+    const { recordKey } = item;
+    if (uploadedAgain?.recordKey === recordKey && clock.now() - uploadedAgain.at < UPLOAD_AGAIN_AFTER)
+      return undefined;
+    const settled = await settle(item, [fence]);
+    if (settled.kind !== 'absent') return settled.kind === 'published' ? settled : undefined;
+    uploadedAgain = { recordKey, at: clock.now() };
+    return {
+      kind: 'stale_preparation',
+      reason: `${reason} Nothing landed, and its images may have been swept.`,
+    } as const;
   }
 
   return {
@@ -111,7 +75,7 @@ export function blueskyDestination(
       return prepareThread(item, {
         target,
         did: result.login.did,
-        pds: { service: result.login.pds, timeout, transport },
+        pds: connect.to(result.login.pds),
         attachments,
         upload: uploader(session, clock),
         stallAfter: Math.min(stallAfter, (deadline - now) / 2),
@@ -125,7 +89,7 @@ export function blueskyDestination(
       return prepareThread(item, {
         target,
         did: account.did,
-        pds: { service: account.pds, timeout, transport },
+        pds: connect.to(account.pds),
         attachments: attachments && { ...attachments, image: (hash) => images.get(hash) },
         upload: pretendToUpload,
         stallAfter,
@@ -155,15 +119,14 @@ export function blueskyDestination(
       if (answer.kind === 'ok' || (answer.status === 500 && (await hasRemnant(writes, uri)))) {
         return { kind: 'published', uri };
       }
-      return failedSend(answer, clock.now());
+      const swept =
+        answer.status === 500 && hasUploads(writes) && (await ifSwept(item, fence, answer.reason));
+      return swept || failedSend(answer, clock.now());
     },
 
     pastPosts: (progress) => readPastPosts(session, clock, progress),
 
-    async settle(item, fences) {
-      const head = await moveHeadPast(fences);
-      return head.kind === 'unavailable' ? head : readKey(item);
-    },
+    settle,
   };
 }
 

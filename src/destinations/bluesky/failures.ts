@@ -62,7 +62,7 @@ export function failedSend(
   if (status === 429 || isError(failed, 'InvalidSwap') || isAuthFailure(failed) || isClosedAccount(failed)) {
     return unavailable(failed, now);
   }
-  return { kind: 'doubtful', reason };
+  return { kind: 'doubtful', reason, retryAt: retryTime(failed, now) };
 }
 
 function retryTime({ status, headers }: Failed, now: Instant): Instant | undefined {

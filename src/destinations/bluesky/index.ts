@@ -1,5 +1,5 @@
 import type { Kind } from '../kind.ts';
-import { blueskyLogin } from './account.ts';
+import { blueskyLogin } from './account/login-method.ts';
 import { tryEmptyWrite } from './canary.ts';
 import { describeWrites } from './describe.ts';
 import { blueskyDestination } from './destination.ts';

@@ -2,9 +2,9 @@ import * as z from 'zod';
 import type { Clock } from '../../domain/ports.ts';
 import { isWebUrl } from '../../domain/text/canonical-url.ts';
 import type { PastPost, Unavailable } from '../port.ts';
+import type { Session } from './account/session.ts';
 import { destinationDown, unavailable } from './failures.ts';
 import { POST } from './post.ts';
-import type { Session } from './session.ts';
 
 // Any client may have written these records, so a part that cannot be read counts as absent.
 const lenient = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined);

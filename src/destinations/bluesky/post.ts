@@ -72,6 +72,15 @@ export function embedOf(media: Media | undefined, quoted: StrongRef | undefined)
   return media ? { $type: 'app.bsky.embed.recordWithMedia', record, media } : record;
 }
 
+const showsUpload = (embed?: Embed): boolean =>
+  embed !== undefined &&
+  ('media' in embed
+    ? showsUpload(embed.media)
+    : 'images' in embed || ('external' in embed && 'thumb' in embed.external));
+
+export const hasUploads = (writes: Write[]): boolean =>
+  writes.some(({ value }) => 'embed' in value && showsUpload(value.embed));
+
 /** The reference that a PDS gives for these bytes. */
 export const blobRefOf = (bytes: Uint8Array, mimeType: string): BlobRef => ({
   $type: 'blob',

@@ -1,18 +1,28 @@
 import * as z from 'zod';
 import type { Credential, Target } from '../../domain/schedule/channel.ts';
-import { parsed, section, serviceAddress, variable } from '../../schemas/setting-values.ts';
+import { parsed, section, secureService, variable } from '../../schemas/setting-values.ts';
 
 export const settings = section({
   type: z.literal('bluesky'),
   handle: parsed(
-    (text) => /^@?([a-z0-9-]+(?:\.[a-z0-9-]+)+)$/.exec(text.trim().toLowerCase())?.[1],
+    // Bluesky's app puts invisible direction marks around a handle, and they are copied with it.
+    (text) =>
+      /^@?([a-z0-9-]+(?:\.[a-z0-9-]+)+)$/.exec(
+        text
+          .replace(/\p{Cf}/gu, '')
+          .trim()
+          .toLowerCase(),
+      )?.[1],
     'a handle such as me.bsky.social',
   ),
-  service: serviceAddress('https://bsky.social'),
+  // Without it, the account's server is found from its handle, by asking the next two.
+  service: secureService.optional(),
+  resolver: secureService.optional(),
+  directory: secureService.optional(),
   passwordEnv: variable('BLUESKY_PASSWORD', 'password'),
 });
 
-export type BlueskyTarget = z.output<typeof settings> & Target;
+export type BlueskyTarget = z.output<typeof settings> & Target & { allowHosts?: string[] };
 
 export const placeOf = ({ handle }: BlueskyTarget): string => `@${handle}`;
 

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import type { Clock } from '../../domain/ports.ts';
 import type { Rejected, Unavailable } from '../port.ts';
+import type { Session } from './account/session.ts';
 import { isRefusedBlob, unavailable } from './failures.ts';
 import { type BlobRef, blobRefOf } from './post.ts';
-import type { Session } from './session.ts';
 
 export type Upload = (
   file: { bytes: Uint8Array; mimeType: string },

@@ -1,10 +1,10 @@
-import type { Instant } from '../../domain/time.ts';
-import type { Unavailable } from '../port.ts';
-import { destinationDown, isStaleToken } from './failures.ts';
+import type { Instant } from '../../../domain/time.ts';
+import type { Unavailable } from '../../port.ts';
+import { destinationDown, isStaleToken } from '../failures.ts';
+import type { Login } from '../login-store.ts';
+import type { BlueskyTarget } from '../target.ts';
+import { type Answer, type Call, xrpc } from '../xrpc.ts';
 import { type LoginOptions, type LoginResult, loginSource } from './login.ts';
-import type { Login } from './login-store.ts';
-import type { BlueskyTarget } from './target.ts';
-import { type Answer, type Call, xrpc } from './xrpc.ts';
 
 interface Limits {
   timeout?: number;
@@ -17,12 +17,14 @@ const TOO_LATE = destinationDown('The deadline passed before the request could s
 export interface Session {
   /** Costs no request and no read of a secret once this session has a login. */
   login(): Promise<LoginResult>;
+  /** For when the server seems not to hold the account. If it has moved, later calls go to where it is now. */
+  followMove(): Promise<void>;
   /** Calls the account's PDS. `Unavailable` means that there was no login or no time, so the call did nothing. */
   call<Reply>(build: (did: string) => Call<Reply>, limits?: Limits): Promise<Answer<Reply> | Unavailable>;
 }
 
 export function openSession(target: BlueskyTarget, options: LoginOptions): Session {
-  const obtain = loginSource(target, options);
+  const { obtain, followMove } = loginSource(target, options);
   let current: LoginResult | undefined;
 
   async function login(): Promise<LoginResult> {
@@ -40,10 +42,15 @@ export function openSession(target: BlueskyTarget, options: LoginOptions): Sessi
 
   return {
     login,
-    async call(build, { timeout = options.timeout, deadline = Number.POSITIVE_INFINITY } = {}) {
+    async followMove() {
+      if (target.service || current?.kind !== 'logged_in') return;
+      const moved = await followMove(current.login);
+      if (moved.kind === 'logged_in') current = moved;
+    },
+    async call(build, { timeout, deadline = Number.POSITIVE_INFINITY } = {}) {
       const callAs = async ({ pds, accessJwt, did }: Login) =>
         options.clock.now() < deadline
-          ? xrpc({ service: pds, token: accessJwt, timeout, transport: options.transport }, build(did))
+          ? xrpc({ ...options.connect.to(pds), token: accessJwt, ...(timeout && { timeout }) }, build(did))
           : TOO_LATE;
       const first = await login();
       if (first.kind === 'unavailable') return first;
