@@ -67,7 +67,10 @@ export class Actor {
 
   report(error: unknown): void {
     const { journal } = this.world;
-    if (error instanceof Injected) journal.note(this.name, `Failed: ${error.message}`);
+    // A function that began before a rename is stopped, and is tried again like any other that fails.
+    const isOutdated = error instanceof Failure && error.problems[0]?.code === 'channel_renamed';
+    if (isOutdated) journal.count('settings changed: functions stopped by a rename');
+    if (error instanceof Injected || isOutdated) journal.note(this.name, `Failed: ${error.message}`);
     else journal.fail('error', `${this.name} threw ${error instanceof Error ? error.stack : error}`);
   }
 

@@ -4,6 +4,7 @@ import type { HttpReply, HttpRequest, Transport } from '../../src/net/http.ts';
 import type { Actor } from './actor.ts';
 import { checkLanding, checkSending } from './oracles/sends.ts';
 import { POST, refusal, writesIn } from './pds.ts';
+import { firstName } from './site.ts';
 import { itemIdIn } from './stock.ts';
 import type { Sending } from './world.ts';
 
@@ -14,7 +15,7 @@ export const transportFor =
     const texts = writesIn(request)
       .writes.filter(({ collection }) => collection === POST)
       .map(({ value }) => String(value.text));
-    const sending = texts[0] ? { slotId: actor.slotId ?? '', itemId: itemIdIn(texts[0]), texts } : undefined;
+    const sending = texts[0] ? { slotId: firstName(actor.slotId ?? ''), itemId: itemIdIn(texts[0]), texts } : undefined;
     if (sending) checkSending(actor, sending);
     const call = { service: 'pds', weight: sending ? 2 : 0.4, timeout: request.timeout } as const;
     return actor
@@ -28,7 +29,8 @@ export const transportFor =
   };
 
 function serve(actor: Actor, request: HttpRequest, sending: Sending | undefined): HttpReply {
-  const { world, name } = actor;
+  const { name } = actor;
+  const world = actor.world.site.worldServedAt(request.url) ?? actor.world;
   const { pds, weather, random, timeline } = world;
   if (weather.strikes('expired token', name)) pds.expireAccessTokens();
   if (weather.strikes('revoked login', name)) pds.revokeLogins();

@@ -9,12 +9,18 @@ import { checkAftermath, type Forecast } from './oracles/aftermath.ts';
 import { ModelPds } from './pds.ts';
 import { Random } from './random.ts';
 import { runtimeFor } from './runtime.ts';
-import { FIRST_SLOT, SLOTS_PER_RUN, START, scenarioFor } from './scenario.ts';
+import { FIRST_SLOT, SLOTS_PER_RUN, START, type Scenario, scenarioFor } from './scenario.ts';
+import { asSecondChannel, Site } from './site.ts';
 import { openStore } from './stores.ts';
 import { Timeline } from './timeline.ts';
 import { Users } from './users.ts';
 import { Weather } from './weather.ts';
 import type { World } from './world.ts';
+
+// They have no common factor, so every combination occurs.
+const TWO_CHANNELS_EVERY = 4;
+const RENAME_EVERY = 3;
+const SETTINGS_CHANGE_EVERY = 5;
 
 export interface Run {
   seed: number;
@@ -31,68 +37,85 @@ export async function simulate(seed: number): Promise<Run> {
   const timeline = new Timeline(START);
   const journal = new Journal(timeline);
   const { store, close } = await openStore(scenario.store, seed, journal);
-  const world: World = {
-    scenario,
+  const site = new Site(scenario.settings);
+  const shared = {
+    site,
     random,
     timeline,
     journal,
     store,
     weather: new Weather({ random, timeline, journal }),
     secrets: new Map(),
-    pds: new ModelPds(),
-    mirror: new Mirror(),
-    landed: [],
     schedules: new Map(),
-    executions: new Set(),
-    execute: (name, slotId) => execute(world, name, slotId),
+    executions: new Set<string>(),
   };
-  journal.note('scenario', scenario.summary);
+  const worldFor = (scenario: Scenario): World => {
+    const world: World = {
+      ...shared,
+      scenario,
+      pds: new ModelPds(),
+      mirror: new Mirror(),
+      landed: [],
+      execute: (name, slotId) => execute(site.worldNamedIn(slotId) ?? world, name, slotId),
+    };
+    journal.note('scenario', `${scenario.channel.name}: ${scenario.summary}`);
+    site.add(world);
+    return world;
+  };
+  const world = worldFor(scenario);
+  if (seed % TWO_CHANNELS_EVERY === 0) worldFor(asSecondChannel(scenarioFor(seed, random)));
+  journal.count(`channels in a run: ${site.worlds.length}`);
   journal.count(`runs: ${scenario.store}, ${scenario.calm ? 'calm' : 'with faults and edits'}`);
 
   const realRandom = Math.random;
   Math.random = new Random(~seed).next;
   try {
     let expected: Forecast | undefined;
-    begin(world).then((result) => {
+    begin(world, seed).then((result) => {
       expected = result;
     });
     const ending = await timeline.run(() => journal.violation !== undefined);
     if (ending === 'spinning') journal.fail('error', 'The run does not end.');
-    if (!journal.violation) await checkAftermath(world, expected);
+    for (const each of site.worlds) if (!journal.violation) await checkAftermath(each, expected);
   } finally {
     Math.random = realRandom;
     close();
   }
   const { counts, violation, lines } = journal;
-  return { seed, slots: world.mirror.slots.size, counts, violation, log: lines };
+  return { seed, slots: slotsOf(world).length, counts, violation, log: lines };
 }
 
-async function begin(world: World): Promise<Forecast | undefined> {
-  const users = new Users(world);
-  await users.stockUp();
+const slotsOf = ({ site }: World) => site.worlds.flatMap(({ mirror }) => [...mirror.slots.values()]);
+
+async function begin(world: World, seed: number): Promise<Forecast | undefined> {
+  const { site } = world;
+  const users = site.worlds.map((each) => new Users(each));
+  for (const each of users) await each.stockUp();
   runKeeper(world);
   if (world.scenario.calm) {
     const { slots } = await forecast(runtimeFor(new Actor(world, 'user: forecast')), { days: 1 });
     return new Map(slots.map(({ id, itemId }) => [id, itemId]));
   }
-  users.meddle();
+  for (const each of users) each.meddle();
+  if (seed % RENAME_EVERY === 0) site.renameAtSomeSlot(world);
+  if (seed % SETTINGS_CHANGE_EVERY === 0) site.changeSettingsAtSomeSlots(world);
   brewStorms(world);
   return undefined;
 }
 
-const spanOf = ({ scenario }: World) => FIRST_SLOT - START + SLOTS_PER_RUN * scenario.gap;
+const spanOf = ({ site }: World) => FIRST_SLOT - START + SLOTS_PER_RUN * Math.max(...site.worlds.map(({ scenario }) => scenario.gap));
 
 /** A round every minute, as on AWS, until every slot has ended or plainly never will. */
 async function runKeeper(world: World): Promise<void> {
-  const { timeline, random, mirror, weather } = world;
+  const { timeline, random, weather } = world;
   await timeline.sleep(random.between(0, MINUTE));
   while (timeline.elapsed < spanOf(world) + HOUR) {
     const isQuiet = timeline.elapsed > spanOf(world) + MINUTE && weather.quietFor() > 0;
-    const isLast = isQuiet && [...mirror.slots.values()].every(hasEnded);
+    const isLast = isQuiet && slotsOf(world).every(hasEnded);
     const actor = new Actor(world, 'keeper');
     actor.run(() => keep(runtimeFor(actor), { scheduled: !isLast }));
     await timeline.sleep(MINUTE);
-    if (isLast && [...mirror.slots.values()].every(hasEnded)) return;
+    if (isLast && slotsOf(world).every(hasEnded)) return;
   }
 }
 

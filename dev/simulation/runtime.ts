@@ -5,7 +5,7 @@ import type { Runtime } from '../../src/runtime/runtime.ts';
 import type { Store } from '../../src/store/engine/port.ts';
 import type { Actor } from './actor.ts';
 import { transportFor } from './network.ts';
-import { checkCommit } from './oracles/commits.ts';
+import { checkAnyCommit } from './oracles/renames.ts';
 import { timersFor } from './timers.ts';
 
 const READ = { service: 'store', weight: 0.06, timeout: 5 * SECOND } as const;
@@ -15,9 +15,9 @@ const unused = () => Promise.reject(new Error('The simulation has no images, and
 
 /** The product's view of the world, from inside one actor, with the timings that it has on AWS. */
 export function runtimeFor(actor: Actor): Runtime {
-  const { scenario, timeline } = actor.world;
+  const { site, timeline } = actor.world;
   return {
-    settings: scenario.settings,
+    settings: site.settings,
     store: storeFor(actor),
     clock: timeline,
     timers: timersFor(actor),
@@ -49,7 +49,7 @@ function storeFor(actor: Actor): Store {
       actor.call(WRITE, async () => {
         const result = await store.commit(id, writes);
         journal.count(`work: ${result === 'committed' ? 'commits' : 'commits that lost a race'}`);
-        if (result === 'committed') checkCommit(actor, writes);
+        if (result === 'committed') checkAnyCommit(actor, writes);
         return result;
       }),
   };

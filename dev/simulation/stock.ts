@@ -27,7 +27,7 @@ export class Stock {
   /** A row for the open lane, that is expected to go out at about `near`. */
   content(near: Instant): Row {
     const { random, scenario } = this.#world;
-    const id = `i${++this.#made}`;
+    const id = `${scenario.channel.name[0]}${++this.#made}`;
     const row: Row = { id, text: this.text(id) };
     if (random.chance(0.15)) row.thread = [this.text(id), this.text(id)];
     if (random.chance(0.05)) row.allowRepeat = 'on purpose';

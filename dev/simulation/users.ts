@@ -34,6 +34,10 @@ export class Users {
     this.#stock = new Stock(world);
   }
 
+  get #channel() {
+    return { channel: this.#world.site.channelOf(this.#world).name };
+  }
+
   /** Imports about enough for the run. Like anyone, they take out the rows that are refused and try again. */
   async stockUp(): Promise<void> {
     const { random, scenario, mirror } = this.#world;
@@ -85,7 +89,7 @@ export class Users {
         const replaces = (queued[0] ?? item).id;
         const rows = [{ ...this.#stock.content(at), replaces }];
         const effects: Effects = { ...exist(rows), [replaces]: ({ state }) => state === 'held' };
-        return this.#ask('swap', (on) => swap(on, { rows: numbered(rows), force: true }), effects);
+        return this.#ask('swap', (on) => swap(on, { rows: numbered(rows), force: true, ...this.#channel }), effects);
       },
       () => {
         if (!aside) return this.#approve(queued[0] ?? item);
@@ -95,15 +99,15 @@ export class Users {
         });
       },
       async () => {
-        await this.#ask('pause', (on) => pause(on, {}));
+        await this.#ask('pause', (on) => pause(on, this.#channel));
         await timeline.sleep(random.spread(100, 2 * scenario.gap));
-        await this.#ask('resume', (on) => resume(on, {}));
+        await this.#ask('resume', (on) => resume(on, this.#channel));
       },
     ])();
   }
 
   #add = (rows: Row[]) =>
-    this.#ask('add', (on) => add(on, { rows: numbered(rows), force: true }), exist(rows));
+    this.#ask('add', (on) => add(on, { rows: numbered(rows), force: true, ...this.#channel }), exist(rows));
 
   #approve = ({ id }: Item) =>
     this.#ask('approve', (on) => approve(on, { id, force: true }), {

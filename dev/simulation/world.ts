@@ -4,6 +4,7 @@ import type { Mirror } from './mirror.ts';
 import type { ModelPds } from './pds.ts';
 import type { Random } from './random.ts';
 import type { Scenario } from './scenario.ts';
+import type { Site } from './site.ts';
 import type { Timeline } from './timeline.ts';
 import type { Weather } from './weather.ts';
 
@@ -14,8 +15,9 @@ export interface Sending {
   texts: string[];
 }
 
-/** All that the actors of one run share. */
+/** One channel of a run, with its own PDS and mirror, and all that the run's actors share. */
 export interface World {
+  site: Site;
   scenario: Scenario;
   random: Random;
   timeline: Timeline;

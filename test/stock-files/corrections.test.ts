@@ -81,6 +81,17 @@ describe('a correction in a file with no ids', () => {
     expect(await desk.queued()).toEqual([LIBRARY]);
   });
 
+  test('every pin can move on by a slot, and two can change places', async () => {
+    const desk = await openDesk();
+    const pinned = (...days) =>
+      [MARKET, CHOIR, BRIDGE].map((text, n) => ({ text, at: `2027-01-0${days[n]} 09:00` }));
+    await desk.save(pinned(5, 6, 7));
+    await desk.save(pinned(6, 7, 8), UPDATE);
+    await desk.save(pinned(7, 6, 8), UPDATE);
+    await desk.runUntil('2027-01-08T10:00:00Z');
+    expect(await desk.sent()).toEqual([CHOIR, MARKET, BRIDGE]);
+  });
+
   test('a row that is given an id takes the place of its item', async () => {
     const desk = await openDesk();
     await desk.save([LIBRARY, MARKET]);

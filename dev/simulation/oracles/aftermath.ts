@@ -4,6 +4,7 @@ import { hasEnded } from '../mirror.ts';
 import { POST } from '../pds.ts';
 import { itemIdIn } from '../stock.ts';
 import type { World } from '../world.ts';
+import { checkNothingLeft, underFirstName } from './renames.ts';
 
 /** The item that each slot is expected to publish, by the slot's id. */
 export type Forecast = Map<string, string | null>;
@@ -27,6 +28,8 @@ export async function checkAftermath(world: World, forecast: Forecast | undefine
     journal.check('G7', sent === expected, `${slot.id} sent ${sent}, and the forecast said ${expected}.`);
   }
 
+  await checkNothingLeft(world);
+
   const posts = [...pds.records.values()].filter(({ collection }) => collection === POST);
   for (const item of mirror.items.values()) {
     const { id, state, content } = item;
@@ -39,7 +42,7 @@ export async function checkAftermath(world: World, forecast: Forecast | undefine
     );
     journal.check('G3', item.uri === own[0]?.uri, `${id} names ${item.uri}, which is not its post.`);
     const row = await store.get({ table: 'queue', pk: `item#${id}`, sk: 'item' });
-    const isKept = isDeepStrictEqual(row?.data, JSON.parse(JSON.stringify(item)));
+    const isKept = isDeepStrictEqual(underFirstName(row?.data ?? {}), underFirstName(item));
     journal.check('G9', isKept, `The store does not hold the last write to ${id}.`);
   }
 }

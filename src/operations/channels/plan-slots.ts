@@ -1,3 +1,4 @@
+import { refuseOldName } from '../../runtime/rename/outdated.ts';
 import { isDeepStrictEqual } from 'node:util';
 import { labelsToPin } from '../../domain/planning/pin-policy.ts';
 import { pinsOf } from '../../domain/planning/snapshot.ts';
@@ -18,7 +19,7 @@ import type { Runtime } from '../../runtime/runtime.ts';
 import { storedLedger } from '../../runtime/stored-ledger.ts';
 import { transact, type Work } from '../../runtime/work.ts';
 import { successorOf } from '../../settings/formerly.ts';
-import { addFormerZones, bumpRevision, holdRevision, saveHorizon } from '../../store/rows/channels.ts';
+import { guardChannelState, readChannelState, addFormerZones, bumpRevision, holdRevision, saveHorizon } from '../../store/rows/channels.ts';
 import { listPinned, walkLane } from '../../store/rows/items.ts';
 import { deleteSlot, readSlot } from '../../store/rows/slots.ts';
 import { readCalendar, readSnapshot } from '../../store/rows/snapshot.ts';
@@ -51,6 +52,8 @@ async function writeSlots(work: Work, channel: Channel): Promise<Slot[]> {
   // It moves in whole hours, so that most runs have nothing to write.
   const through = Math.ceil((now + HORIZON) / HOUR) * HOUR;
   await holdRevision(work.tx, channel.name);
+  refuseOldName(work.runtime, await readChannelState(work.tx, channel.name));
+  guardChannelState(work.tx, channel.name);
   const pins = pinsOf(await listPinned(work.tx, channel.name, through));
   const calendar = await readCalendar(work.tx, channel, pins, now);
   // `now` is older than the rows. After a stall, a slot that was truly missed would seem to lie ahead.

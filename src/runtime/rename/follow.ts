@@ -47,12 +47,13 @@ async function follow(runtime: Runtime, from: string, to: Channel): Promise<void
   await transact(runtime, (work) => finish(work, rename));
 }
 
-/** Hands over the pauses, and marks the old name so that a process with the old settings stops using it. */
+/** Hands over the pauses, and marks both names so that a process with the old settings leaves them alone. */
 async function begin({ tx, now }: Work, { from, to: { name } }: Rename): Promise<void> {
   const former = await readChannelState(tx, from);
   if (former.renamed?.to === name && former.pauses.length === 0) return;
-  saveChannelState(tx, withPausesOf(former, await readChannelState(tx, name)));
-  saveChannelState(tx, { name: from, pauses: [], renamed: { to: name, at: now() } });
+  const renamed = { from, to: name, at: now() };
+  saveChannelState(tx, { ...withPausesOf(former, await readChannelState(tx, name)), renamed });
+  saveChannelState(tx, { name: from, pauses: [], renamed });
   for (const channel of [from, name]) bumpRevision(tx, channel);
 
   const tails = [await readTail(tx, from), await readTail(tx, name)];
