@@ -17,7 +17,7 @@ export async function strandedStock(runtime: Runtime) {
     if (queued.length === 0) continue;
     const count = queued.length === 1 ? '1 queued item is' : `${queued.length} queued items are`;
     const ids = queued.slice(0, IDS_NAMED).map(({ id }) => id);
-    if (queued.length > IDS_NAMED) ids.push('...');
+    if (queued.length > IDS_NAMED) ids.push(`and ${queued.length - IDS_NAMED} more`);
     found.push({
       what: `${count} stranded in channel ${name}, which is no longer in the settings: ${ids.join(', ')}.`,
       fix: `${ifRenamed(name)} Otherwise put it back, or cancel them.`,

@@ -62,11 +62,11 @@ export function goneWarnings(gone: Correctable[]): Problem[] {
     ...(from === 'these'
       ? finding(
           'row_gone',
-          say`The row of ${quoted(item)} has left ${file ?? ''}, and it will still go out. ${remedy('sync')}`,
+          say`The row "${otherItem(item).text ?? ''}" has left ${file ?? ''}, and it will still go out. ${remedy('sync')}`,
         )
       : finding(
           'row_may_have_gone',
-          `${quoted(item)} was imported together with these rows, is not among them, and will still go out. Its file is not on record, so cancel it yourself if its row has gone.`,
+          `"${otherItem(item).text}" was imported together with these rows, is not among them, and will still go out. Its file is not on record, so cancel it yourself if its row has gone.`,
         )),
   }));
   const more = gone.length - warnings.length;
