@@ -15,7 +15,9 @@ export const transportFor =
     const texts = writesIn(request)
       .writes.filter(({ collection }) => collection === POST)
       .map(({ value }) => String(value.text));
-    const sending = texts[0] ? { slotId: firstName(actor.slotId ?? ''), itemId: itemIdIn(texts[0]), texts } : undefined;
+    const sending = texts[0]
+      ? { slotId: firstName(actor.slotId ?? ''), itemId: itemIdIn(texts[0]), texts }
+      : undefined;
     if (sending) checkSending(actor, sending);
     const call = { service: 'pds', weight: sending ? 2 : 0.4, timeout: request.timeout } as const;
     return actor

@@ -9,7 +9,7 @@ import { checkAftermath, type Forecast } from './oracles/aftermath.ts';
 import { ModelPds } from './pds.ts';
 import { Random } from './random.ts';
 import { runtimeFor } from './runtime.ts';
-import { FIRST_SLOT, SLOTS_PER_RUN, START, type Scenario, scenarioFor } from './scenario.ts';
+import { FIRST_SLOT, type Scenario, SLOTS_PER_RUN, START, scenarioFor } from './scenario.ts';
 import { asSecondChannel, Site } from './site.ts';
 import { openStore } from './stores.ts';
 import { Timeline } from './timeline.ts';
@@ -103,7 +103,8 @@ async function begin(world: World, seed: number): Promise<Forecast | undefined> 
   return undefined;
 }
 
-const spanOf = ({ site }: World) => FIRST_SLOT - START + SLOTS_PER_RUN * Math.max(...site.worlds.map(({ scenario }) => scenario.gap));
+const spanOf = ({ site }: World) =>
+  FIRST_SLOT - START + SLOTS_PER_RUN * Math.max(...site.worlds.map(({ scenario }) => scenario.gap));
 
 /** A round every minute, as on AWS, until every slot has ended or plainly never will. */
 async function runKeeper(world: World): Promise<void> {

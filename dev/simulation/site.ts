@@ -35,7 +35,10 @@ export class Site {
   }
 
   get settings(): Settings {
-    return { ...this.#base, channels: new Map([...this.#channels.values()].map((each) => [each.name, each])) };
+    return {
+      ...this.#base,
+      channels: new Map([...this.#channels.values()].map((each) => [each.name, each])),
+    };
   }
 
   channelOf = (world: World): Channel => this.#channels.get(world) ?? world.scenario.channel;

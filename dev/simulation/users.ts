@@ -89,7 +89,11 @@ export class Users {
         const replaces = (queued[0] ?? item).id;
         const rows = [{ ...this.#stock.content(at), replaces }];
         const effects: Effects = { ...exist(rows), [replaces]: ({ state }) => state === 'held' };
-        return this.#ask('swap', (on) => swap(on, { rows: numbered(rows), force: true, ...this.#channel }), effects);
+        return this.#ask(
+          'swap',
+          (on) => swap(on, { rows: numbered(rows), force: true, ...this.#channel }),
+          effects,
+        );
       },
       () => {
         if (!aside) return this.#approve(queued[0] ?? item);

@@ -17,7 +17,8 @@ export function checkAnyCommit(actor: Actor, writes: Write[]): void {
   const world = actor.world.site.worldNamedIn(named[0]?.key.pk ?? '') ?? actor.world;
   const underNewName = named.filter(({ key }) => key.pk.includes(RENAMED)).length;
   const isRenamed = world.site.channelOf(world).name.includes(RENAMED);
-  const clearsUp = isRenamed && writes.every(({ kind, key }) => kind !== 'put' && !key.pk.startsWith('slots#'));
+  const clearsUp =
+    isRenamed && writes.every(({ kind, key }) => kind !== 'put' && !key.pk.startsWith('slots#'));
   if (clearsUp || (underNewName > 0 && underNewName < named.length)) checkCarried(actor, world, writes);
   else {
     const own = world === actor.world ? actor : new Actor(world, actor.name, actor);

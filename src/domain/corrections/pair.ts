@@ -62,7 +62,7 @@ function pairEquals<Old extends OldForm, Row extends Form>(olds: Old[], rows: Ro
     for (const [index, row] of come.entries()) {
       const corrects = equals.length === come.length ? equals[index] : undefined;
       if (corrects) pairings.set(row, { corrects });
-      else if (equals.length > CROWD) pairings.set(row, { mayCorrect: equals });
+      else if (equals.length > CROWD) pairings.set(row, { mayCorrect: equals.slice(0, CROWD) });
     }
   }
   return pairings;

@@ -65,8 +65,14 @@ export function makingWay(steps: Step[], now: Instant): Step[] {
     leaving.delete(at);
     const [other, { set } = { set: undefined }] = inTheWay;
     const plannedFor = set?.placement?.at ?? set?.placement?.plannedFor ?? at;
-    const park = { set: { placement: { plannedFor } }, ...finding('moved', `Gave up its time to ${item.id}.`) };
+    const park = {
+      set: { placement: { plannedFor } },
+      ...finding('moved', `Gave up its time to ${item.id}.`),
+    };
     parked.set(inTheWay, change(other, park, now)[0]);
-    return [[other, park], [item, move]];
+    return [
+      [other, park],
+      [item, move],
+    ];
   });
 }

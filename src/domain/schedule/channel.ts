@@ -62,8 +62,8 @@ export interface ChannelState {
   pauses: { from: Instant; until?: Instant; by?: string }[];
   /** The time of the last slot that a notice of a gap has covered. */
   missedThrough?: Instant;
-  /** Set on a name that has been given up for another. */
-  renamed?: { to: string; at: Instant };
+  /** Its last rename, which both of the names record. */
+  renamed?: { from: string; to: string; at: Instant };
 }
 
 const PAUSES_KEPT = 50;

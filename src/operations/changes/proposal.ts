@@ -4,6 +4,7 @@ import { prerequisitesOf } from '../../domain/gates/index.ts';
 import { change, type Item, type ItemMove, isPending, type NewItem } from '../../domain/items/item.ts';
 import { nextRecordKey } from '../../domain/items/record-key.ts';
 import { labelsToPin } from '../../domain/planning/pin-policy.ts';
+import { makingWay, type Step } from '../../domain/planning/pins.ts';
 import { PlanLedger } from '../../domain/planning/plan-ledger.ts';
 import { type Review, review, type Strictness } from '../../domain/planning/review.ts';
 import { type Snapshot, withItems } from '../../domain/planning/snapshot.ts';
@@ -33,7 +34,7 @@ export class Proposal {
   /** The queue as it was read. */
   readonly snapshot: Snapshot;
   #slots: Slot[];
-  readonly #steps: [Item, ItemMove?][] = [];
+  readonly #steps: Step[] = [];
   readonly #changed = new Map<string, Item>();
   readonly #vetting = new Map<string, 'entering' | 'moving'>();
   readonly #problems: Problem[] = [];
@@ -156,11 +157,12 @@ export class Proposal {
     );
     if (this.#tail !== this.#storedTail) saveTail(tx, channel.name, this.#tail);
 
-    for (const [done, [item, move]] of this.#steps.entries()) {
+    const steps = makingWay(this.#steps, this.now);
+    for (const [done, [item, move]] of steps.entries()) {
       if (!atomic && !tx.hasRoom()) {
         await this.#work.commit();
         releaseRevision(tx, channel.name);
-        runtime.progress?.('Writing', done, this.#steps.length);
+        runtime.progress?.('Writing', done, steps.length);
       }
       // The slot changes in the same commit as its item, so a send cannot begin on a stale view of either.
       const slot = item.state === 'claimed' && (await readSlot(tx, item.slotId ?? ''));

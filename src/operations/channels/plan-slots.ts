@@ -1,4 +1,3 @@
-import { refuseOldName } from '../../runtime/rename/outdated.ts';
 import { isDeepStrictEqual } from 'node:util';
 import { labelsToPin } from '../../domain/planning/pin-policy.ts';
 import { pinsOf } from '../../domain/planning/snapshot.ts';
@@ -15,11 +14,19 @@ import {
 } from '../../domain/slot-run/slot.ts';
 import { DAY, HOUR, type Instant } from '../../domain/time.ts';
 import { followRenames } from '../../runtime/rename/follow.ts';
+import { refuseOldName } from '../../runtime/rename/outdated.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { storedLedger } from '../../runtime/stored-ledger.ts';
 import { transact, type Work } from '../../runtime/work.ts';
 import { successorOf } from '../../settings/formerly.ts';
-import { guardChannelState, readChannelState, addFormerZones, bumpRevision, holdRevision, saveHorizon } from '../../store/rows/channels.ts';
+import {
+  addFormerZones,
+  bumpRevision,
+  guardChannelState,
+  holdRevision,
+  readChannelState,
+  saveHorizon,
+} from '../../store/rows/channels.ts';
 import { listPinned, walkLane } from '../../store/rows/items.ts';
 import { deleteSlot, readSlot } from '../../store/rows/slots.ts';
 import { readCalendar, readSnapshot } from '../../store/rows/snapshot.ts';

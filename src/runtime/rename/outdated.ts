@@ -7,10 +7,7 @@ import type { Runtime } from '../runtime.ts';
 const OLD_SETTINGS_LAST = HOUR;
 
 /** Stops a process that has yet to learn of a rename from acting under the old name, or ending the new one's slots. */
-export function refuseOldName(
-  { settings: { channels }, clock }: Runtime,
-  { renamed }: ChannelState,
-): void {
+export function refuseOldName({ settings: { channels }, clock }: Runtime, { renamed }: ChannelState): void {
   if (!renamed || !channels.has(renamed.from) || channels.has(renamed.to)) return;
   if (clock.now() > renamed.at + OLD_SETTINGS_LAST) return;
   const message = `Channel ${renamed.from} has just been renamed ${renamed.to}. Try again with the new settings, or to take the rename back, give ${renamed.from} the setting "formerly: ${renamed.to}".`;
