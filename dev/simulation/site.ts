@@ -3,7 +3,7 @@ import type { Channel } from '../../src/domain/schedule/channel.ts';
 import { HOUR, type Instant, MINUTE, SECOND } from '../../src/domain/time.ts';
 import type { Settings } from '../../src/settings/schema.ts';
 import { timeOfDay } from './journal.ts';
-import type { Scenario } from './scenario.ts';
+import { FIRST_SLOT, type Scenario } from './scenario.ts';
 import type { World } from './world.ts';
 
 /** The name that a channel has once it is renamed. The oracles go on knowing it by its first. */
@@ -12,6 +12,8 @@ export const RENAMED = 'renamed_';
 export const firstName = (text: string): string => text.replaceAll(RENAMED, '');
 
 const SECOND_SERVICE = 'http://127.0.0.1:2';
+
+const someTime = ({ random, scenario }: World): Instant => random.pick(scenario.times) ?? FIRST_SLOT;
 
 /** Makes a scenario that of a second channel, on another PDS. */
 export function asSecondChannel(scenario: Scenario): Scenario {
@@ -70,7 +72,7 @@ export class Site {
         return { timezone, slots: cadence(times, { timezone }) };
       }),
       this.#changeAtSomeSlot(world, 'cadence', (channel) => {
-        const moved = random.pick(scenario.times);
+        const moved = someTime(world);
         // The oracles ask for a row only at the times that were in the cadence all along.
         scenario.times = scenario.times.filter((at) => at !== moved);
         times = [...scenario.times, moved + 5 * SECOND];
@@ -83,7 +85,7 @@ export class Site {
     const { random, scenario, timeline, journal, weather } = world;
     const { lead } = scenario.channel;
     const offset = random.pick([-lead, -3 * SECOND, 0, 0, random.between(-lead, MINUTE)]);
-    await timeline.at(random.pick(scenario.times) + offset + random.between(-200, 200));
+    await timeline.at(someTime(world) + offset + random.between(-200, 200));
     const channel = this.channelOf(world);
     this.#channels.set(world, { ...channel, ...change(channel) });
     journal.count(`settings changed: ${what}`);
