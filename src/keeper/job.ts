@@ -32,8 +32,6 @@ export type SideJob = Declared & {
    * one machine puts it off while a step is running or about to.
    */
   urgency: 'beside_steps' | 'when_quiet';
-  /** Whether there is any call for it. By default there is. */
-  isWanted?(runtime: Runtime): boolean;
 } & (
     | { scope: 'channel'; run(runtime: Runtime, channel: Channel, mayGoOn: MayGoOn): Promise<unknown> }
     | { scope: 'notifier'; run(runtime: Runtime, target: NotifierTarget, mayGoOn: MayGoOn): Promise<unknown> }

@@ -90,7 +90,6 @@ export function tasksOf(runtime: Runtime, job: SideJob): Task[] {
       }
     },
   });
-  if (job.isWanted?.(runtime) === false) return [];
   switch (job.scope) {
     case 'channel':
       return [...settings.channels.values()].map((channel) =>

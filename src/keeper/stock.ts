@@ -28,12 +28,13 @@ export interface Outlook {
   unapproved: Item[];
 }
 
-/** The forecast, for the front of the queue alone. */
-export async function lookAhead(runtime: Runtime, channel: Channel): Promise<Outlook> {
+/** The forecast, for the front of the queue alone unless it is asked for the `whole`. */
+export async function lookAhead(runtime: Runtime, channel: Channel, whole = false): Promise<Outlook> {
   const now = runtime.clock.now();
   const until = now + DAYS_AHEAD * DAY;
   const tx = new Transaction(runtime.store);
-  const snapshot = await readOutlook(runtime, channel, now, tx, { until, itemsPerLane: ITEMS_PER_LANE });
+  const bounds = whole ? undefined : { until, itemsPerLane: ITEMS_PER_LANE };
+  const snapshot = await readOutlook(runtime, channel, now, tx, bounds);
   const planned = await plan(snapshot, now, { until });
   const coming = comingSlots(planned, channel, now)
     .filter(({ at }) => at <= until)

@@ -11,6 +11,7 @@ import { attempt, type Check, failed, passed, warned } from './check.ts';
 import { checkFormat } from './format.ts';
 import { checkRemote, remotesOf } from './login.ts';
 import { checkSlots } from './slots.ts';
+import { checkStock } from './stock.ts';
 
 /** What the doctor must know of a wiring, beyond what any other operation does. */
 export interface Probes {
@@ -37,6 +38,7 @@ export async function examine(
   for (const channel of runtime.settings.channels.values()) {
     checks.push(...(await attempt('slots', () => checkSlots(runtime, channel, probes, repair && !dryRun))));
   }
+  checks.push(...(await attempt('stock', () => checkStock(runtime, probes.flag))));
   return checks;
 }
 

@@ -19,6 +19,8 @@ export const saveWarned = (tx: Transaction, channel: string, causes: LastingCaus
 export interface Watch {
   /** It stands for the queue, the pauses and the settings that were seen. */
   stamp: string;
+  /** It stands for the settings under which the whole queue was last looked at. */
+  settingsStamp?: string;
   /** The other channels whose items this one waits for. The stamp stands for them too. */
   waitsOn?: string[];
   /** When the passing of time alone calls for another look. */
