@@ -95,7 +95,7 @@ const damages = {
   'cut to nothing': (file) => truncateSync(file, 0),
   'written over': (file) => writeFileSync(file, 'Not a database. '.repeat(100)),
   'garbled within a row': (file) =>
-    writeFileSync(file, readFileSync(file, 'latin1').replaceAll('"state":', '????????'), 'latin1'),
+    writeFileSync(file, readFileSync(file, 'latin1').replaceAll('"state":', '\xff'.repeat(8)), 'latin1'),
 };
 
 test.each(Object.keys(damages))(

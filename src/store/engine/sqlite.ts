@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import Libsql from 'libsql';
 import { Failure } from '../../domain/errors.ts';
 import { diskFailure } from './disk-failure.ts';
-import { FORMAT, type Key, STAMP, type Store } from './port.ts';
+import { FORMAT, type Key, type Row, STAMP, type Store } from './port.ts';
 import { checkKey, checkRange, decodeRow, type EncodedWrite, encodeCommit, isEmptyRange } from './rules.ts';
 import { keepCopy } from './sqlite-copy.ts';
 import { type Database, formatOf, inWriteTransaction } from './sqlite-open.ts';
@@ -12,7 +12,19 @@ export { type Database, openDatabase, withoutFlush } from './sqlite-open.ts';
 /** How many of the newest commits are recognised if repeated. DynamoDB remembers those of ten minutes. */
 const REMEMBERED_COMMITS = 10_000;
 
-type Columns = [quotedSk: string, version: string, format: number, json: string];
+type Columns = [quotedSk: string, version: string, format: number, data: Uint8Array];
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+function rowOf(table: Key['table'], pk: string, [quotedSk, version, format, data]: Columns): Row {
+  try {
+    return decodeRow({ table, pk, sk: JSON.parse(quotedSk) }, { version, format, json: utf8.decode(data) });
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    // SQLite checks the shape of its pages, and not the text in them.
+    throw diskFailure('A row of the local database cannot be read', error, 'database_damaged');
+  }
+}
 
 const isStamp = ({ table, pk, sk }: Key) => sk === STAMP.sk && pk === STAMP.pk && table === STAMP.table;
 
@@ -21,8 +33,9 @@ export function sqliteStore(db: Database, onCopy?: (file: string) => void): Stor
   let needsCopy = formatOf(db) < FORMAT;
   // Rows are read as arrays, since libsql adds a `_metadata` field to objects.
   const select = (sql: string) => db.prepare(`SELECT ${sql}`).raw();
-  // The key is read as JSON, since libsql cuts text short at a NUL.
-  const columns = 'json_quote(sk), version, format, data FROM store_rows';
+  // The key is read as JSON, since libsql cuts text short at a NUL. The data is read as bytes, since libsql
+  // aborts the process on text that damage has left invalid.
+  const columns = 'json_quote(sk), version, format, CAST(data AS BLOB) FROM store_rows';
   const atKey = 'WHERE tbl = ? AND pk = ? AND sk = ?';
   // Every blob sorts after all text, so an empty one stands for "no upper bound".
   const inRange = "WHERE tbl = ? AND pk = ? AND sk BETWEEN ? AND coalesce(?, x'')";
@@ -73,8 +86,6 @@ export function sqliteStore(db: Database, onCopy?: (file: string) => void): Stor
       return work();
     } catch (error) {
       const what = 'The local database failed';
-      // SQLite checks the shape of its pages, and not the text in them.
-      if (error instanceof SyntaxError) throw diskFailure(what, 'a row cannot be read', 'database_damaged');
       if (!(error instanceof Libsql.SqliteError)) throw error;
       throw (
         diskFailure(what, error) ?? new Failure('outside', `${what}: ${error.message}.`, { cause: error })
@@ -86,9 +97,7 @@ export function sqliteStore(db: Database, onCopy?: (file: string) => void): Stor
     async get(key) {
       checkKey(key);
       const found = use(() => selectRow.get(key.table, key.pk, key.sk)) as Columns | undefined;
-      if (!found) return undefined;
-      const [, version, format, json] = found;
-      return use(() => decodeRow(key, { version, format, json }));
+      return found && rowOf(key.table, key.pk, found);
     },
 
     async query(range) {
@@ -97,11 +106,7 @@ export function sqliteStore(db: Database, onCopy?: (file: string) => void): Stor
       const { table, pk, from = '', to = null, limit = -1 } = range;
       const statement = range.descending ? selectDescending : selectAscending;
       const found = use(() => statement.all(table, pk, from, to, limit)) as Columns[];
-      return use(() =>
-        found.map(([quotedSk, version, format, json]) =>
-          decodeRow({ table, pk, sk: JSON.parse(quotedSk) }, { version, format, json }),
-        ),
-      );
+      return found.map((columns) => rowOf(table, pk, columns));
     },
 
     async commit(id, writes) {
