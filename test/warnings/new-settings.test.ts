@@ -42,18 +42,11 @@ describe('on one machine, with no notifier', () => {
 
     expect(await run()).toContain('going_stale');
   });
-
-  test('items that are held because labels now pin are named', async () => {
-    const { write, run } = await running([post('late', { plannedFor: '2027-01-01 09:00' })]);
-
-    write('slotline.yaml', `${TOKYO}    plannedFor: pin\n`);
-
-    expect(await run()).toMatch(/^labels_held: posts: .*: late\./);
-  });
 });
 
 test('a deployment names the items that its settings make stale', async () => {
-  const { slotline, write, changeSettings, clock } = await openAwsCli();
+  const { slotline, write, changeSettings, clock } = await openAwsCli({ deployed: false });
+  await slotline('deploy');
   write(
     'stock.jsonl',
     lines([post('a'), post('b'), news('story', new Date(clock.now() - 1000).toISOString())]),

@@ -17,6 +17,8 @@ import { removeRolledBack } from '../../../hosts/aws/admin/removal.ts';
 import { findStack, outputsOf } from '../../../hosts/aws/admin/stack.ts';
 import { mendSubscription } from '../../../hosts/aws/admin/subscription.ts';
 import { rememberDeployment } from '../../../hosts/local/last-deployment.ts';
+import { attempt } from '../../../operations/doctor/check.ts';
+import { checkStock } from '../../../operations/doctor/stock.ts';
 import { systemClock } from '../../../runtime/clock.ts';
 import { readSettings } from '../../../settings/file.ts';
 import type { Settings } from '../../../settings/schema.ts';
@@ -113,6 +115,7 @@ async function finish(
     const stack = await findStack(account, place.stackName);
     await orWarn(session, () => mendSubscription(stack, settings.aws.email, formerEmail));
     await invokeKeeper(stack);
+    await warnOfLostStock(session);
     const next = await nextSteps(stack, settings);
     const { name, region, outputs } = stack;
     return {
@@ -154,4 +157,14 @@ async function cdk({ terminal }: Session, account: Account, assembly: string, ar
     'outside',
     `\`cdk ${args[0]}\` failed, for the reason that it gives above. It is safe to run this again.`,
   );
+}
+
+/** The keeper sends a message too, but whoever changed the settings is here now, and the topic may have no reader. */
+async function warnOfLostStock(session: Session): Promise<void> {
+  const checks = await attempt('stock', async () => checkStock((await session.connect()).runtime, ' --aws'));
+  for (const { status, message, fix } of checks) {
+    session.warn(
+      status === 'fail' ? `What the settings do to the stock is not known. ${message}` : `${message} ${fix}`,
+    );
+  }
 }
