@@ -119,7 +119,9 @@ describe('a look-alike that brings something of its own', () => {
     }));
     const { warnings } = await world.import(rows);
     expect(warnings).toHaveLength(11);
-    expect(warnings.find(({ code }) => code === 'more_notes').message).toMatch(/^50 more rows resemble/);
+    expect(warnings.find(({ code }) => code === 'more_notes').message).toMatch(
+      /^Besides the rows listed, 50 resemble/,
+    );
   });
 });
 
@@ -213,6 +215,9 @@ describe('a piece that says nothing new', () => {
       ]),
     );
     await world.import(['last']);
+    expect((await world.item('again1')).predictedRefusal).toMatchObject({
+      other: { id: 'tip1', state: 'queued' },
+    });
     await world.runUntil(monday('08:30'));
     expect(heard('will_be_held')).toMatchObject([
       { message: expect.stringMatching(/again0 \(too like an earlier piece.* and 1 more/) },

@@ -31,13 +31,28 @@ export const isStale = ({ content: { source } }: Item, at: Instant, { freshness 
 
 /** What is wrong with `item`, apart from its age, once `published` have gone out. */
 export function objectionTo(item: Item, published: Item[], { scenario, mirror }: World): string | undefined {
-  const { topic, source, sequel_to, allowRepeat } = item.content;
+  const { topic, source, series, sequel_to, allowRepeat } = item.content;
   if (scenario.channel.approval && !item.approved) return 'is not approved';
   // The waiver covers a name that is no item's, though not the wait for an original that exists.
   if (sequel_to && allowRepeat && !mirror.items.has(sequel_to)) return undefined;
-  if (sequel_to) return published.some(({ id }) => id === sequel_to) ? undefined : `follows ${sequel_to}`;
-  const sibling = published.find(
-    ({ content }) => (topic && content.topic === topic) || (source && content.source?.url === source.url),
-  );
-  return sibling && !allowRepeat ? `is a sibling of ${sibling.id}` : undefined;
+  if (sequel_to && !published.some(({ id }) => id === sequel_to)) return `follows ${sequel_to}`;
+  if (allowRepeat) return undefined;
+  const repeated = published.find((other) => wordsOf(other) === wordsOf(item));
+  if (repeated) return `says the same as ${repeated.id}`;
+
+  const firstOf = (id: string): string => {
+    const original = published.find((other) => other.id === id)?.content.sequel_to;
+    return original ? firstOf(original) : id;
+  };
+  const line = firstOf(sequel_to ?? item.id);
+  const sibling = published
+    .filter(({ id, content }) => firstOf(id) !== line && !(series && content.series === series))
+    .find(
+      ({ content }) => (topic && content.topic === topic) || (source && content.source?.url === source.url),
+    );
+  return sibling && `is a sibling of ${sibling.id}`;
 }
+
+/** A rehash is another item's text with a closing hashtag. */
+const wordsOf = ({ content: { text, thread = [] } }: Item): string =>
+  [text, ...thread.map((post) => post.text)].join().replace(/ #\w+$/, '');

@@ -56,11 +56,11 @@ export function cite(piece: Piece, from: History, context: GateContext): { words
   const { timezone } = context.channel;
   const text = title ?? excerpt;
   const quoted = text ? `${id} ("${text}")` : id;
-  if (from === context.history) {
+  if (from === context.history && !piece.expected) {
     const words = `${quoted}, published on ${localDate(piece.at, timezone)}`;
     return { words, other: { id, state: 'published', at: rfc3339(piece.at), text } };
   }
-  const at = context.turnOf?.(id);
+  const at = piece.expected ? piece.at : context.turnOf?.(id);
   const words = `${quoted}, which is queued${at === undefined ? '' : ` for ${localTime(at, timezone)}`}`;
   return { words, other: { id, state: 'queued', at: at === undefined ? undefined : rfc3339(at), text } };
 }

@@ -6,12 +6,12 @@ const SUMMED: Record<string, { listed: number; rest(count: number): Sentence }> 
   resembles: {
     listed: 10,
     rest: (count) =>
-      say`${count} more rows resemble other pieces. That does not stop them. ${remedy('declare_series')}`,
+      say`Besides the rows listed, ${count} resemble other pieces. That does not stop them. ${remedy('declare_series')}`,
   },
   queued_sibling: {
     listed: 20,
     rest: (count) =>
-      say`${count} more rows are siblings of queued items, and only the first of each to go out will. ${remedy('see_forecast')}`,
+      say`Besides the rows listed, ${count} are siblings of queued items, and only the first of each to go out will. ${remedy('see_forecast')}`,
   },
 };
 

@@ -112,7 +112,8 @@ export class PlanLedger implements Ledger {
 
   async objections(item: Item, sendAt: Instant): Promise<Objection[]> {
     if (this.#assume.passes?.(item, sendAt)) return [];
-    for (const [sent, at] of this.#justSent.splice(0)) this.#history.add(pieceOf(sent, this.channel, at));
+    for (const [sent, at] of this.#justSent.splice(0))
+      this.#history.add({ ...pieceOf(sent, this.channel, at), expected: true });
     const all = objectionsTo(item, {
       channel: this.channel,
       now: this.#now,

@@ -29,6 +29,8 @@ export interface Traits extends Topical {
 export interface Piece extends Omit<Traits, 'link'> {
   id: string;
   at: Instant;
+  /** Set by the planner, on a piece that has gone out only in its plan. */
+  expected?: true;
 }
 
 /** Only what a channel sends is compared. */
