@@ -184,3 +184,15 @@ test('a slot asks as much of the store behind 300 overdue labels as behind 6, an
   }
   expect(costs[1]).toEqual(costs[0]);
 });
+
+test('a sibling is judged at the turn that it keeps, and not at its place among the overdue', async () => {
+  const world = await openWorld('sqlite', { siblingWindow: '1d' });
+  const overdue = ['a', 'b', 'c', 'd'].map((id) => post(id, { plannedFor: '2027-01-01' }));
+  const onTopic = (row) =>
+    ['b', 'morning4', 'evening4'].includes(row.id) ? { ...row, topic: 'ferry' } : row;
+  await world.import([...overdue, ...everySlot(3)].map(onTopic));
+  await world.runUntil('2027-01-04T09:00:00Z');
+
+  expect(await world.item('evening4')).toMatchObject({ state: 'cancelled' });
+  expect(await world.item('b')).toMatchObject({ state: 'queued', predictedAt: '2027-01-07T09:00:00Z' });
+});
