@@ -96,6 +96,7 @@ export class ModelPds {
       return login > this.#revokedThrough ? this.#logIn() : refusal(400, 'ExpiredToken');
     if (login <= this.#expiredThrough) return refusal(400, 'ExpiredToken');
     if (method === 'getSession') return ok({ did: this.did });
+    if (method === 'getRepoStatus') return ok({ did: this.did, active: true });
     if (method === 'putRecord' || method === 'applyWrites') return this.#write(request, method);
     throw new Error(`The model of the PDS has no ${method}.`);
   }

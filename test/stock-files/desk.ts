@@ -7,7 +7,7 @@ import { Transaction } from '../../src/store/engine/transaction.ts';
 import { listItems, replaceItem } from '../../src/store/rows/items.ts';
 import { openWorld } from '../support/world.ts';
 
-export const CHANNEL = {
+const CHANNEL = {
   timezone: 'Europe/London',
   slots: ['09:00', '12:00', '18:00'],
   destination: { type: 'folder', path: 'out' },
