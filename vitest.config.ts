@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
-    exclude: ['test/browser/**'],
+    exclude: ['test/browser/**', 'test/sites/**'],
     // Test files share their worker's modules, so the reference PDS is loaded once per worker.
     isolate: false,
     // One more than two cores, since tests spend part of their time waiting on the PDS and on child processes.

@@ -1,4 +1,5 @@
+import { carriedFiles } from '../src/hosts/aws/carried-files.ts';
 import { stepHandler } from '../src/hosts/aws/step-handler.ts';
 import { dispatch } from '../src/steps/dispatch.ts';
 
-export const handler = stepHandler(dispatch);
+export const handler = stepHandler(dispatch, carriedFiles);

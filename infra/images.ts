@@ -3,7 +3,7 @@ import { type IRole, PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import { BlockPublicAccess, Bucket, BucketEncryption } from 'aws-cdk-lib/aws-s3';
 import { Construct } from 'constructs';
 
-/** The copies of posts' images. Only commands and the console write them. */
+/** The copies of posts' images, and of the files that articles carry. Only commands and the console write them. */
 export class Images extends Construct {
   readonly bucket = new Bucket(this, 'Bucket', {
     blockPublicAccess: BlockPublicAccess.BLOCK_ALL,

@@ -101,7 +101,7 @@ export class Slotline extends Construct {
     const keeper = define('Keeper', 'keeper', { timeout: KEEPER_TIMEOUT });
     this.timers.grantSet(keeper.role);
     const draftCheck = define('DraftCheck', 'draft-check', { timeout: DRAFT_TIMEOUT, sharp: true });
-    this.images.grantRead(draftCheck.role);
+    for (const { role } of [draftCheck, dispatch]) this.images.grantRead(role);
     // Even select and the keeper log in, to settle a send that was left in doubt.
     for (const { role } of [select, draftCheck, dispatch, keeper]) grantSecrets(role);
     this.functions = {

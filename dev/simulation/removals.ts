@@ -21,7 +21,7 @@ const REMOVALS: Record<string, Patch[]> = {
       'const destination = destinationOf(ledger, lock);',
       `const destination = destinationOf(ledger, lock);
       item = { ...item, recordKey: (await import('../domain/items/record-key.ts')).nextRecordKey(item, ledger.now()) };
-      lock &&= slot.preparation ? { ...lock, payload: destination.compose(item, slot.preparation.value, ledger.now()) } : lock;`,
+      lock &&= slot.preparation ? { ...lock, payload: destination.compose(item, slot.preparation.value, ledger.now(), ledger.channel.timezone) } : lock;`,
     ],
   ],
   'the send lock': [

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import type { Item } from '../domain/items/item.ts';
-import type { Clock, Secrets } from '../domain/ports.ts';
+import type { Blobs, Clock, Secrets } from '../domain/ports.ts';
 import type { Credential, Target } from '../domain/schedule/channel.ts';
 import type { DestinationRules } from '../domain/schedule/destination-rules.ts';
 import type { Transport } from '../net/http.ts';
@@ -42,6 +42,8 @@ export interface Access {
   /** How long one request may take, in milliseconds. */
   timeout?: number;
   transport?: Transport;
+  /** The copies of the files that articles carry. A login's check needs none. */
+  blobs?: Pick<Blobs, 'get'>;
 }
 
 export interface DestinationParts extends Access {

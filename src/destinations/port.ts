@@ -63,8 +63,8 @@ export interface Destination<Preparation = unknown, Payload = unknown> {
   check?(): Promise<Checked | Unavailable>;
   /** Reads the item's key back. The fence is taken before the read, so no write can slip between them. */
   lookUp(item: Item): Promise<Published | Absent | Rejected | Unavailable>;
-  /** The exact payload of this attempt and of any that repeats it. */
-  compose(item: Item, preparation: Preparation, at: Instant): Payload;
+  /** The exact payload of this attempt and of any that repeats it. `timezone` is the channel's. */
+  compose(item: Item, preparation: Preparation, at: Instant, timezone: string): Payload;
   /** No request starts at or after `deadline`. */
   send(
     item: Item,

@@ -14,3 +14,7 @@ export function checksumOf(value: unknown): string {
 }
 
 export const sha256 = (data: string | Uint8Array): string => createHash('sha256').update(data).digest('hex');
+
+/** Git's name for a file's bytes. */
+export const gitIdOf = (bytes: Uint8Array): string =>
+  createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');

@@ -7,12 +7,14 @@ import { type Finding, finding } from '../domain/problems/finding.ts';
 import { remedy, say, sentenceOf } from '../domain/problems/sentence.ts';
 import type { Channel } from '../domain/schedule/channel.ts';
 import type { Instant } from '../domain/time.ts';
-import { type Article, parseArticle } from './article.ts';
+import { type Article, parseArticle } from './articles/article.ts';
+import { readDates } from './articles/dates.ts';
+import type { OnDisk } from './articles/on-disk.ts';
 import { readContent } from './content.ts';
 import { DATE_ORDERS } from './formats.ts';
 import { MAX_ROWS, TOO_MANY_ROWS } from './limits.ts';
 import { readPlacement } from './placement.ts';
-import { readTime, type TimeContext } from './read-time.ts';
+import { readTime } from './read-time.ts';
 import { parseRow, type Row } from './row.ts';
 
 /** A row as it came, or the text of an article's file. `file` only names it: nothing here opens a file. */
@@ -21,10 +23,11 @@ export const rawRowSchema = z.object({
   row: z.int().optional(),
   data: z.unknown().optional(),
   markdown: z.string().optional(),
+  onDisk: z.custom<OnDisk>().optional(),
   dateOrder: z.enum(DATE_ORDERS).optional(),
   /** What the file calls a field, where that differs, so that a message names what its reader can find. */
   names: z.record(z.string(), z.string()).optional(),
-  /** The article is said to be new, so its own date is not read. */
+  /** The article is said to be new, so its own date need not be readable. */
   undated: z.boolean().optional(),
 });
 
@@ -44,7 +47,7 @@ export interface Entry {
   /** The item that it is to be swapped for. */
   replaces?: string;
   /** What an article's front matter says of it, which does not settle whether it has been published. */
-  article?: { dated?: Instant; draft: boolean };
+  article?: { dated?: Instant; draft: boolean; fullPath?: string };
   namesChannel?: true;
   /** Of all that it says, with its channel's name and its times as instants. */
   checksum: string;
@@ -65,16 +68,16 @@ export function readRows(rows: RawRow[], channels: Map<string, Channel>, default
   const reading: Reading = { entries: [], problems: [], warnings: [] };
   const strangers = new Set<string>();
   const leftToSite = new Set<string>();
-  for (const { data, markdown, dateOrder, names, undated, ...origin } of rows) {
+  for (const { data, markdown, onDisk, dateOrder, names, undated, ...origin } of rows) {
     const complaints: Finding[] = [];
     const article =
-      markdown === undefined ? undefined : parseArticle(origin.file ?? '', markdown, complaints);
+      markdown === undefined ? undefined : parseArticle(origin.file ?? '', markdown, complaints, onDisk);
     for (const name of article?.leftToSite ?? []) leftToSite.add(name);
-    if (article && (undated || article.draft)) article.date = undefined;
     const row =
       markdown === undefined || article ? parseRow(article?.row ?? data, complaints, strangers) : undefined;
     const channel = row && findChannel(channels, row.channel ?? defaultChannel, complaints);
-    const entry = row && channel && toEntry(row, article, channel, dateOrder, complaints);
+    const entry =
+      row && channel && toEntry(row, article, channel, { dateOrder, undated, onDisk }, complaints);
     // A row with a complaint goes on to the gates too, so that one refusal lists all that is wrong with it.
     if (entry) reading.entries.push({ ...entry, origin });
     reading.problems.push(
@@ -133,14 +136,19 @@ function toEntry(
   row: Row,
   article: Article | undefined,
   channel: Channel,
-  dateOrder: TimeContext['dateOrder'],
+  { dateOrder, undated, onDisk }: Pick<RawRow, 'dateOrder' | 'undated' | 'onDisk'>,
   complaints: Finding[],
 ): Omit<Entry, 'origin'> {
   const { id, channel: named, at, plannedFor, reserve, publishedAt: published, replaces, ...fields } = row;
+  // Checksums know an article by its text alone, wherever it lies and whatever lies beside it.
+  const markdown = article && {
+    frontMatter: article.markdown.frontMatter,
+    extension: article.markdown.extension,
+  };
   function readIn(timezone: string, complaints: Finding[] = []) {
     const context = { timezone, plannedFor: channel.plannedFor, dateOrder };
     return {
-      content: { ...readContent(fields, context, complaints), markdown: article?.markdown },
+      content: { ...readContent(fields, context, complaints), markdown },
       placement: readPlacement({ at, plannedFor, reserve }, context, complaints),
       publishedAt: readTime('publishedAt', published, context, complaints)?.at,
     };
@@ -154,17 +162,18 @@ function toEntry(
   const { text, images, thread, quote } = content;
   const identity = { channel: channel.name, text, images, thread, quote, publishedAt };
   const { content: words, ...times } = readIn(NO_ZONE);
+  const mustBeDated = !undated && !article?.draft;
+  const context = { timezone: channel.timezone, dateOrder };
+  const { dated, notBefore } = readDates(article?.dates ?? [], context, mustBeDated ? complaints : undefined);
   return {
     ...read,
+    content: article ? { ...content, markdown: { ...article.markdown, notBefore } } : content,
     id: id ?? checksumOf({ ...identity, at: placement.at, plannedFor: placement.plannedFor }).slice(0, 12),
     givenId: id,
     channel,
     namesChannel: named === undefined ? undefined : true,
     replaces,
-    article: article && {
-      dated: readTime('date', article.date, { timezone: channel.timezone, dateOrder }, complaints)?.at,
-      draft: article.draft,
-    },
+    article: article && { dated, draft: article.draft, fullPath: onDisk?.fullPath },
     checksum: checksumIn(channel.name, channel.timezone),
     checksumIn,
     written: { content: checksumOf(words).slice(0, 16), placement: checksumOf(times).slice(0, 12) },

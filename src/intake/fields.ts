@@ -69,7 +69,7 @@ export const idSchema = z.preprocess(
     .string('must be text.')
     .refine(
       (id) => SAFE_ID.test(id),
-      'must not be empty, start with a dot, or hold a slash or a control character.',
+      'must not be empty, start with a dot, start or end with a space, or hold a slash or a control character.',
     )
     .refine((id) => Buffer.byteLength(id) <= 200, 'must be at most 200 bytes long.')
     .refine((id) => !parseSlotId(id), "must not look like a slot's id."),

@@ -1,8 +1,10 @@
 import { createReadStream } from 'node:fs';
-import { readdir, stat } from 'node:fs/promises';
-import { extname, join, resolve } from 'node:path';
+import { stat } from 'node:fs/promises';
+import { extname, join, relative, resolve } from 'node:path';
 import { Failure, messageOf, type Problem } from '../domain/errors.ts';
+import { MARKDOWN_ENDING } from '../domain/items/markdown.ts';
 import { squash } from '../domain/text/spelling.ts';
+import { Shelf } from './articles/shelf.ts';
 import type { RawRow } from './entry.ts';
 import type { DateOrder, Format } from './formats.ts';
 import { checkEncoding, decode, readBytes } from './input-text.ts';
@@ -23,11 +25,7 @@ export interface FileOptions {
 }
 
 const STDIN = 'standard input';
-const ARTICLE = /\.(mdx?|markdown)$/i;
 const WORKBOOK = /\.(xls[xmb]?|ods|numbers)$/i;
-
-/** Hidden files, a site's partials and section pages, and installed packages. */
-const NOT_CONTENT = /(^|[/\\])(\.|node_modules[/\\])|(^|[/\\])_[^/\\]*$/;
 
 /** The rows of every file, the articles of every folder, and what could not be read. */
 export async function readFiles(
@@ -38,16 +36,28 @@ export async function readFiles(
   const parts: Part[] = [];
   let count = 0;
   for (const path of paths) {
-    const files = await filesAt(path, options.cwd);
+    const { files, shelf } = await filesAt(path, options.cwd);
     if (files.length === 0)
       parts.push({
         rows: [],
         problems: [{ code: 'no_rows', file: path, message: 'The folder has no Markdown or MDX files.' }],
       });
     for (const file of files) {
-      const part = await readFile(file, options).catch((error: unknown): Part => {
+      const part = await readFile(file, options, shelf).catch((error: unknown): Part => {
         if (error instanceof Failure && error.kind === 'refused')
           return { rows: [], problems: error.problems };
+        // A file beside an article may be unreadable too.
+        if (error instanceof Error && 'syscall' in error)
+          return {
+            rows: [],
+            problems: [
+              {
+                code: 'unreadable_file',
+                file,
+                message: `A file that goes with it cannot be read: ${error.message}`,
+              },
+            ],
+          };
         throw error;
       });
       parts.push(part);
@@ -64,12 +74,15 @@ export async function readFiles(
 
 const statOf = (path: string) => stat(path).catch(() => undefined);
 
-async function filesAt(path: string, cwd: string): Promise<string[]> {
-  if (path === '-' || !(await statOf(resolve(cwd, path)))?.isDirectory()) return [path];
-  return (await readdir(resolve(cwd, path), { recursive: true }))
-    .filter((name) => ARTICLE.test(name) && !NOT_CONTENT.test(name))
-    .sort(new Intl.Collator('en', { numeric: true }).compare)
-    .map((name) => join(path, name));
+/** A folder's articles, with the folder; or the one file. */
+async function filesAt(path: string, cwd: string): Promise<{ files: string[]; shelf?: Shelf }> {
+  if (path === '-' || !(await statOf(resolve(cwd, path)))?.isDirectory()) return { files: [path] };
+  const shelf = new Shelf(resolve(cwd, path));
+  const names = shelf.articles().map((each) => relative(shelf.root, each));
+  return {
+    files: names.sort(new Intl.Collator('en', { numeric: true }).compare).map((name) => join(path, name)),
+    shelf,
+  };
 }
 
 async function bytesOf(file: string, cwd: string): Promise<Buffer> {
@@ -83,21 +96,26 @@ async function bytesOf(file: string, cwd: string): Promise<Buffer> {
   });
 }
 
-async function readFile(path: string, options: FileOptions): Promise<Part> {
+async function readFile(path: string, options: FileOptions, shelf?: Shelf): Promise<Part> {
   const { cwd, stdin, encoding, dateOrder, ignoredColumns, as } = options;
   if (!options.format && WORKBOOK.test(path))
     throw refusal('wrong_format', path, 'A workbook cannot be read. Save its sheet as "CSV UTF-8".');
   const piped = path === '-' ? stdin?.() : undefined;
   const file = piped ? STDIN : path;
-  const source = decode(file, await (piped ? readBytes(file, piped) : bytesOf(file, cwd)), encoding);
-  if (options.format ? options.format === 'markdown' : ARTICLE.test(file)) {
+  const bytes = await (piped ? readBytes(file, piped) : bytesOf(file, cwd));
+  const source = decode(file, bytes, encoding);
+  if (options.format ? options.format === 'markdown' : MARKDOWN_ENDING.test(file)) {
     if (piped)
       throw refusal(
         'wrong_format',
         file,
         'An article takes its id from its file. Save it, and import the file.',
       );
-    return { rows: [{ file, markdown: source, dateOrder, undated: as === 'new' }], problems: [] };
+    const row = { file, markdown: source, dateOrder, undated: as === 'new' };
+    const { gather } = await import('./articles/gather.ts');
+    const { onDisk, ...found } = gather({ file, path: resolve(cwd, file), source }, shelf, as === 'history');
+    if (bytes.toString('utf8', 0, 3) === '\ufeff') onDisk.bom = true;
+    return { rows: [{ ...row, onDisk }], ...found };
   }
 
   const text = unfenced(source.replace(/\r\n?/g, '\n'));

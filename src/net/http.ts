@@ -4,7 +4,7 @@ import * as z from 'zod';
 
 export interface HttpRequest {
   url: URL;
-  method: 'GET' | 'POST' | 'PUT';
+  method: 'GET' | 'HEAD' | 'POST' | 'PUT' | 'PATCH';
   headers: Record<string, string>;
   body?: string | Buffer<ArrayBuffer>;
   /** For the whole exchange, in milliseconds. */

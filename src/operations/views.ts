@@ -82,7 +82,15 @@ export const itemSchema = z.object({
     .record(z.string(), storedImageSchema)
     .nullable()
     .describe('The copies of its images, by the path, URL or hash that its content gives each.'),
-  version: z.string().describe('Changes with its content or its images.'),
+  file: z
+    .object({
+      path: maybeText.describe('Its place in the folder that was imported.'),
+      notBefore: maybeTime,
+      carries: z.array(z.object({ path: z.string(), size: z.number(), hash: z.string() })),
+    })
+    .optional()
+    .describe('Of an article that came as a file: its date, and the files that go out with it.'),
+  version: z.string().describe('Changes with its content, its images or its files.'),
   approved: z.boolean(),
   topicKey: maybeText,
   sourceDate: z.object({ at: time, how: z.string() }).nullable(),
@@ -138,13 +146,18 @@ export function itemView(item: Item, { settings, face }: Runtime, plan?: Plan): 
   const prediction = plan?.predictions.get(item.id);
   const why =
     item.setAside ?? plan?.waiting.get(item.id) ?? (channels.has(item.channel) ? undefined : NO_CHANNEL);
-  const { markdown: _, ...content } = item.content;
+  const { markdown, ...content } = item.content;
   return {
     id: item.id,
     channel: item.channel,
     state: item.state,
     ...content,
     storedImages: item.images ?? null,
+    file: markdown && {
+      path: markdown.path ?? null,
+      notBefore: instantView(markdown.notBefore),
+      carries: (markdown.files ?? []).map(({ path, size, hash }) => ({ path, size, hash })),
+    },
     version: versionOf(item),
     approved: item.approved ?? false,
     topicKey: topicKeyOf(item.content, channelNamed(settings, item.channel), topics) ?? null,

@@ -94,7 +94,7 @@ async function readBackAndFreeze(ledger: StoredLedger, slot: Slot, item: Item, l
   });
   const { target, payload, attempts } = lock ?? {
     target: ledger.channel.destination,
-    payload: destination.compose(item, preparation?.value, now),
+    payload: destination.compose(item, preparation?.value, now, ledger.channel.timezone),
     attempts: [],
   };
   const { seq } = sending;

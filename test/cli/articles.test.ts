@@ -10,7 +10,7 @@ describe('articles', () => {
   test('a folder of them is published with front matter and body intact', async () => {
     const files = {
       'drafts/10-late.mdx':
-        "---\ntitle: Charts\ncover: a.png # the site's own\n---\nimport Chart from './c'\n\n<Chart />",
+        "---\ntitle: Charts\ncover: /a.png # the site's own\n---\nimport Chart from './c'\n\n<Chart />",
       'drafts/2-cron.md':
         '---\r\ntitle:  "Cron, again"\r\nslug: cron\r\ntags: Bluesky, notes\r\n---\r\n\r\nBody\r\n\r\n---\r\n',
       'drafts/hugo/index.md':
@@ -21,6 +21,7 @@ describe('articles', () => {
       ...files,
       'drafts/_index.md': 'A section page',
       'drafts/notes.txt': 'No',
+      'drafts/c.jsx': 'export default () => null',
     });
     const { items, warnings } = await json('import', 'drafts');
 
@@ -31,12 +32,18 @@ describe('articles', () => {
       ['hugo', 'Bundles', null],
       ['plain', 'No front matter', null],
     ]);
-    for (const { predictedAt } of items) {
+    for (const predictedAt of items.map((item) => item.predictedAt).sort()) {
       clock.set(predictedAt);
       await json('run', '--once');
     }
-    const published = readdirSync(join(cwd, 'out')).sort();
-    expect(published).toEqual(['10-late.mdx', 'cron.md', 'hugo.md', 'plain.md']);
+    expect(readdirSync(join(cwd, 'out')).sort()).toEqual([
+      '10-late.mdx',
+      '2-cron.md',
+      'c.jsx',
+      'hugo',
+      'plain.md',
+    ]);
+    const published = Object.keys(files).map((name) => name.replace('drafts/', ''));
     expect(published.map((name) => readFileSync(join(cwd, 'out', name), 'utf8'))).toEqual(
       Object.values(files),
     );

@@ -104,9 +104,12 @@ test('an engine that wakes long after a lost reply does not claim that nothing a
 test('an attempt that is held up past its lease is not made', async () => {
   const { receiver, world } = await open();
   const destination = world.runtime.destination(world.runtime.settings.channels.get('posts').destination);
-  const { fence } = await destination.lookUp({});
+  const { fence } = await destination.lookUp({ content: {} });
   world.clock.set(at('08:02'));
-  expect([(await destination.send({}, {}, fence)).kind, receiver.requests]).toEqual(['unavailable', []]);
+  expect([(await destination.send({ content: {} }, {}, fence)).kind, receiver.requests]).toEqual([
+    'unavailable',
+    [],
+  ]);
 });
 
 test.each([413, 422])('%i holds the item, and a substitute goes', async (status) => {

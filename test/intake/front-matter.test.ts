@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { stringify as toToml } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { stringify as toYaml } from 'yaml';
-import { splitFrontMatter } from '../../src/intake/front-matter.ts';
+import { splitFrontMatter } from '../../src/intake/articles/front-matter.ts';
 
 const SEEDED = { seed: 7, numRuns: 150 };
 const pieces = [

@@ -12,16 +12,17 @@ import { openWorld } from './world.ts';
 /**
  * A service on loopback whose `handle` gives `[status, body, headers]`. A write meets the next of `faults`, or else
  * `fault`: a function that is given the honest handling, to call or not, and that answers or drops the connection.
+ * The request whose index is `losesReply`, even a read, is handled and gets no answer.
  */
 export async function openService(handle) {
   const server = createServer(async (message, response) => {
     const { method, headers } = message;
     const request = { method, headers, url: new URL(message.url, service.origin), body: await text(message) };
     service.requests.push(request);
-    const fault = method === 'GET' ? undefined : (service.faults.shift() ?? service.fault);
+    const fault = ['GET', 'HEAD'].includes(method) ? undefined : (service.faults.shift() ?? service.fault);
     const answer = service.outage ?? (fault ? fault(() => handle(request)) : handle(request));
     if (answer === HANG) return;
-    if (!answer) return response.destroy();
+    if (!answer || service.requests[service.losesReply] === request) return response.destroy();
     const [status, body = {}, more] = answer;
     response.writeHead(status, { 'content-type': 'application/json', ...more }).end(JSON.stringify(body));
   });
@@ -66,7 +67,8 @@ export async function openReceiver() {
 export async function worldFor(service, { timeout, ...changes } = {}) {
   const world = await openWorld('sqlite', { destination: { ...service.target, ...changes } });
   const secrets = localSecrets(openDatabase(':memory:'), service.env);
-  world.runtime.destination = destinations({ secrets, clock: world.clock, dir: world.dir, timeout });
+  const { blobs } = world.runtime;
+  world.runtime.destination = destinations({ secrets, blobs, clock: world.clock, dir: world.dir, timeout });
   service.clock = world.clock;
   return world;
 }

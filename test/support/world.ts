@@ -85,6 +85,7 @@ export async function openWorld(storeKind, options = {}) {
         secrets: bluesky?.secrets,
         clock,
         dir,
+        blobs,
         attachments: onLoopbackOnly(attachments(blobs, allowHosts)),
       }),
       send: sender({ secrets: localSecrets(openDatabase(':memory:'), env), clock }),

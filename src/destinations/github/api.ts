@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { type Instant, MINUTE, SECOND } from '../../domain/time.ts';
-import { type HttpReply, request } from '../../net/http.ts';
+import { type HttpReply, type HttpRequest, request } from '../../net/http.ts';
 import { ifToCome, parseJson, quotable, retryAfter } from '../../net/reply.ts';
 import { unavailable } from '../keyed.ts';
 import type { Access } from '../kind.ts';
@@ -23,10 +23,19 @@ const errorBody = z.object({ message: z.string() }).catch({ message: '' });
 /** GitHub's own limit is 10 seconds, and its word that the time ran out is worth waiting for. */
 const TIMEOUT = 15 * SECOND;
 
-/** Gives a way to make one request under the repository's address: a GET, or with `input` a PUT. */
+/** An upload is given time for this pace, on top. */
+const BYTES_PER_MILLISECOND = 500;
+
+/** Makes one request under the repository's address. */
+export type Api = (method: HttpRequest['method'], path: string, input?: object) => Promise<Reply>;
+
 export const githubApi =
-  ({ service, repo, branch }: GithubTarget, { clock, timeout = TIMEOUT, transport = request }: Access) =>
-  async (token: string, path: string, input?: object): Promise<Reply> => {
+  (
+    { service, repo, branch }: GithubTarget,
+    { clock, timeout = TIMEOUT, transport = request }: Access,
+    token: string,
+  ): Api =>
+  async (method, path, input) => {
     const headers = {
       accept: 'application/vnd.github+json',
       authorization: `Bearer ${token}`,
@@ -35,8 +44,9 @@ export const githubApi =
       ...(input && { 'content-type': 'application/json' }),
     };
     const url = new URL(`${service}/repos/${repo}${path}`);
-    const method = input ? 'PUT' : 'GET';
-    const response = await transport({ url, method, headers, body: JSON.stringify(input), timeout });
+    const sent = input && JSON.stringify(input);
+    const extra = Math.floor((sent?.length ?? 0) / BYTES_PER_MILLISECOND);
+    const response = await transport({ url, method, headers, body: sent, timeout: timeout + extra });
     if ('code' in response) {
       const trouble = unavailable('destination_down', `GitHub did not answer (${response.code}).`);
       return { mayHaveWritten: response.mayHaveArrived, trouble };

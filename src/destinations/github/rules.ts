@@ -1,3 +1,3 @@
-import { articleRules } from '../article-rules.ts';
+import { articleRules } from '../articles/rules.ts';
 
 export const rules = articleRules('GitHub');

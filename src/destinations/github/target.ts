@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { checksumOf } from '../../domain/checksum.ts';
 import type { Credential } from '../../domain/schedule/channel.ts';
 import { parsed, section, serviceAddress, variable } from '../../schemas/setting-values.ts';
+import { articleSettings } from '../articles/naming.ts';
 
 function folderInRepository(text: string): string | undefined {
   const parts = text.split('/').filter((part) => part !== '' && part !== '.');
@@ -16,6 +17,7 @@ export const settings = section({
   path: parsed(folderInRepository, 'a folder inside the repository, such as site/posts').prefault(''),
   service: serviceAddress('https://api.github.com'),
   tokenEnv: variable('GITHUB_TOKEN', 'token'),
+  ...articleSettings,
 });
 
 export type GithubTarget = z.output<typeof settings>;

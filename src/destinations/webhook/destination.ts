@@ -4,11 +4,12 @@ import type { Item } from '../../domain/items/item.ts';
 import { type Instant, rfc3339, SECOND } from '../../domain/time.ts';
 import { type HttpReply, type NoReply, request } from '../../net/http.ts';
 import { isSuccess, retryAfter } from '../../net/reply.ts';
-import { fileNameOf, frontMatterOf } from '../article-file.ts';
+import { bytesOfAll } from '../articles/parcel.ts';
 import { type KeyedDestination, secretSource, unavailable } from '../keyed.ts';
 import type { Access } from '../kind.ts';
 import { endOfLeases, LAPSED, leaseFrom, mayStart } from '../lease.ts';
 import type { Doubtful, Rejected, Unavailable } from '../port.ts';
+import { type Event, eventOf, withBytes } from './event.ts';
 import { credentialOf, type WebhookTarget } from './target.ts';
 
 const SECRET = {
@@ -18,6 +19,9 @@ const SECRET = {
     '`echo whsec_$(openssl rand -base64 32)` makes one.',
 };
 
+/** A delivery is given time for this pace, on top of its timeout. */
+const BYTES_PER_MILLISECOND = 1000;
+
 /** Not 400, which is also what many receivers say to a bad signature. */
 const BLAMES_THE_ITEM = [413, 422];
 /** Some receivers redirect once they have acted, and 409 may mean that they already hold the key. */
@@ -25,22 +29,6 @@ const MAY_HAVE_ACTED = [302, 303, 409];
 
 /** A record key is unique only in its channel, and an id may hold the full stop that delimits the signed text. */
 const messageId = ({ id, recordKey }: Item): string => `msg_${checksumOf([id, recordKey])}`;
-
-function eventOf(item: Item, at: Instant) {
-  const { text, title, summary, tags, source } = item.content;
-  const file = { fileName: fileNameOf(item), frontMatter: frontMatterOf(item) };
-  const data = {
-    id: item.id,
-    channel: item.channel,
-    text,
-    title,
-    summary,
-    tags,
-    sourceUrl: source?.url,
-    ...file,
-  };
-  return { type: 'item.published', timestamp: rfc3339(at), data };
-}
 
 /** The specification's own library would refuse a secret whose base64 has no padding. The tests verify with it. */
 function signedHeaders(secret: string, id: string, body: string, now: Instant) {
@@ -84,25 +72,42 @@ function failure(answer: HttpReply | NoReply, id: string, now: Instant): Rejecte
 /** Signed as Standard Webhooks specifies. Nothing can be read back, so it is at least once, with a key. */
 export function webhookDestination(
   target: WebhookTarget,
-  { secrets, clock, timeout = 20 * SECOND, transport = request }: Access,
-): KeyedDestination<object> {
+  { secrets, clock, blobs, timeout = 20 * SECOND, transport = request }: Access,
+): KeyedDestination<Event> {
   const source = secretSource(credentialOf(target), secrets, SECRET);
+  const copiesOf = (item: Item) => bytesOfAll(item.content.markdown?.files ?? [], blobs);
+  /** The look-up comes moments before the slot's time, so it reads the files, and the send need not wait for them. */
+  let atHand: { item: Item; copies: Map<string, Buffer> } | undefined;
   return {
     prepare: async () => ({ kind: 'prepared', preparation: null }),
-    compose: (item, _, at) => eventOf(item, at),
-    async lookUp() {
+    compose: (item, _, at, timezone) => eventOf(item, target, at, timezone),
+    async lookUp(item) {
+      const copies = await copiesOf(item);
+      if ('kind' in copies) return copies;
+      atHand = { item, copies };
       const secret = await source.fresh();
       return typeof secret === 'string' ? { kind: 'absent', fence: leaseFrom(clock.now()) } : secret;
     },
     async send(item, event, lease, deadline) {
       const secret = await source.recent();
       if (typeof secret !== 'string') return secret;
+      const copies = atHand?.item === item ? atHand.copies : await copiesOf(item);
+      atHand = undefined;
+      if ('kind' in copies) return copies;
       if (!mayStart(lease, clock.now(), deadline)) return LAPSED;
       const id = messageId(item);
-      const body = JSON.stringify(event);
+      const body = JSON.stringify(withBytes(event, copies));
+      const limit = timeout + Math.floor(body.length / BYTES_PER_MILLISECOND);
       const headers = signedHeaders(secret, id, body, clock.now());
       const url = new URL(target.url);
-      const answer = await transport({ url, method: 'POST', headers, body, timeout, wantsBody: () => false });
+      const answer = await transport({
+        url,
+        method: 'POST',
+        headers,
+        body,
+        timeout: limit,
+        wantsBody: () => false,
+      });
       if ('status' in answer && isSuccess(answer.status)) return { kind: 'published', uri: `webhook:${id}` };
       return failure(answer, id, clock.now());
     },

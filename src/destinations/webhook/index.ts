@@ -1,10 +1,11 @@
 import { keyedLogin } from '../keyed.ts';
 import type { Kind } from '../kind.ts';
 import { webhookDestination as open } from './destination.ts';
+import type { Event } from './event.ts';
 import { rules } from './rules.ts';
 import { credentialOf, placeOf, settings, type WebhookTarget } from './target.ts';
 
-export const webhook: Kind<WebhookTarget, object> = {
+export const webhook: Kind<WebhookTarget, Event> = {
   settings,
   rules,
   placeOf,

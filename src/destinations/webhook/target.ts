@@ -2,11 +2,13 @@ import * as z from 'zod';
 import { checksumOf } from '../../domain/checksum.ts';
 import type { Credential } from '../../domain/schedule/channel.ts';
 import { section, variable, webhookAddress } from '../../schemas/setting-values.ts';
+import { articleSettings } from '../articles/naming.ts';
 
 export const settings = section({
   type: z.literal('webhook'),
   url: webhookAddress,
   secretEnv: variable('WEBHOOK_SECRET', 'secret'),
+  ...articleSettings,
 });
 
 export type WebhookTarget = z.output<typeof settings>;

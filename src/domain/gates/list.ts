@@ -6,6 +6,7 @@ import { evidence } from './evidence.ts';
 import { freshness } from './freshness.ts';
 import type { Gate } from './gate.ts';
 import { length } from './length.ts';
+import { notBefore } from './not-before.ts';
 import { sourceUrl } from './source-url.ts';
 
 /**
@@ -19,6 +20,7 @@ export const GATES: Gate[] = [
   freshness,
   duplicate,
   citation,
+  notBefore,
   announces,
   approval,
 ];

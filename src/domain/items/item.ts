@@ -1,5 +1,6 @@
 import { type Finding, findingIn } from '../problems/finding.ts';
 import type { Instant } from '../time.ts';
+import type { Markdown } from './markdown.ts';
 import type { Post, PostOptions, StoredImage } from './post.ts';
 import type { Provenance } from './provenance.ts';
 import type { Dating, Source } from './source.ts';
@@ -29,12 +30,6 @@ export interface Content extends Post, PostOptions {
   /** The id of an article, in any channel, that must go out first. */
   announces?: string;
   markdown?: Markdown;
-}
-
-/** What an article that came as a file needs besides its body, to be published as it came. */
-export interface Markdown {
-  frontMatter: string;
-  extension: 'md' | 'mdx';
 }
 
 export const isArticle = ({ markdown, title }: Content): boolean =>

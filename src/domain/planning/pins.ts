@@ -34,6 +34,14 @@ export function pinProblems({ channel, items, slots }: Snapshot, changed: Item[]
         say`${field('at')} is in the past: ${when()}. Give a later time, or use ${field('plannedFor')} to send it when a slot is free.`,
       );
     }
+    const { notBefore = at } = item.content.markdown ?? {};
+    if (at < notBefore) {
+      const dated = localTime(notBefore, channel.timezone);
+      return problem(
+        'pin_before_date',
+        `It is dated ${dated}, and cannot go out before then. Give a later time, or change the date in its file.`,
+      );
+    }
     if (holder) {
       const words = `${holder} is already pinned to ${when()}, and a slot takes one item. Give another time.`;
       return problem('pin_taken', words, { id: holder, state: 'queued', at: rfc3339(at) });

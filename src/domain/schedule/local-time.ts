@@ -45,5 +45,9 @@ export function localTime(at: Instant, timezone: string, { seconds = false } = {
 export const localDate = (at: Instant, timezone: string): string =>
   zoned(at, timezone).toPlainDate().toString();
 
+/** "2027-01-04T09:00:00+09:00" */
+export const withOffset = (at: Instant, timezone: string): string =>
+  zoned(at, timezone).toString({ smallestUnit: 'second', timeZoneName: 'never' });
+
 export const endOfDay = (at: Instant, timezone: string): Instant =>
   zoned(at, timezone).add({ days: 1 }).startOfDay().epochMilliseconds - 1;

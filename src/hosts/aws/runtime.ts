@@ -50,7 +50,7 @@ export function awsRuntime(options: AwsRuntimeOptions): Runtime {
     clock,
     store: dynamoStore({ client: clients.dynamodb, tables, clock }),
     timers: schedulerTimers({ clients, deployment, clock }),
-    destination: destinations({ secrets, clock, attachments, dir: process.cwd() }),
+    destination: destinations({ secrets, clock, blobs, attachments, dir: process.cwd() }),
     attend: () => clock.sleepUntil(clock.now() + SECOND / 2),
     // For a cold start and a few reads. Preparing is done by then, and every second of this is billed.
     wakeEarly: 3 * SECOND,

@@ -95,7 +95,7 @@ export function openWorkspace(dir: string, options: WorkspaceOptions): Workspace
       clock,
       timers: executions,
       observer,
-      destination: destinations({ secrets, clock, dir, attachments: attachments(blobs, allowHosts) }),
+      destination: destinations({ secrets, clock, dir, blobs, attachments: attachments(blobs, allowHosts) }),
       send: sender({ secrets, clock }),
       async attend(slotId) {
         const { Engine } = await import('./engine.ts');

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { generateKeyBetween } from 'fractional-indexing';
 import * as z from 'zod';
 import { sha256 } from '../../domain/checksum.ts';
@@ -17,6 +18,20 @@ const stored = <T>(shape: z.ZodRawShape) => z.looseObject(shape).transform((valu
 const instant = z.number().min(-8.64e15).max(8.64e15);
 const channelName = z.string().regex(/^[\w-]{1,40}$/);
 const hash = z.string().regex(IMAGE_HASH);
+
+/** No path of an article may lead out of its destination's folder, or to a hidden file. */
+const markdownSchema = z
+  .looseObject({
+    frontMatter: z.string(),
+    extension: z.enum(['md', 'mdx']),
+    path: z.string().optional(),
+    files: z.array(z.looseObject({ path: z.string(), hash })).optional(),
+  })
+  .refine(({ path = 'a', files = [] }) =>
+    [path, ...files.map((file) => posix.join(path, '..', file.path))].every(
+      (each) => !/^\/|(^|[/\\])\./.test(each),
+    ),
+  );
 
 function isRank(rank: string): boolean {
   try {
@@ -40,7 +55,7 @@ const item = stored<Item>({
   state: z.enum(ITEM_STATES),
   content: z.looseObject({
     text: z.string(),
-    markdown: z.looseObject({ frontMatter: z.string(), extension: z.enum(['md', 'mdx']) }).optional(),
+    markdown: markdownSchema.optional(),
   }),
   images: z.record(z.string(), z.looseObject({ hash })).optional(),
   placement: z.looseObject({ at: instant.optional(), plannedFor: instant.optional() }),
@@ -124,4 +139,5 @@ export type ExportRecord = z.output<typeof recordSchema>;
 export type ItemRecord = z.output<typeof itemRecord>;
 export type SlotStory = z.output<typeof slotStory>;
 
-export const imageHashes = ({ images = {} }: Item): string[] => Object.values(images).map(({ hash }) => hash);
+export const imageHashes = ({ images = {}, content }: Item): string[] =>
+  [...Object.values(images), ...(content.markdown?.files ?? [])].map(({ hash }) => hash);

@@ -2,8 +2,10 @@ import { checksumOf } from '../../domain/checksum.ts';
 import { type Item, isPending } from '../../domain/items/item.ts';
 import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { remedy, say, type Words } from '../../domain/problems/sentence.ts';
+import { isPlaced } from '../../intake/placement.ts';
+import { goesOutOtherwise, isPlannedByDate, markdownFor, placementOf } from './article-again.ts';
 import type { Newcomer } from './intake.ts';
-import type { Updating } from './match.ts';
+import { formOf, type Updating } from './match.ts';
 import { DRAFT, type Standing, standingOf } from './standing.ts';
 
 const ADDED = {
@@ -17,10 +19,14 @@ export const ROW_GONE = 'row_gone';
 /** Proposes a row as a new item, or as the new form of a stored one; or says why it cannot be had. */
 export async function admit(newcomer: Newcomer, { update, as }: Updating): Promise<Item | Finding> {
   const { entry, proposal, stored, fields } = newcomer;
-  const standing = standingOf(entry, proposal.now, as);
+  // An article that is in already was taken for new then, whatever day it is now.
+  const standing = standingOf(entry, proposal.now, as ?? (stored && 'new'));
   if ('code' in standing) return standing;
   if (entry.replaces) return finding('not_a_swap', remedy('use_swap'), { field: 'replaces' });
-  if (!stored) return proposal.add({ ...fields, ...standing }, ADDED[standing.state]);
+  if (!stored) {
+    const placement = isPlaced(fields.placement) ? fields.placement : placementOf(entry, proposal.now);
+    return proposal.add({ ...fields, placement, ...standing }, ADDED[standing.state]);
+  }
   return objectionToUpdate(newcomer, stored, update) ?? replace(newcomer, stored, standing);
 }
 
@@ -39,8 +45,9 @@ function objectionToUpdate(
   }
   if (stored.state === 'published')
     return taken('id_taken', 'The id belongs to a published item with other content. Give it another.');
-  return update
-    ? undefined
+  if (update) return undefined;
+  return formOf(stored, entry) === 'last' && goesOutOtherwise(entry, stored)
+    ? taken('files_changed', say`Its name, or a file that goes with it, has changed. ${remedy('update')}`)
     : taken('id_taken', say`An item has this id and other content. ${remedy('update')}`);
 }
 
@@ -79,15 +86,25 @@ function replace(newcomer: Newcomer, stored: Item, { state, publishedAt, setAsid
 
 /** Nothing, if the item is to say what it says now. Its approval then stands. */
 function contentAfter({ entry, fields, hasNewPicture }: Newcomer, stored: Item) {
-  const { content, dating, images, row } = fields;
-  const isAsStored = checksumOf([content, images]) === checksumOf([stored.content, stored.images]);
-  const isEdited = checksumOf(content) !== checksumOf(stored.content);
-  const isAsWritten = row?.files && stored.row?.last.content === entry.written.content;
-  return isAsStored || (isEdited && isAsWritten && !hasNewPicture) ? undefined : { content, dating, images };
+  const { dating, images, row } = fields;
+  const markdown = markdownFor(entry, stored);
+  const isAsWritten = row?.files && stored.row?.last.content === entry.written.content && !hasNewPicture;
+  const isEdited =
+    checksumOf({ ...fields.content, markdown: stored.content.markdown }) !== checksumOf(stored.content);
+  const says =
+    isEdited && isAsWritten
+      ? { content: { ...stored.content, markdown }, dating: stored.dating, images: stored.images }
+      : { content: { ...fields.content, markdown }, dating, images };
+  return checksumOf([says.content, says.images]) === checksumOf([stored.content, stored.images])
+    ? undefined
+    : says;
 }
 
-function placementAfter({ entry, fields }: Newcomer, stored: Item) {
-  const { placement, channel, written } = entry;
+function placementAfter({ entry, fields, proposal }: Newcomer, stored: Item) {
+  const { placement, channel, written, content } = entry;
+  const isRedated = content.markdown?.notBefore !== stored.content.markdown?.notBefore;
+  if (isRedated && (isPlannedByDate(stored) || !isPlaced(stored.placement)))
+    return placementOf(entry, proposal.now);
   if (fields.row?.files && stored.row?.last.placement === written.placement) return stored.placement;
   // Where labels pin, the stored item has a time that its row does not.
   const isPinnedByLabel =

@@ -1,6 +1,7 @@
 import { sha256 } from '../../domain/checksum.ts';
 import type { Problem } from '../../domain/errors.ts';
 import type { Content, Item } from '../../domain/items/item.ts';
+import type { CarriedFile } from '../../domain/items/markdown.ts';
 import { type Image, nameOfImage, postsOf, type StoredImage } from '../../domain/items/post.ts';
 import type { Dating, Source } from '../../domain/items/source.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
@@ -24,7 +25,9 @@ interface Subject {
 const imagesIn = (content: Content): Image[] => postsOf(content).flatMap(({ images }) => images ?? []);
 
 export const needsFindings = (content: Content): boolean =>
-  content.source !== undefined || postsOf(content).some(({ images }) => images);
+  content.source !== undefined ||
+  content.markdown?.files !== undefined ||
+  postsOf(content).some(({ images }) => images);
 
 /** Whether a path in the row now holds another picture than the item was given. A file that has gone is no change. */
 export async function hasNewPicture(
@@ -51,6 +54,20 @@ export function investigator({ settings, clock, blobs, readFile }: Runtime) {
     return copyImage(image, { blobs, read, allowHosts: settings.network.allowHosts }, limit);
   });
 
+  const kept = new Map<string, Promise<boolean>>();
+  /** Copies a file that an article carries, byte for byte. It fails if the file has changed since it was listed. */
+  function keep({ path, hash }: CarriedFile, file: string | undefined): Promise<boolean> {
+    const store = async () => {
+      const bytes = await readFile?.(path, file).catch(() => undefined);
+      if (!bytes || sha256(bytes) !== hash) return false;
+      await blobs.put(hash, bytes);
+      return true;
+    };
+    const keeping = kept.get(hash) ?? store();
+    kept.set(hash, keeping);
+    return keeping;
+  }
+
   return async ({ content, channel, file, known }: Subject): Promise<Findings> => {
     const problems: Findings['problems'] = [];
     const copies: [string, StoredImage][] = [];
@@ -67,6 +84,10 @@ export function investigator({ settings, clock, blobs, readFile }: Runtime) {
           field: 'images',
           message: `The image ${name} cannot be used: ${result.cause}.`,
         });
+    }
+    for (const carried of known ? [] : (content.markdown?.files ?? [])) {
+      const message = `${carried.path} changed while it was being imported. Import again.`;
+      if (!(await keep(carried, file))) problems.push({ code: 'file_changed', message });
     }
     const dating = content.source && (known?.dating ?? (await date(content.source, channel.freshness)));
     return { dating, images: copies.length > 0 ? Object.fromEntries(copies) : undefined, problems };

@@ -7,6 +7,7 @@ import { HOUR } from '../../domain/time.ts';
 import type { Entry } from '../../intake/entry.ts';
 import type { Transaction } from '../../store/engine/transaction.ts';
 import { readItem } from '../../store/rows/items.ts';
+import { goesOutOtherwise } from './article-again.ts';
 import type { Batch } from './batch.ts';
 
 /** Which item a row is. */
@@ -51,7 +52,8 @@ export function matchTo(
 ): Match {
   const counts = form === 'first' || (as === 'history' && !entry.article?.draft);
   const isUpdate = update && stored.state !== 'published' && counts;
-  return { id: stored.id, stored, isIn: form !== undefined && !isUpdate };
+  const isOtherwise = as !== 'history' && goesOutOtherwise(entry, stored, update);
+  return { id: stored.id, stored, isIn: form !== undefined && !isUpdate && !isOtherwise };
 }
 
 export const matchById = ({ work }: Batch, entries: Entry[], updating: Updating = {}): Promise<Match[]> =>

@@ -23,7 +23,8 @@ export function standingOf(entry: Entry, now: Instant, as?: 'history' | 'new'): 
     );
   }
   const day = (at: Instant) => localDate(at, channel.timezone);
-  if (as === 'new' || article?.dated === undefined || day(article.dated) >= day(now))
+  const isAhead = (entry.content.markdown?.notBefore ?? 0) > now;
+  if (as === 'new' || isAhead || article?.dated === undefined || day(article.dated) >= day(now))
     return { state: 'queued' };
   return finding(
     'maybe_published',

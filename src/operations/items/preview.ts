@@ -86,12 +86,12 @@ async function compose(runtime: Runtime, { item, channel, at, blobs, warnings }:
   const destination = runtime.destination(channel.destination);
   const slot = item.slotId ? await readSlot(new Transaction(runtime.store), item.slotId) : undefined;
   if (slot?.preparation?.place === placeOf(channel.destination))
-    return destination.compose(item, slot.preparation.value, at);
+    return destination.compose(item, slot.preparation.value, at, channel.timezone);
   const answer = await (destination.rehearse?.(item, blobs) ?? destination.prepare(item));
   if (answer.kind === 'unavailable') throw new Failure('outside', [finding(answer.cause, troubleOf(answer))]);
   if (answer.kind === 'rejected') throw refused(item, rejection(answer));
   warnings.push(...(answer.notes ?? []).map((message) => ({ code: 'left_out', message })));
-  return destination.compose(item, answer.preparation, at);
+  return destination.compose(item, answer.preparation, at, channel.timezone);
 }
 
 const refused = ({ id }: Item, objection: Finding) =>

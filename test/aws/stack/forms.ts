@@ -2,7 +2,9 @@ import { randomBytes } from 'node:crypto';
 import sharp from 'sharp';
 import { Webhook } from 'standardwebhooks';
 import { expect, test } from 'vitest';
+import { addDrafts } from '../../support/articles.ts';
 import { openSite } from '../../support/web.ts';
+import { tempDir } from '../../support/world.ts';
 import { at, deliveries, deploy, owner, pds, signingSecret, slotAt } from './shared.ts';
 
 /** Noise does not compress, so as a PNG this is three bytes a pixel. */
@@ -17,7 +19,7 @@ async function blobOf({ ref }) {
   return Buffer.from(await reply.arrayBuffer());
 }
 
-test('a lost image gives way to a stored one, a card has its thumbnail shrunk, and a webhook gets its article', async () => {
+test('a lost image gives way to a stored one, a card has its thumbnail shrunk, and a webhook gets its article whole', async () => {
   const site = await openSite();
   const serve = (path, bytes) => site.page(path, (_, response) => response.end(bytes));
   const [photo, lost, cover] = await Promise.all([noise(60, 40), noise(10, 10), noise(1000, 600)]);
@@ -32,8 +34,13 @@ test('a lost image gives way to a stored one, a card has its thumbnail shrunk, a
   await aws.add([
     { id: 'photo', images: [{ url: serve('/photo.png', photo), alt: 'Static' }] },
     { id: 'card', text: `Read ${link}` },
-    { id: 'essay', channel: 'hooked', title: 'An essay', at: at('09:05') },
   ]);
+  const stored = [...objects.values()];
+  const essay = {
+    'essay/index.md': `---\ntitle: An essay\nat: ${at('09:05')}\n---\nBody`,
+    'essay/a.png': photo,
+  };
+  await addDrafts({ dir: tempDir(), runtime: aws.runtime }, essay, 'hooked');
   await aws.runUntil(at('09:11'));
 
   expect(['09:00', '09:10'].map((time) => aws.execution(slotAt(time)).state)).toEqual([
@@ -43,7 +50,7 @@ test('a lost image gives way to a stored one, a card has its thumbnail shrunk, a
   expect(await aws.postTimes()).toEqual(['09:00:00.000', '09:10:00.000']);
   const [{ images }, { external }] = (await owner.posts()).map(({ value }) => value.embed);
   expect(images).toMatchObject([{ alt: 'Static', aspectRatio: { width: 60, height: 40 } }]);
-  expect([await blobOf(images[0].image)]).toEqual([...objects.values()]);
+  expect([await blobOf(images[0].image)]).toEqual(stored);
 
   expect(external).toMatchObject({ uri: link, title: 'A story' });
   expect(external.thumb.size).toBeLessThan(1_000_000);
@@ -52,7 +59,11 @@ test('a lost image gives way to a stored one, a card has its thumbnail shrunk, a
 
   expect(deliveries).toHaveLength(1);
   const [{ headers, body }] = deliveries;
-  expect(JSON.parse(body).data).toMatchObject({ id: 'essay', title: 'An essay' });
+  expect(JSON.parse(body).data).toMatchObject({
+    id: 'essay',
+    title: 'An essay',
+    files: [{ path: 'essay/a.png', base64: photo.toString('base64') }],
+  });
   expect(headers['webhook-signature']).toBe(
     new Webhook(signingSecret).sign(headers['webhook-id'], new Date(at('09:05')), body),
   );

@@ -39,7 +39,7 @@ function grantsOf(roleArn) {
 }
 
 /** A word that only S3's client, sharp and the HTML parser each hold. */
-const HEAVY_PARTS = ['NoSuchKey', 'libvips', 'onopentag'];
+const HEAVY_PARTS = ['ChecksumSHA256', 'libvips', 'onopentag'];
 const heavyPartsOf = (code) =>
   HEAVY_PARTS.filter((word) => readFileSync(join(code, 'index.mjs')).includes(word));
 
@@ -229,7 +229,7 @@ test.each(FUNCTIONS)('%s may do what it needs and no more', (name) => {
       'ssm:PutParameter': [parameters('state')],
     }),
     ...(name === 'Console' && { 's3:PutObject': [`<${one('S3::Bucket').id}.Arn>/*`] }),
-    ...(['DraftCheck', 'Console'].includes(name) && {
+    ...(['DraftCheck', 'Dispatch', 'Console'].includes(name) && {
       's3:GetObject': [`<${one('S3::Bucket').id}.Arn>/*`],
       's3:ListBucket': [arnOf(one('S3::Bucket'))],
     }),

@@ -1,11 +1,12 @@
 import { parse as parsePath } from 'node:path';
-import type { Markdown } from '../domain/items/item.ts';
-import type { Finding } from '../domain/problems/finding.ts';
-import { nearest, squash } from '../domain/text/spelling.ts';
-import { unknownField } from './fields.ts';
+import { isIndex, type Markdown } from '../../domain/items/markdown.ts';
+import type { Finding } from '../../domain/problems/finding.ts';
+import { nearest, squash } from '../../domain/text/spelling.ts';
+import { unknownField } from '../fields.ts';
+import { postOptionsShape, postShape } from '../post-fields.ts';
+import { ROW_FIELDS } from '../row.ts';
 import { splitFrontMatter } from './front-matter.ts';
-import { postOptionsShape, postShape } from './post-fields.ts';
-import { ROW_FIELDS } from './row.ts';
+import type { OnDisk } from './on-disk.ts';
 
 export interface Article {
   /** The front matter's Slotline fields and the body, as an input row. */
@@ -15,8 +16,9 @@ export interface Article {
   /** Fields that have one of our names, and the site's own meaning. */
   leftToSite: string[];
   markdown: Markdown;
-  /** The date that the site shows, as written. */
-  date?: string;
+  slug?: string;
+  /** Every date of publication that it gives, as written. The first is the one that the site shows. */
+  dates: string[];
   draft: boolean;
 }
 
@@ -52,7 +54,12 @@ function isSitesOwn(field: string, value: unknown): boolean {
 }
 
 /** Splits a Markdown or MDX file so that front matter and body, joined again, are the file. */
-export function parseArticle(file: string, source: string, complaints: Finding[]): Article | undefined {
+export function parseArticle(
+  file: string,
+  source: string,
+  complaints: Finding[],
+  onDisk?: OnDisk,
+): Article | undefined {
   const parts = splitFrontMatter(source);
   if (typeof parts === 'string') return void complaints.push({ code: 'bad_front_matter', message: parts });
   const { frontMatter, fields } = parts;
@@ -70,16 +77,15 @@ export function parseArticle(file: string, source: string, complaints: Finding[]
   const named = new Map(Object.entries(fields).map(([name, value]) => [squash(name), { name, value }]));
   const said = (key: string) => String(named.get(key)?.value ?? '');
 
-  const { dir, name, ext } = parsePath(file);
+  const { dir, base, name, ext } = parsePath(file);
   // In a page bundle every file is called index, perhaps with a language, and the folder has the name.
-  const stem = name.replace(
-    /^index(?=$|\.[a-z]{2,3}(-\w+)?$)/i,
-    (index) => parsePath(dir).base.replace(/^\.+$/, '') || index,
-  );
+  const folder = parsePath(dir).base.replace(/^\.+$/, '').trim();
+  const stem = (isIndex(base) && folder ? name.replace(/^index/i, () => folder) : name).trim();
   const slug = said('slug')
+    .trim()
     .replace(/^\/|\/$/g, '')
     .replaceAll('/', '-');
-  row.id = slug || stem;
+  row.id = slug ? slug + (onDisk?.language ?? '') : stem;
   if (slug) names.id = named.get('slug')?.name ?? 'slug';
   row.text = text;
   row.title ??= firstHeading(text);
@@ -92,15 +98,22 @@ export function parseArticle(file: string, source: string, complaints: Finding[]
     [row.summary, names.summary] = [description.value, description.name];
 
   // `published` is a switch on some sites and a date on others.
-  const dateKey = DATES.find((key) => said(key) && !/^(true|false|yes|no|on|off)$/i.test(said(key)));
-  const pathDate = dateInPath(stem, dir);
+  const dateKeys = DATES.filter((key) => said(key) && !/^(true|false|yes|no|on|off)$/i.test(said(key)));
+  const [dateKey] = dateKeys;
   names.date = dateKey ? (named.get(dateKey)?.name ?? dateKey) : stem;
   return {
     row,
     names,
     leftToSite,
-    markdown: { frontMatter, extension: ext.toLowerCase() === '.mdx' ? 'mdx' : 'md' },
-    date: dateKey ? said(dateKey) : pathDate,
+    markdown: {
+      frontMatter,
+      extension: ext.toLowerCase() === '.mdx' ? 'mdx' : 'md',
+      path: onDisk?.path,
+      bom: onDisk?.bom,
+      files: onDisk?.files.length ? onDisk.files : undefined,
+    },
+    slug: slug || undefined,
+    dates: [...dateKeys.map(said), dateInPath(stem, dir) ?? []].flat(),
     draft: /^(true|yes|on)$/i.test(said('draft')) || /^(false|no|off)$/i.test(said('published')),
   };
 }

@@ -1,6 +1,4 @@
-import type { Item } from '../domain/items/item.ts';
-
-export const fileNameOf = ({ id, content }: Item): string => `${id}.${content.markdown?.extension ?? 'md'}`;
+import type { Item } from '../../domain/items/item.ts';
 
 /** JSON is YAML, but for a few characters that YAML will not take raw. Quotes also keep `no` and `1.10` text. */
 const yamlValue = (value: string | string[]): string =>
@@ -22,8 +20,6 @@ export function frontMatterOf({ content: { markdown, title, summary, tags, text 
   return `---\n${lines.join('')}---\n`;
 }
 
-/** An article that came as a file goes out as it came. It depends on the item alone, so it can be read back. */
-export function fileOf(item: Item): string {
-  const { text, markdown } = item.content;
-  return frontMatterOf(item) + (markdown || text.endsWith('\n') ? text : `${text}\n`);
-}
+/** An article that came as a file goes out as it came. */
+export const bodyOf = ({ content: { text, markdown } }: Item): string =>
+  markdown || text.endsWith('\n') ? text : `${text}\n`;

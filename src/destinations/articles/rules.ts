@@ -1,4 +1,4 @@
-import type { DestinationRules } from '../domain/schedule/destination-rules.ts';
+import type { DestinationRules } from '../../domain/schedule/destination-rules.ts';
 
 /** The rules of a kind that publishes an item as one Markdown file, of any length. */
 export const articleRules = (name: string): DestinationRules => ({

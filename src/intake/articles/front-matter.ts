@@ -1,7 +1,7 @@
 import { parse as parseToml } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
-import { messageOf } from '../domain/errors.ts';
-import { endOfValue } from './json-value.ts';
+import { messageOf } from '../../domain/errors.ts';
+import { endOfValue } from '../json-value.ts';
 
 export interface FrontMatter {
   /** The start of the file, exactly. The rest is the body. */

@@ -1,0 +1,34 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { addDrafts, asBytes, SHED } from '../support/articles.ts';
+import { loseReply, openReceiver, worldFor } from '../support/receiver.ts';
+
+async function open() {
+  const receiver = await openReceiver();
+  const world = await worldFor(receiver);
+  await addDrafts(world, { ...SHED, 'z.md': 'Other' });
+  return { receiver, world };
+}
+
+test('a bundle is one signed delivery that holds its files, and so is its repeat', async () => {
+  const { receiver, world } = await open();
+  receiver.faults.push(loseReply);
+  await world.runUntil('2027-01-04T09:01:00Z');
+  const [first, repeat] = receiver.taken;
+  const { fileName, frontMatter, text, files } = first.event.data;
+  const carried = files.map(({ path, base64 }) => [path, Buffer.from(base64, 'base64')]);
+  expect(asBytes({ [fileName]: frontMatter + text, ...Object.fromEntries(carried) })).toEqual(asBytes(SHED));
+  expect([repeat.key, repeat.event]).toEqual([first.key, first.event]);
+});
+
+test('an article whose copies are lost is held, and never goes out without them', async () => {
+  const { receiver, world } = await open();
+  rmSync(join(world.dir, 'images'), { recursive: true });
+  await world.runUntil('2027-01-04T09:01:00Z');
+  expect(receiver.taken.map(({ event }) => event.data.id)).toEqual(['z']);
+  expect(await world.item('shed')).toMatchObject({
+    state: 'held',
+    reason: expect.stringContaining('floor.pdf'),
+  });
+});
