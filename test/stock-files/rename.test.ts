@@ -146,6 +146,14 @@ describe('a channel that gives its former name', () => {
     expect(await desk.sent()).toEqual([POOL, MARKET, BRIDGE, CHOIR]);
   });
 
+  test('leaves the old name free for a new channel', async () => {
+    const desk = await beforeNoon();
+    desk.setChannels(RENAMED);
+    await desk.queue();
+    desk.setChannels({ news: {}, posts: {} });
+    expect(await desk.save([CHOIR], { channel: 'posts' })).toMatchObject({ added: 1, warnings: [] });
+  });
+
   test('may not give a name that a channel has, or that another gives', async () => {
     const desk = await openDesk();
     expect(() => desk.setChannels({ posts: {}, ...RENAMED })).toThrow('is still a channel');

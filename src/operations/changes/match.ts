@@ -35,9 +35,9 @@ const RETRIES_WITHIN = HOUR;
 
 /** Which of an item's rows, if either, an entry is equal to. */
 export function formOf({ importedAs, row, channel }: Item, entry: Entry): 'last' | 'first' | undefined {
+  if (channel !== entry.channel.name) return undefined;
   const written = keyOfWritten(entry.written);
   if (importedAs.at(-1) === entry.checksum) return 'last';
-  if (channel !== entry.channel.name) return undefined;
   if (row && keyOfWritten(row.last) === written) return 'last';
   const isFirst = importedAs[0] === entry.checksum || (row?.first && keyOfWritten(row.first) === written);
   return isFirst ? 'first' : undefined;

@@ -82,7 +82,7 @@ export class Reading {
       const match = this.#matchCorrection(entry, pairing.corrects.item);
       if (match) return match;
     }
-    if (holder && isUnsent(holder) && !pairing && !claimed.has(holder.id))
+    if (holder?.channel === entry.channel.name && isUnsent(holder) && !pairing && !claimed.has(holder.id))
       return { id: entry.id, stored: holder };
     const { tx, now } = this.#batch.work;
     return { id: holder ? await unusedId(tx, entry, now()) : entry.id };
