@@ -27,6 +27,14 @@ test.each(['drafts/shed', 'drafts/shed/index.md'])('named as %s, it keeps its fo
   expect(blog.out()).toEqual(asBytes(SHED));
 });
 
+test('named by its index page, a bundle takes its other Markdown too', async () => {
+  const files = { ...SHED, 'shed/part.md': 'A part' };
+  const blog = openBlog(files);
+  await blog.json('import', 'drafts/shed/index.md');
+  await blog.publishAll();
+  expect(blog.out()).toEqual(asBytes(files));
+});
+
 test('an article takes the files that it refers to, however it does, and no others', async () => {
   const carried = [
     'cover.png',

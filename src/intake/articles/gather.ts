@@ -8,7 +8,7 @@ import { parseArticle } from './article.ts';
 import { isFile } from './head.ts';
 import type { OnDisk } from './on-disk.ts';
 import { type Reference, referencesIn, SCRIPT } from './references.ts';
-import { Shelf } from './shelf.ts';
+import { isPage, Shelf } from './shelf.ts';
 
 const MAX_FILES = 100;
 const MAX_BYTES = 50_000_000;
@@ -55,7 +55,7 @@ function collect(haul: Haul, shelf: Shelf, path: string, source: string): void {
   const folder = dirname(path);
   const inBundle = isIndex(basename(path)) && shelf.isBundle(folder);
   for (const each of inBundle ? shelf.filesUnder(folder) : []) {
-    if (shelf.isArticle(each)) continue;
+    if (isPage(each) && isIndex(basename(each))) continue;
     const objection = isFile(each) ? shelf.objectionToTarget(each) : 'is neither a file nor a link to one';
     if (objection)
       haul.problems.push(
@@ -93,7 +93,7 @@ function follow(
   const candidates = paths.map((each) => resolve(dirname(from), each));
   const found = candidates.find((each) => !shelf.objectionTo(each) && isFile(each));
   // A link to a page is the site's to resolve, and another article goes out in a slot of its own.
-  if (need === 'possible' && (!found || shelf.isArticle(found))) return;
+  if (need === 'possible' && (!found || isPage(found))) return;
   const objection = found ? shelf.objectionToTarget(found) : shelf.objectionTo(candidates[0] ?? from);
   const refers = `${subject} refers to ${written}`;
   if (objection) {

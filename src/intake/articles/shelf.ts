@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { type Dirent, existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { isIndex, LANGUAGE_ENDING, MARKDOWN_ENDING } from '../../domain/items/markdown.ts';
 import { type Head, readHead } from './head.ts';
@@ -6,6 +6,8 @@ import { type Head, readHead } from './head.ts';
 const HIDDEN = /(^|[/\\])(\.|node_modules([/\\]|$))/;
 /** A site's partials and section pages. */
 const PARTIAL = /(^|[/\\])_[^/\\]*$/;
+
+export const isPage = (path: string): boolean => MARKDOWN_ENDING.test(path) && !PARTIAL.test(path);
 
 /** The folder of the settings holds much that is not for the site. */
 const isWorkspace = (folder: string) => existsSync(join(folder, 'slotline.yaml'));
@@ -18,7 +20,7 @@ const isInside = (folder: string, path: string): boolean => {
 /** The folder that an import names, or that a named file is in. It says which files are articles, and whose the rest are. */
 export class Shelf {
   readonly #real: string;
-  readonly #listings = new Map<string, string[]>();
+  readonly #listings = new Map<string, Dirent[]>();
   readonly #heads = new Map<string, Head>();
   readonly #bundles = new Map<string, boolean>();
   readonly #isNamed: boolean;
@@ -32,16 +34,10 @@ export class Shelf {
 
   /** Every file under a folder but the hidden ones. Links are listed, and not followed. */
   filesUnder(folder: string): string[] {
-    const files =
-      this.#listings.get(folder) ??
-      readdirSync(folder, { withFileTypes: true })
-        .filter(({ name }) => !HIDDEN.test(name))
-        .flatMap((entry) => {
-          const path = join(folder, entry.name);
-          return entry.isDirectory() ? this.filesUnder(path) : [path];
-        });
-    this.#listings.set(folder, files);
-    return files;
+    return this.#entriesOf(folder).flatMap((entry) => {
+      const path = join(folder, entry.name);
+      return entry.isDirectory() ? this.filesUnder(path) : [path];
+    });
   }
 
   articles(): string[] {
@@ -50,11 +46,10 @@ export class Shelf {
 
   /** In a bundle, only the index pages are articles. */
   isArticle(path: string): boolean {
-    if (!MARKDOWN_ENDING.test(path) || PARTIAL.test(path)) return false;
+    if (!isPage(path)) return false;
     if (isIndex(basename(path))) return true;
-    for (let up = dirname(path); up !== this.root && isInside(this.root, up); up = dirname(up))
-      if (this.isBundle(up)) return false;
-    return true;
+    const folders = relative(this.root, dirname(path)).split(sep);
+    return !folders.some((_, depth) => this.isBundle(join(this.root, ...folders.slice(0, depth + 1))));
   }
 
   /**
@@ -65,12 +60,12 @@ export class Shelf {
     const isOwnIndex = (path: string) => dirname(path) === folder && isIndex(basename(path));
     const standsAlone = (path: string) =>
       (this.#isNamed && folder === this.root) || isIndex(basename(path)) || this.#headOf(path).standsAlone;
-    const isPage = (path: string) => MARKDOWN_ENDING.test(path) && !PARTIAL.test(path) && !isOwnIndex(path);
+    const isOtherPage = (path: string) => isPage(path) && !isOwnIndex(path);
     const is =
       this.#bundles.get(folder) ??
       (!isWorkspace(folder) &&
         this.filesUnder(folder).some(isOwnIndex) &&
-        !this.filesUnder(folder).filter(isPage).some(standsAlone));
+        !this.filesUnder(folder).filter(isOtherPage).some(standsAlone));
     this.#bundles.set(folder, is);
     return is;
   }
@@ -88,10 +83,13 @@ export class Shelf {
     const [language] = LANGUAGE_ENDING.exec(stemOf(path)) ?? [];
     if (!language) return undefined;
     const original = stemOf(path).slice(0, -language.length);
-    const hasTwin = readdirSync(dirname(path))
-      .map((name) => join(dirname(path), name))
-      .filter((file) => file !== path && MARKDOWN_ENDING.test(file))
-      .filter((file) => stemOf(file) === original || stemOf(file).replace(LANGUAGE_ENDING, '') === original)
+    const hasTwin = this.#entriesOf(dirname(path))
+      .filter(({ name }) => name.startsWith(basename(original)) && MARKDOWN_ENDING.test(name))
+      .map(({ name }) => join(dirname(path), name))
+      .filter(
+        (file) =>
+          file !== path && [stemOf(file), stemOf(file).replace(LANGUAGE_ENDING, '')].includes(original),
+      )
       .some((file) => this.#headOf(file).slug === this.#headOf(path).slug);
     return hasTwin ? language : undefined;
   }
@@ -106,6 +104,14 @@ export class Shelf {
   objectionToTarget(path: string): string | undefined {
     const objection = this.objectionTo(realpathSync.native(path), this.#real);
     return objection && `is a link to a file that ${objection}`;
+  }
+
+  #entriesOf(folder: string): Dirent[] {
+    const entries =
+      this.#listings.get(folder) ??
+      readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !HIDDEN.test(name));
+    this.#listings.set(folder, entries);
+    return entries;
   }
 
   #headOf(path: string): Head {
