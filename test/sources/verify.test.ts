@@ -20,8 +20,10 @@ const dated = (time) => ({
   dayOnly: !time.includes('T'),
   how: expect.any(String),
 });
-const unverified = (cause) =>
-  expect.objectContaining({ kind: 'unverified', cause: expect.stringMatching(cause) });
+const unverified = (cause, facts) => ({ kind: 'unverified', cause: expect.stringMatching(cause), ...facts });
+/** A cause that names a field or a remedy is also kept in parts, for each face to word. */
+const naming = (part) => ({ parts: expect.arrayContaining([expect.objectContaining(part)]) });
+const BY_HAND = naming({ remedy: 'date_by_hand' });
 
 test('manual evidence is the declared date, and nothing is fetched', async () => {
   const { site, verify } = await open('manual');
@@ -29,7 +31,7 @@ test('manual evidence is the declared date, and nothing is fetched', async () =>
 
   expect(await verify(url, { publishedAt: TODAY })).toEqual(dated(TODAY));
   expect(await verify(url, { publishedAt: '2027-01-03' })).toEqual(dated('2027-01-03'));
-  expect(await verify(url)).toEqual(unverified('publishedAt'));
+  expect(await verify(url)).toEqual(unverified('publishedAt', naming({ field: 'publishedAt' })));
   expect(await verify(url, { publishedAt: TODAY, evidence: undefined })).toEqual(unverified('evidence'));
   expect(site.requests).toEqual([]);
 });
@@ -57,11 +59,11 @@ describe('page-meta', () => {
     const huge = article(TODAY).padEnd(MAX_PAGE_BYTES + 1);
 
     expect(await verify(site.page('/a', article()), { publishedAt: TODAY })).toEqual(
-      unverified('no credible date.*"manual"'),
+      unverified('no credible date.*"manual"', BY_HAND),
     );
-    expect(await verify(`${site.origin}/gone`)).toEqual(unverified('404'));
-    expect(await verify(site.page('/huge', huge))).toEqual(unverified('larger than'));
-    expect(await verify(site.page('/paper', pdf))).toEqual(unverified('application/pdf, not HTML'));
+    expect(await verify(`${site.origin}/gone`)).toEqual(unverified('404', BY_HAND));
+    expect(await verify(site.page('/huge', huge))).toEqual(unverified('larger than', BY_HAND));
+    expect(await verify(site.page('/paper', pdf))).toEqual(unverified('application/pdf, not HTML', BY_HAND));
   });
 
   test('a weak hint can prove a page old, but never fresh', async () => {
@@ -74,8 +76,8 @@ describe('page-meta', () => {
     ];
 
     expect(await verify(old, {}, NOW - 72 * HOUR)).toEqual({ ...dated('2019-03-05'), atLeast: true });
-    expect(await verify(old)).toEqual(unverified('weak hint dates it 2019-03-05'));
-    expect(await verify(recent, {}, NOW - 72 * HOUR)).toEqual(unverified('no credible date'));
+    expect(await verify(old)).toEqual(unverified('weak hint dates it 2019-03-05', BY_HAND));
+    expect(await verify(recent, {}, NOW - 72 * HOUR)).toEqual(unverified('no credible date', BY_HAND));
   });
 });
 
@@ -108,7 +110,9 @@ describe('hn-algolia', () => {
       ...dated('2021-06-01T10:00:00Z'),
       atLeast: true,
     });
-    expect(await verify(recent, {}, NOW - 72 * HOUR)).toEqual(unverified('no credible date.*"manual"'));
+    expect(await verify(recent, {}, NOW - 72 * HOUR)).toEqual(
+      unverified('no credible date.*"manual"', BY_HAND),
+    );
   });
 
   test('a discussion is its own source, unless it is about an outside link', async () => {
@@ -133,7 +137,9 @@ describe('hn-algolia', () => {
     const { site, algolia, verify } = await open('hn-algolia');
     const url = site.page('/a', article(TODAY));
 
-    expect(await verify(url)).toEqual(unverified('no submission.*"page-meta"'));
+    expect(await verify(url)).toEqual(
+      unverified('no submission.*"page-meta"', { unsubmitted: true, parts: expect.any(Array) }),
+    );
     algolia.outage = 503;
     expect(await verify(url)).toEqual(unverified('503'));
     algolia.outage = 200;
