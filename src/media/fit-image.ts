@@ -9,6 +9,7 @@ export interface Fitted {
   mimeType: string;
   width: number;
   height: number;
+  animated?: true;
 }
 
 export interface Limits {
@@ -33,13 +34,14 @@ export async function fitImage(input: Uint8Array, limits: Limits): Promise<Fitte
     .metadata()
     .catch(() => undefined);
   if (!header) return { cause: notAnImage(input) };
-  const { width, height, format, compression } = header;
+  const { width, height, format, compression, pages = 1 } = header;
   if (width * height > limits.megapixels * 1e6) {
     return { cause: `it is ${width} by ${height} pixels, and the limit is ${limits.megapixels} megapixels` };
   }
   if (compression === 'hevc') return { cause: 'it is a HEIC photo. Export it as JPEG' };
   try {
-    return await shrink(input, limits, format === 'png' || format === 'gif');
+    const fitted = await shrink(input, limits, format === 'png' || format === 'gif');
+    return pages > 1 && format !== 'tiff' ? { ...fitted, animated: true } : fitted;
   } catch (error) {
     return { cause: `it is damaged or cut short (${messageOf(error).split('\n')[0]})` };
   }

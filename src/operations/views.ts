@@ -70,6 +70,7 @@ export const storedImageSchema = z.object({
   mimeType: z.string(),
   width: z.number(),
   height: z.number(),
+  animated: z.literal(true).optional(),
 } satisfies ShapeOf<StoredImage>);
 
 export const itemSchema = z.object({

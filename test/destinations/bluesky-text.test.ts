@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { countGraphemes } from 'unicode-segmenter/grapheme';
 import { describe, expect, test } from 'vitest';
 import { fitsInPost, postLength, richText } from '../../src/destinations/bluesky/rich-text.ts';
+import { findBareLinks } from '../../src/domain/text/bare-links.ts';
 import { findLinks } from '../../src/domain/text/links.ts';
 
 const FAMILY = '👨‍👩‍👧‍👦';
@@ -33,6 +34,9 @@ describe('links', () => {
     `${page}\u3000続き`,
     `${page}\u200bmore`,
     `${page}\ufeffmore`,
+    ...["'dan", '’ye', "'s", '에서', '에서는', '을', '، ثم', '؟', '।', '።', '🎉🎉', '🇫🇷', '1️⃣', '→next'].map(
+      (suffix) => page + suffix,
+    ),
   ])('%j links to the page and no further', (text) => {
     const start = text.indexOf(page);
     expect(findLinks(text)).toEqual([{ start, end: start + page.length, url: page }]);
@@ -43,6 +47,19 @@ describe('links', () => {
     "https://wiki.test/Moore's_law",
     'https://wiki.test/大阪の歴史',
     'https://wiki.test/NHK放送',
+    'https://wiki.test/wiki/JR東日本',
+    'https://wiki.test/LG전자',
+    "https://wiki.test/Xi'an",
+    "https://food.test/McDonald's",
+    'https://wiki.test/Bose–Einstein',
+    'https://wiki.test/wiki/🙂',
+    'https://www.abc日本.test/x',
+    'https://пример.рф',
+    'https://shop.xn--p1ai',
+    'https://www.my-shop.рф',
+    'https://www.my-bücher.test',
+    'https://blog.test?page=2',
+    'https://blog.test/a;v=1,2?to=https://b.test',
     'https://wiki.test/佐々木・代々木',
     'https://shop.test/?ids[]=1&q="tea"',
     'https://video.test/watch?v=ab-_',
@@ -51,6 +68,43 @@ describe('links', () => {
     'HTTPS://BLOG.TEST',
   ])('%s is kept whole', (url) => {
     expect(found(`(at ${url}).`, 'link', 'url')).toEqual([url]);
+  });
+
+  test.each([
+    "'dan",
+    '’da',
+    '에서',
+    '에서/참고',
+    'です',
+    'で、/a',
+    '网站',
+    'ได้',
+    '،',
+    '।',
+    '🎉',
+    ',and',
+    '-Seite',
+    ':ssa',
+    '?',
+    '...',
+  ])('a host ends before %j', (suffix) =>
+    expect(found(`https://blog.test${suffix}`, 'link', 'url')).toEqual(['https://blog.test']),
+  );
+
+  test.each([';', ',', '|'])('two links joined by %j are two', (mark) => {
+    const urls = ['https://a.test', page, 'https://b.test/'];
+    expect(found(urls.join(mark), 'link', 'url')).toEqual(urls);
+  });
+
+  test.each([
+    [
+      'See www.blog.test/shop, example.org or bit.ly/3xYz.',
+      ['www.blog.test/shop', 'example.org', 'bit.ly/3xYz'],
+    ],
+    ['README.md, Node.js/Deno, ASP.NET, me@example.org, @me.example.com and 3.5/5', []],
+    ['New on example.org: https://www.example.org/?from=example.com', []],
+  ])('the addresses without a scheme in %j', (text, addresses) => {
+    expect(findBareLinks(text)).toEqual(addresses);
   });
 
   test.each([
@@ -74,6 +128,12 @@ test.each([
   [`#${'x'.repeat(64)} #${'y'.repeat(65)}`, ['x'.repeat(64)]],
   [`#${FAMILY.repeat(25)} #${FAMILY.repeat(26)}`, [FAMILY.repeat(25)]],
   ['https://blog.test/(#part) #real', ['real']],
+  [
+    "#l’été #aujourd'hui #col·legi #R&D #п'ять #צה״ל",
+    ['l’été', "aujourd'hui", 'col·legi', 'R&D', "п'ять", 'צה״ל'],
+  ],
+  ["#Cleveland's, #AT&T’s, '#tea' & #cake&", ['Cleveland', 'AT&T', 'tea', 'cake']],
+  ['$AAPL, ($brk) $F. But $100, US$ABC, $TOOLONG and $x=1', ['$AAPL', '$BRK', '$F']],
   ['#告知https://blog.test/', ['告知']],
 ])('the tags of %j', (text, tags) => {
   expect(found(text, 'tag', 'tag')).toEqual(tags);

@@ -229,6 +229,28 @@ describe('link cards', () => {
     expect(await trail()).toContain(`No card for ${links[2]}: the server answered 503.`);
   });
 
+  test('a page that only redirects gives the card of its target, in whole graphemes and with no entity', async () => {
+    const site = await openSite();
+    const signpost = (path, content, more = '') =>
+      site.page(path, `<title>Redirecting…</title><meta http-equiv="Refresh" content="${content}">${more}`);
+    const titleOf = async (url) => {
+      const card = await readCard(url, { allowHosts, timeout: 5000 });
+      return card.title ?? card.cause;
+    };
+    site.page('/new', '<title>It&amp;#039;s Q&amp;amp;A &lt;b&gt;</title>');
+    signpost('/pong', '0;url=/ping');
+
+    expect(await titleOf(signpost('/old', "0; URL='new'"))).toBe("It's Q&A <b>");
+    expect(await titleOf(signpost('/ping', '1;url=/pong'))).toBe('it redirects more than 3 times');
+    expect(await titleOf(signpost('/own', '0;url=/new', '<meta property="og:title" content="Own">'))).toBe(
+      'Own',
+    );
+    expect(await titleOf(signpost('/live', '300;url=/new'))).toBe('Redirecting…');
+    expect(await titleOf(site.page('/flags', `<title>${'🇫🇷'.repeat(200)}</title>`))).toBe(
+      `${'🇫🇷'.repeat(149)}…`,
+    );
+  });
+
   test("shows the source's link, else the first, unless the post says otherwise", async () => {
     const { site, send } = await open();
     const [one, two] = ['one', 'two'].map((name) => site.page(`/${name}`, `<title>${name}</title>`));
@@ -338,4 +360,29 @@ describe('quotes', () => {
       reason: expect.stringContaining('deleted'),
     });
   });
+});
+
+test('intake warns of an address that will be no link, and of an animation that will not move', async () => {
+  const { world, file } = await open();
+  const frames = await Promise.all(['red', 'blue'].map((colour) => picture(2, 2, colour).png().toBuffer()));
+  const moving = file(
+    'moving.gif',
+    await sharp(frames, { join: { animated: true } })
+      .gif()
+      .toBuffer(),
+  );
+  const still = file('still.gif', await picture(2, 2).gif().toBuffer());
+  const { warnings } = await world.import([
+    post('a', { images: [moving, still], thread: ['Buy at www.example.org/shop!'] }),
+    post('b', { images: [still] }),
+  ]);
+
+  expect(warnings).toMatchObject([
+    {
+      itemId: 'a',
+      code: 'bare_link',
+      message: expect.stringContaining('write https://www.example.org/shop.'),
+    },
+    { itemId: 'a', code: 'still_image', message: expect.stringMatching(/: moving.gif.$/) },
+  ]);
 });

@@ -7,7 +7,11 @@ import { readSettings } from '../../src/settings/file.ts';
 import { FIXTURE } from '../support/format-1.ts';
 
 /** What each version derives from the samples. A line is added with each version, and never changed. */
-const CHECKSUMS = { 2: 'deeba1a3343131af6b1a1ffa', 3: '57260869de5ad033b645773f' };
+const CHECKSUMS = {
+  2: 'deeba1a3343131af6b1a1ffa',
+  3: '57260869de5ad033b645773f',
+  4: 'f90e7f0bb16175503008eb52',
+};
 
 const SAMPLES = [
   { text: 'The harbour ferry will run all night from next month, the council announced' },
@@ -19,6 +23,7 @@ const SAMPLES = [
     text: '\u6771\u4eac\u304b\u3089\u3001\u304a\u306f\u3088\u3046\u3054\u3056\u3044\u307e\u3059 (\u5f8c\u7de8)',
   },
   { text: 'Cafe\u0301  prices rose by 4,5 % in Z\u00fcrich', topic: 'prices', covers: ['The 2026 survey'] },
+  { text: "Bak: https://example.com/haber'den;https://example.org\uc5d0\uc11c" },
   { text: 'News', source: { url: 'https://example.com/news#top' }, allowRepeat: 'A correction' },
   { text: '', images: [{ path: 'square.png', alt: 'Red' }] },
   { text: 'A red square', images: [{ path: 'square.png', alt: 'Red' }], thread: [{ text: 'And its story' }] },

@@ -44,8 +44,8 @@ interface Declarations {
   follows?(item: Item): string | undefined;
   /** When an item is published, its queued siblings that this gate would refuse at their turns are cancelled at once. */
   cancelsSiblings?: true;
-  /** A warning at intake, for an item that no gate refuses. */
-  note?(item: Item, context: GateContext): Note | undefined;
+  /** A warning at intake, or several, for an item that no gate refuses. */
+  note?(item: Item, context: GateContext): Note | Note[] | undefined;
 }
 
 interface RefusingGate extends Declarations {

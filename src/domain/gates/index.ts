@@ -14,10 +14,9 @@ export function objectionsTo(item: Item, context: GateContext): Objection[] {
 }
 
 export function notesOn(item: Item, context: GateContext): Note[] {
-  return GATES.flatMap((gate) => {
-    const note = gate.note?.(item, context);
-    return note ? [{ ...note, check: gate.name }] : [];
-  });
+  return GATES.flatMap((gate) =>
+    [gate.note?.(item, context) ?? []].flat().map((note) => ({ ...note, check: gate.name })),
+  );
 }
 
 export const gateNamed = (check: string | undefined): Gate | undefined =>

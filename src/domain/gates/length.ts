@@ -3,6 +3,7 @@ import { type Finding, finding } from '../problems/finding.ts';
 import { field, say, sayAll } from '../problems/sentence.ts';
 import type { DestinationRules, OptionalField } from '../schedule/destination-rules.ts';
 import { type Gate, refuse } from './gate.ts';
+import { surprisesOf } from './surprises.ts';
 
 type Fields = Partial<Record<OptionalField, unknown>>;
 
@@ -32,6 +33,7 @@ export const length: Gate = {
     const [first] = faults;
     return first && refuse(first.code, sayAll(faults), { field: first.field });
   },
+  note: (item, { channel }) => surprisesOf(item, channel.rules),
 };
 
 function faultOf(

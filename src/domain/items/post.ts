@@ -9,6 +9,8 @@ export interface StoredImage {
   mimeType: string;
   width: number;
   height: number;
+  /** The original moved, and this is its first frame. */
+  animated?: true;
 }
 
 /** One Bluesky post, alone or in a thread. */
