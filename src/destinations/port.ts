@@ -61,6 +61,8 @@ export interface Destination<Preparation = unknown, Payload = unknown> {
   rehearse?(item: Item, images: Pick<Blobs, 'get'>): Promise<Prepared<Preparation> | Rejected | Unavailable>;
   /** For a destination whose `prepare` does not try its secret: tries it, and publishes nothing. */
   check?(): Promise<Checked | Unavailable>;
+  /** For intake: an address for a quoted post that outlasts a change of its author's name, if one can be had now. */
+  lastingAddress?(quote: string): Promise<string | undefined>;
   /** Reads the item's key back. The fence is taken before the read, so no write can slip between them. */
   lookUp(item: Item): Promise<Published | Absent | Rejected | Unavailable>;
   /** The exact payload of this attempt and of any that repeats it. `timezone` is the channel's. */

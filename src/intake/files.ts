@@ -1,31 +1,22 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { extname, join, relative, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { Failure, messageOf, type Problem } from '../domain/errors.ts';
 import { MARKDOWN_ENDING } from '../domain/items/markdown.ts';
-import { squash } from '../domain/text/spelling.ts';
 import { Shelf } from './articles/shelf.ts';
 import type { RawRow } from './entry.ts';
-import type { DateOrder, Format } from './formats.ts';
+import { type RowOptions, rowsOfFile } from './file-rows.ts';
 import { checkEncoding, decode, readBytes } from './input-text.ts';
-import { parseJsonRows } from './json.ts';
 import { MAX_FILE_BYTES, MAX_ROWS, TOO_LARGE, TOO_MANY_ROWS } from './limits.ts';
 import { type Part, refusal } from './part.ts';
-import { orderOf } from './written-time.ts';
 
-export interface FileOptions {
+export interface FileOptions extends RowOptions {
   cwd: string;
   /** Opens standard input, for the path "-". */
   stdin?(): NodeJS.ReadableStream;
-  format?: Format;
-  encoding?: string;
-  dateOrder?: DateOrder;
-  ignoredColumns?: string[];
-  as?: 'history' | 'new';
 }
 
 const STDIN = 'standard input';
-const WORKBOOK = /\.(xls[xmb]?|ods|numbers)$/i;
 
 /** The rows of every file, the articles of every folder, and what could not be read. */
 export async function readFiles(
@@ -97,13 +88,10 @@ async function bytesOf(file: string, cwd: string): Promise<Buffer> {
 }
 
 async function readFile(path: string, options: FileOptions, shelf?: Shelf): Promise<Part> {
-  const { cwd, stdin, encoding, dateOrder, ignoredColumns, as } = options;
-  if (!options.format && WORKBOOK.test(path))
-    throw refusal('wrong_format', path, 'A workbook cannot be read. Save its sheet as "CSV UTF-8".');
+  const { cwd, stdin, encoding, dateOrder, as } = options;
   const piped = path === '-' ? stdin?.() : undefined;
   const file = piped ? STDIN : path;
   const bytes = await (piped ? readBytes(file, piped) : bytesOf(file, cwd));
-  const source = decode(file, bytes, encoding);
   if (options.format ? options.format === 'markdown' : MARKDOWN_ENDING.test(file)) {
     if (piped)
       throw refusal(
@@ -111,47 +99,12 @@ async function readFile(path: string, options: FileOptions, shelf?: Shelf): Prom
         file,
         'An article takes its id from its file. Save it, and import the file.',
       );
+    const source = decode(file, bytes, encoding);
     const row = { file, markdown: source, dateOrder, undated: as === 'new' };
     const { gather } = await import('./articles/gather.ts');
     const { onDisk, ...found } = gather({ file, path: resolve(cwd, file), source }, shelf, as === 'history');
     if (bytes.toString('utf8', 0, 3) === '\ufeff') onDisk.bom = true;
     return { rows: [{ ...row, onDisk }], ...found };
   }
-
-  const text = unfenced(source.replace(/\r\n?/g, '\n'));
-  const format = options.format ?? formatOf(file, text);
-  if (text.trim() === '') throw refusal('no_rows', file, 'The file has no rows.');
-  const part =
-    format === 'json' || format === 'jsonl'
-      ? parseJsonRows(text, file)
-      : (await import('./sheet/sheet.ts')).parseSheet(text, file, {
-          delimiter: format === 'tsv' ? '\t' : ',',
-          ignoredColumns,
-          asHistory: as === 'history',
-        });
-  if (part.rows.length + part.problems.length === 0)
-    throw refusal('no_rows', file, 'The file has no rows to import.');
-  const order = dateOrder ?? orderOf(part.rows.flatMap(({ data }) => timesIn(data)));
-  if (order) for (const row of part.rows) row.dateOrder = order;
-  return part;
+  return rowsOfFile(file, bytes, options);
 }
-
-/** Rows copied from a chat come in a code fence. Its first line is kept, empty, for the sake of line numbers. */
-function unfenced(text: string): string {
-  const fenced = /^\s*```\w* *\n/.test(text) && text.trimEnd().endsWith('\n```');
-  return fenced ? text.trimEnd().slice(0, -3).replace(/```.*/, '') : text;
-}
-
-function formatOf(file: string, text: string): Format {
-  const ending = extname(file).toLowerCase();
-  if (ending === '.csv') return 'csv';
-  if (ending === '.tsv') return 'tsv';
-  return /json/.test(ending) || /^\s*[[{]/.test(text) ? 'json' : 'csv';
-}
-
-const TIME_FIELDS = new Set(['at', 'plannedfor', 'publishedat', 'postedat']);
-
-const timesIn = (data: unknown): string[] =>
-  Object.entries(typeof data === 'object' ? (data ?? {}) : {}).flatMap(([name, value]) =>
-    typeof value === 'string' && TIME_FIELDS.has(squash(name)) ? value : [],
-  );

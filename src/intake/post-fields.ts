@@ -52,7 +52,7 @@ export const postShape = {
 
 const followUp = z.preprocess(
   (value) => (typeof value === 'string' ? { text: value } : value),
-  nested(postShape),
+  nested({ ...postShape, text: postShape.text.default('') }),
 );
 
 const languageSchema = word

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { type Finding, finding } from '../domain/problems/finding.ts';
 import { contentSchema } from './content.ts';
-import { complaintsOf, fieldNamer, idSchema, optional, timeSchema } from './fields.ts';
-import { statusOf } from './status.ts';
+import { complaintsOf, fieldNamer, idSchema, optional, timeSchema, unknownField } from './fields.ts';
+import { isForUs, statusOf } from './status.ts';
 
 /** An item's content, and where it goes. This both reads a row and describes one. */
 export const rowSchema = z.object({
@@ -56,6 +56,7 @@ export function parseRow(data: unknown, complaints: Finding[], strangers: Set<st
     return undefined;
   }
   const { values, problems, unknown } = nameRowFields(data);
+  if (values.images || values.quote) values.text ??= '';
   for (const name of unknown) {
     const value: unknown = Reflect.get(data, name);
     if (
@@ -67,6 +68,12 @@ export function parseRow(data: unknown, complaints: Finding[], strangers: Set<st
       const words = `Its "${name}" is "${value}", so it may not be meant to go out. Give "publishedAt" if it has, or remove the field.`;
       complaints.push(finding('unclear_status', words, { field: name }));
     }
+    if (/^link$/i.test(name) && value && !String(values.text).includes(String(value)))
+      complaints.push(unknownField(name, 'Put the link in the text, or remove the field.'));
+    if (/^(platform|network)s?$/i.test(name) && !isForUs(String(value)))
+      complaints.push(
+        unknownField(name, 'It names only other networks. Take the row out, or remove the field.'),
+      );
     strangers.add(name);
   }
   const { data: row, error } = rowSchema.safeParse(values);

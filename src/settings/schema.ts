@@ -64,7 +64,7 @@ export const settingsSchema = section({
   // A destination may have to find its server, and is told which private hosts that may be.
   const { allowHosts } = settings.network;
   if (allowHosts.length > 0)
-    for (const { destination } of settings.channels.values()) Object.assign(destination, { allowHosts });
+    for (const { destination } of settings.channels.values()) destination.allowHosts = allowHosts;
   return settings;
 });
 

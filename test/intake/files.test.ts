@@ -38,8 +38,10 @@ describe('a table', () => {
     expect(warnings).toMatchObject([{ message: expect.stringMatching(/"Title - .*"Label\(s\)/) }]);
   });
 
-  test("anyone else's comments and links are private notes", async () => {
-    expect(await dataOf('Text,Comments,Link\nHi,ask legal,https://a.test/brief')).toEqual([{ text: 'Hi' }]);
+  test("anyone else's comments are private notes", async () => {
+    expect(await dataOf('Text,Comments,Link\nHi,ask legal,https://a.test/x')).toEqual([
+      { text: 'Hi https://a.test/x' },
+    ]);
   });
 
   test('a status keeps what has been sent, or is not ready, from going out', async () => {

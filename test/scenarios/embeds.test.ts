@@ -323,6 +323,17 @@ describe('quotes', () => {
     ]);
   });
 
+  test('keep their author from intake on, whatever becomes of the handle', async () => {
+    const { world, pds, send } = await open();
+    const friend = await pds.createAccount();
+    const { uri, rkey } = await friend.post({ text: 'Quote me' });
+    await world.import([post('a', { quote: `https://bsky.app/profile/${friend.handle}/post/${rkey}` })]);
+    await friend.rename(`new-${friend.did.slice(-8)}`);
+    await world.edit({ id: 'a', fields: { text: 'Reworded' } });
+
+    expect(await send()).toMatchObject([{ value: { text: 'Reworded', embed: { record: { uri } } } }]);
+  });
+
   test('by handle wait out an outage of the AppView, in which no handle resolves', async () => {
     const { world, pds, proxy, send } = await open();
     const friend = await pds.createAccount();

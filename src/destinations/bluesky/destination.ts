@@ -12,7 +12,7 @@ import { readPastPosts } from './past-posts.ts';
 import { hasUploads, type PreparedThread, postUri, type Write, writesOf } from './post.ts';
 import { prepareThread } from './prepare.ts';
 import { openRepository, recordReply } from './repository.ts';
-import { resolveHandle } from './resolve.ts';
+import { lastingAddress, resolveHandle } from './resolve.ts';
 import type { BlueskyTarget } from './target.ts';
 import { pretendToUpload, uploader } from './upload.ts';
 import type { Call } from './xrpc.ts';
@@ -125,6 +125,8 @@ export function blueskyDestination(
     },
 
     pastPosts: (progress) => readPastPosts(session, clock, progress),
+
+    lastingAddress: (quote) => lastingAddress({ ...connect.resolver, timeout: stallAfter }, quote),
 
     settle,
   };

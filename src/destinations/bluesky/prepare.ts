@@ -36,7 +36,7 @@ export async function prepareThread(
   const notes = new Set<string>();
   const posts: PostBody[] = [];
   for (const { post, words, card } of await optionalParts(item, tools, notes)) {
-    const quote = post.quote ? await resolveQuote(tools, post.quote) : undefined;
+    const quote = post.quote ? await resolveQuote(tools, post.quote, item.quotes?.[post.quote]) : undefined;
     if (quote && quote.kind !== 'quoted') return quote;
     const images = await imagesOf(post, item, tools);
     if (images.kind !== 'images') return images;

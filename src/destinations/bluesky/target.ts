@@ -22,7 +22,7 @@ export const settings = section({
   passwordEnv: variable('BLUESKY_PASSWORD', 'password'),
 });
 
-export type BlueskyTarget = z.output<typeof settings> & Target & { allowHosts?: string[] };
+export type BlueskyTarget = z.output<typeof settings> & Target;
 
 export const placeOf = ({ handle }: BlueskyTarget): string => `@${handle}`;
 

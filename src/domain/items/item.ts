@@ -60,6 +60,8 @@ export interface Item {
   dating?: Dating;
   /** The copies of its images, by the names that its content gives them. */
   images?: Record<string, StoredImage>;
+  /** For each post that it quotes by its author's handle, an address that outlasts a change of that handle. */
+  quotes?: Record<string, string>;
   /** Set by `approve`, and cleared by any change of content. */
   approved?: true;
   placement: Placement;

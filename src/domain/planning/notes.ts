@@ -8,6 +8,10 @@ const SUMMED: Record<string, { listed: number; rest(count: number): Sentence }> 
     rest: (count) =>
       say`Besides the rows listed, ${count} resemble other pieces. That does not stop them. ${remedy('declare_series')}`,
   },
+  bare_link: {
+    listed: 10,
+    rest: (count) => say`${count} more rows have an address that will be plain text.`,
+  },
   queued_sibling: {
     listed: 20,
     rest: (count) =>

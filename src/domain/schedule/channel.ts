@@ -10,6 +10,8 @@ export interface Target {
   type: string;
   /** The address of the service, for a kind that can be pointed at another. */
   service?: string;
+  /** From `network.allowHosts`, for a kind that finds its server by itself. */
+  allowHosts?: string[];
   /** The channel's defaults for a post that names no languages, and that says nothing of a card. */
   langs?: string[];
   cards?: boolean;

@@ -1,30 +1,23 @@
+import { isWebUrl } from '../../domain/text/canonical-url.ts';
+import { findLinks } from '../../domain/text/links.ts';
 import { rowSchema } from '../row.ts';
 import { statusOf } from '../status.ts';
 import type { Column } from './columns.ts';
+import type { Line } from './header.ts';
+import { objectionToRow } from './selection.ts';
+import { asSwitch, isFailedFormula, listed } from './values.ts';
 
-/** The roles that several columns may share: a date and a time, or numbered images. */
-export const SHARED_ROLES = ['at', 'plannedFor', 'publishedAt', 'images', 'alt', 'thread'];
+const NOT_FIELDS = ['link', 'alt', 'withheld', 'cleared', 'networks'];
 
 /** The fields that can be simply on or off. In any other, "yes" is a word. */
 const SWITCHES = Object.entries(rowSchema.shape).flatMap(([name, field]) =>
   field.safeParse(true).success ? name : [],
 );
 
-const YES = /^(true|yes|y|1|x|✓|✔)$/i;
-const NO = /^(false|no|n|0)$/i;
-
 /** A spreadsheet takes a cell that starts so for a formula, and CSV writers guard it with an apostrophe. */
 const unguarded = (cell = '') => cell.replace(/^'(?=[=+\-@＝＋－＠\t\n])/, '');
 
-const asSwitch = (cell: string) => (YES.test(cell) ? true : NO.test(cell) ? false : cell);
 const byBars = (cell: string) => cell.split('||').map((part) => part.trim());
-
-/** An address may hold commas of its own. */
-const listed = (cell: string) =>
-  cell
-    .split(/^https?:/i.test(cell) ? /(?<![\s,;|])[\s,;|]+(?=https?:)/i : /,|\|\||\n/)
-    .map((part) => part.trim())
-    .filter(Boolean);
 
 /** The date, then the time of day, in whichever order their columns come. */
 function joined(cells: string[]): string {
@@ -38,54 +31,95 @@ function joined(cells: string[]): string {
   ].join(' ');
 }
 
-export type RowReading = { data: Record<string, unknown> } | { problem: string } | { setAside: true };
+/** Adds the links and the hashtags that the text does not have yet. */
+function withEndings(text: string, links: string[], hashtags: string): string {
+  const present = new Set(links.length > 0 ? findLinks(text).map(({ url }) => url) : []);
+  const words = new Set(hashtags ? text.toLowerCase().split(/[\s,.!?]+/) : []);
+  const tags = hashtags
+    .split(/[\s,;#]+/)
+    .flatMap((tag) => (tag && !words.has(`#${tag.toLowerCase()}`) ? `#${tag}` : []));
+  return [text, ...links.filter((url) => !present.has(url)), ...tags].filter(Boolean).join(' ');
+}
+
+/** A column of descriptions belongs to the column of images that has its number, or else its place. */
+function imagesOf(cells: string[], columns: Map<string, Column[]>) {
+  const numberOf = ({ key }: Column, place: number) => Number(/\d+/.exec(key)?.[0] ?? place + 1);
+  return (columns.get('images') ?? []).flatMap((column, place) => {
+    if (!cells[column.index]) return [];
+    const alts = columns.get('alt')?.find((alt, at) => numberOf(alt, at) === numberOf(column, place));
+    const described = byBars(unguarded(alts && cells[alts.index]));
+    return listed(unguarded(cells[column.index])).map((where, index) => ({
+      [/^https?:/i.test(where) ? 'url' : 'path']: where,
+      alt: described[index] ?? '',
+    }));
+  });
+}
+
+const ADDRESS_ROLES = ['link', 'images', 'source', 'quote', 'card'];
+
+/** A hyperlink's words stand for its address in a column of addresses. A text gains the address, if it has no link. */
+function withHyperlinks({ cells, links }: Line, columns: Map<string, Column[]>): string[] {
+  if (!links) return cells;
+  const read = [...cells];
+  for (const role of [...ADDRESS_ROLES, 'text']) {
+    for (const { index } of columns.get(role) ?? []) {
+      const [link, shown = ''] = [links.get(index), cells[index]];
+      // An address that is shown wins, since a spreadsheet keeps the old target when it is typed over.
+      if (link && shown && findLinks(shown).length === 0)
+        read[index] = role === 'text' ? `${shown} ${link}` : link;
+    }
+  }
+  return read;
+}
+
+export type RowReading =
+  { data: Record<string, unknown> } | { code: string; problem: string } | { leftOutBy: string };
 
 /** One line of a table as an input row. */
-export function rowOf(cells: string[], columns: Map<string, Column[]>, asHistory: boolean): RowReading {
+export function rowOf(line: Line, columns: Map<string, Column[]>, asHistory: boolean): RowReading {
+  const cells = withHyperlinks(line, columns);
+  const objection = objectionToRow(cells, columns);
+  if (objection) return { code: 'unclear_status', ...objection };
+  const failed = [...columns.values()].flat().find(({ index }) => isFailedFormula(cells[index] ?? ''));
+  if (failed) {
+    const problem = `"${failed.name}" is ${cells[failed.index]}, a formula with no value. Mend it in the spreadsheet, and save again.`;
+    return { code: 'bad_value', problem };
+  }
   const all = (role: string) => columns.get(role)?.map(({ index }) => unguarded(cells[index])) ?? [];
   const filled = [...columns.keys()].map((role) => [role, all(role)[0]]).filter(([, cell]) => cell);
   const {
     state = '',
     sent = '',
     lane,
-    link = '',
-    alt: _,
+    hashtags = '',
     ...rest
   } = Object.fromEntries(filled) as Record<string, string>;
   const data: Record<string, unknown> = {};
   const source: Record<string, unknown> = {};
   for (const [role, cell] of Object.entries(rest)) {
+    if (NOT_FIELDS.includes(role)) continue;
     if (role.startsWith('source')) source[role.split('.')[1] ?? 'url'] = cell;
     else data[role] = SWITCHES.includes(role) ? asSwitch(cell) : cell;
   }
-  const status = statusOf(state);
-  if (status === 'withdrawn') return { setAside: true };
-  if (!status)
-    return { problem: `The status "${state}" is not understood. Write "ready", "posted" or "draft".` };
-
   for (const field of ['at', 'plannedFor', 'publishedAt']) data[field] = joined(all(field)) || undefined;
   // A "Posted" column holds a tick or the time.
   const tick = asSwitch(sent);
   if (tick && tick !== true && statusOf(tick) !== 'sent') data.publishedAt ??= tick;
-  const isSent = Boolean(tick) || status === 'sent';
+  const isSent = Boolean(tick) || statusOf(state) === 'sent';
   if ((isSent || asHistory) && !data.publishedAt) [data.publishedAt, data.at] = [data.at, undefined];
   if (isSent && !data.publishedAt && !asHistory)
     return {
+      code: 'unclear_status',
       problem:
         'The row is marked as sent, but not when. Give the time in a "posted_at" column, or remove the row.',
     };
 
-  const text = rest.text ?? '';
-  data.text = [text, ...listed(link).filter((url) => !text.includes(url))].filter(Boolean).join(' ');
-  const alts = all('alt');
-  data.images = all('images').flatMap((cell, column) => {
-    const places = listed(cell);
-    const described = byBars(alts[column] ?? '');
-    return places.map((place, index) => ({
-      [/^https?:/i.test(place) ? 'url' : 'path']: place,
-      alt: described[index] ?? '',
-    }));
-  });
+  const links = all('link').flatMap(listed);
+  const notLink = links.find((link) => !isWebUrl(link));
+  if (notLink)
+    return { code: 'bad_value', problem: `The link "${notLink}" must begin with https:// or http://.` };
+  data.text = withEndings(rest.text ?? '', links, hashtags);
+  data.images = imagesOf(cells, columns);
   data.thread = all('thread').flatMap(byBars).filter(Boolean);
   if (lane === 'reserve') data.reserve ??= true;
   if (Object.keys(source).length > 0) data.source = source;

@@ -1,4 +1,3 @@
-import { nearest } from '../../domain/text/spelling.ts';
 import { ROW_FIELDS } from '../row.ts';
 
 export interface Column {
@@ -12,7 +11,7 @@ export interface Column {
 
 const PUBLER_HINT = /(intlformat|separatedby|forthevideo).*/;
 /** Only what adds no meaning: "Time (UTC)" is not "Time". */
-const REMARK = /\((s|optional|required|[ymdh][ymdhs\s:/.-]+)\)/g;
+const REMARK = /\((s|optional|required|url|ogmetaurl|comma.separated|true\/false|[ymdh][ymdhs\s:/.-]+)\)/g;
 
 const bare = (name: string) =>
   name
@@ -32,9 +31,24 @@ const ROLES: [RegExp, role: string][] = [
   [/^(post|posttext|message|content|postcontent|caption|body|copy|postcopy|tweet|tweettext)$/, 'text'],
   [/^((posted|published|sent)(at|on|date|time)|date(posted|published|sent))$/, 'publishedAt'],
   [/^(post|posting|publish|publishing|send|schedule|scheduled|due)?(date|time|date(and)?time)$/, 'at'],
-  [/^(when|timestamp|schedule|scheduled|(post|publish|send|scheduled?|due)(at|on|for))$/, 'at'],
-  [/^(image|media|photo|picture)s?\d?(url|link|path|file)?s?\d?$/, 'images'],
-  [/^(image|media|photo|picture)?\d?(alt|alttexts?|alternativetext)\d?$|^imagedescription$/, 'alt'],
+  [
+    /^(when|postatspecifictime|timestamp|schedule|scheduled|(post|publish|send|scheduled?|due)(at|on|for))$/,
+    'at',
+  ],
+  [/^(image|media|photo|picture|gif)s?\d*(url|link|path|file)?s?\d*$/, 'images'],
+  [
+    /^(image|media|photo|picture)?\d*(alt|alttexts?|alternativetext)(image|photo|picture)?\d*$|^imagedescription\d*$/,
+    'alt',
+  ],
+  [/^(link|url|linkurl|weblink)s?\d*$/, 'link'],
+  [/^hashtags?$/, 'hashtags'],
+  [/^(first|followup)comment(text)?$/, 'thread'],
+  [
+    /^(is)?(draft|archived|deleted|skip|hold|onhold|paused|cancell?ed|disabled|donot(post|publish|send))$/,
+    'withheld',
+  ],
+  [/^(is)?(approved|ready|active|enabled|include|publish|send)$|^(post(to|on))?(bluesky|bsky)$/, 'cleared'],
+  [/^(social|target)?(platform|network)s?$|^(post|publish)to$/, 'networks'],
   [/^(lang|languages?)$/, 'langs'],
   [/^contentwarnings?$/, 'labels'],
   [/^(state|status)$/, 'state'],
@@ -46,10 +60,8 @@ const ROLES: [RegExp, role: string][] = [
   [/^(source)?evidencenote$/, 'source.evidenceNote'],
 ];
 
-/** Elsewhere a link or a comment may be a private note. Publer's title is a video's, not an article's. */
+/** Elsewhere a comment may be a private note. Publer's title is a video's, not an article's. */
 const PUBLER_ROLES = new Map([
-  ['link', 'link'],
-  ['links', 'link'],
   ['comment', 'thread'],
   ['comments', 'thread'],
   ['title', undefined],
@@ -74,33 +86,4 @@ export function columnsOf(header: string[], ignored: string[] = []): Column[] {
       role: isRival(key) ? undefined : roleOf(key),
     }))
     .filter(({ name }) => !ignored.some((other) => keyOf(other) === keyOf(name)));
-}
-
-const TIME_WORD =
-  /\b(date|time|datetime|timezone|zone|tz|when|due|day|hour|minute|month|year|schedul\w*|planned)\b/;
-/** Times that say nothing about when a row is to go out. */
-const BOOKKEEPING = /created|updated|modified|edited|added|predicted/;
-const UNMISTAKABLE = [
-  'plannedFor',
-  'publishedAt',
-  'posted_at',
-  'Posting Time',
-  'Image URL',
-  'channel',
-  'reserve',
-];
-
-/** Why a column that has no role cannot simply be left out: its rows would go out early, or incomplete. */
-export function objectionTo({ name, key }: Column, holdsTimes: () => boolean): string | undefined {
-  if (BOOKKEEPING.test(key)) return undefined;
-  const meant = nearest(key, UNMISTAKABLE);
-  if (meant) return `is not understood. Did you mean "${meant}"? Rename it`;
-  if (/^(video|gif|attachment)s?(url|path|file)?s?$/.test(key))
-    return 'holds media that cannot be sent. Remove it';
-  if (/^(is)?(draft|archived|deleted|skip)$/.test(key))
-    return 'may mark rows that must not go out. Use a "Status" column';
-  const words = name.replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ').toLowerCase();
-  return TIME_WORD.test(words) || holdsTimes()
-    ? 'looks like a time, but is not understood. Call it "at" to pin its rows, "plannedFor" to send them once it has come, or "posted_at" if they have gone out'
-    : undefined;
 }

@@ -1,28 +1,21 @@
 import type { Problem } from '../../domain/errors.ts';
 import { listed } from '../../domain/notices/notice.ts';
 import type { Part } from '../part.ts';
-import { yearFirst } from '../written-time.ts';
-import { rowOf, SHARED_ROLES } from './cells.ts';
-import { type Column, columnsOf, objectionTo } from './columns.ts';
-import { type Line, readTable } from './table.ts';
+import { rowOf } from './cells.ts';
+import { columnsOf } from './columns.ts';
+import type { Table } from './header.ts';
+import { quoted, sortColumns } from './sort-columns.ts';
+import { asSwitch, isTime } from './values.ts';
 
 export interface SheetOptions {
-  /** The delimiter to assume when the header shows none. */
-  delimiter: string;
   ignoredColumns?: string[];
   /** The rows have gone out, so a posting time says when. */
   asHistory: boolean;
 }
 
-const CELLS_SAMPLED = 20;
-
-const isTime = (cell: string) =>
-  /\D/.test(cell) && Boolean(yearFirst(cell, 'dmy') ?? yearFirst(`2027-01-01 ${cell.replace('.', '')}`));
-const quoted = (columns: Column[]) => columns.map(({ name }) => `"${name}"`).join(', ');
-
-/** A CSV or TSV file: Buffer's, Publer's, Slotline's own, or one with a column for each field. */
-export function parseSheet(text: string, file: string, options: SheetOptions): Part {
-  const { header, delimiter, hasTitle, lines: all } = readTable(text, file, options.delimiter);
+/** The rows of a table: another tool's, Slotline's own, or one with a column for each field. */
+export function readSheet(table: Table, file: string, options: SheetOptions): Part {
+  const { header, delimiter, hasTitle, lines: all } = table;
   // Files that were joined end to end repeat their header.
   const lines = all.filter(({ cells }) => cells.join() !== header.cells.join());
   const { roles, unused, objections } = sortColumns(columnsOf(header.cells, options.ignoredColumns), lines);
@@ -57,32 +50,37 @@ export function parseSheet(text: string, file: string, options: SheetOptions): P
 
   const narrowest = lines.reduce((least, { cells }) => Math.min(least, cells.length), Infinity);
   const width = header.cells.length;
-  const setAside: number[] = [];
-  for (const { row, cells } of lines) {
+  const advice = delimiter
+    ? `Put quotes around a cell that holds ${JSON.stringify(delimiter)}.`
+    : 'Add a header.';
+  const textAt = roles.get('text')?.[0]?.index;
+  const leftOut = new Map<number, string>();
+  for (const line of lines) {
+    const { row, cells } = line;
+    // A template has unticked boxes, and a count of no characters, in the rows that are yet to be written.
+    if (cells.every((cell, index) => !cell || (index !== textAt && asSwitch(cell) === false))) continue;
     // Empty cells at the end mean nothing if every row has them. On one row, they show that its cells have shifted.
-    if (cells.length > Math.max(width, narrowest) || cells.slice(width).some(Boolean)) {
-      const message = `The row has ${cells.length} cells, and the header has ${width}. Put quotes around a cell that holds ${JSON.stringify(delimiter)}.`;
+    if ((delimiter && cells.length > Math.max(width, narrowest)) || cells.slice(width).some(Boolean)) {
+      const message = `The row has ${cells.length} cells, and the header has ${width}. ${advice}`;
       part.problems.push({ code: 'too_many_cells', file, row, message });
       continue;
     }
-    if (cells.some((cell) => cell.includes('\n') && holdsRows(cell, delimiter))) {
+    if (delimiter && cells.some((cell) => cell.includes('\n') && holdsRows(cell, delimiter))) {
       const message =
         'A quoted cell here seems to hold other rows. Check that its quote closes where it should.';
       warnings.push({ code: 'cell_holds_rows', file, row, message });
     }
-    const reading = rowOf(cells, roles, options.asHistory);
+    const reading = rowOf(line, roles, options.asHistory);
     if ('data' in reading) part.rows.push({ file, row, data: reading.data, names });
-    else if ('problem' in reading)
-      part.problems.push({ code: 'unclear_status', file, row, message: reading.problem });
-    else setAside.push(row);
+    else if ('leftOutBy' in reading) leftOut.set(row, reading.leftOutBy);
+    else part.problems.push({ code: reading.code, file, row, message: reading.problem });
   }
-  if (setAside.length > 0) {
-    const which = listed(setAside.map(String));
-    warnings.push({
-      code: 'rows_left_out',
-      file,
-      message: `Rows that "${names.state}" marks as not to be sent were left out, on ${setAside.length === 1 ? 'line' : 'lines'} ${which}.`,
-    });
+  for (const name of new Set(leftOut.values())) {
+    const rows = [...leftOut].flatMap(([row, by]) => (by === name ? String(row) : []));
+    const [count, were, where] =
+      rows.length === 1 ? ['1 row', 'was', 'line'] : [`${rows.length} rows`, 'were', 'lines'];
+    const message = `${count} that "${name}" marks as not to be sent here ${were} left out, on ${where} ${listed(rows)}.`;
+    warnings.push({ code: 'rows_left_out', file, message });
   }
   return part;
 }
@@ -96,24 +94,4 @@ function holdsRows(cell: string, delimiter: string): boolean {
       const cells = line.split(delimiter);
       return cells.length > 1 && (cells.slice(1, -1).includes('') || cells.some(isTime));
     });
-}
-
-function sortColumns(columns: Column[], lines: Line[]) {
-  const roles = new Map<string, Column[]>();
-  const unused: Column[] = [];
-  const objections: string[] = [];
-  for (const column of columns) {
-    const { role, name, index } = column;
-    const filled = lines.map(({ cells }) => cells[index] ?? '').filter(Boolean);
-    const others = roles.get(role ?? '') ?? [];
-    if (role && (others.length === 0 || SHARED_ROLES.includes(role))) roles.set(role, [...others, column]);
-    else if (filled.length > 0) {
-      const objection = role
-        ? `means the same as ${quoted(others)}. Remove one of them`
-        : objectionTo(column, () => filled.slice(0, CELLS_SAMPLED).some(isTime));
-      if (objection) objections.push(`The column "${name}" ${objection}, or pass --ignore-column "${name}".`);
-      else unused.push(column);
-    }
-  }
-  return { roles, unused, objections };
 }

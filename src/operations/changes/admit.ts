@@ -86,7 +86,7 @@ function replace(newcomer: Newcomer, stored: Item, { state, publishedAt, setAsid
 
 /** Nothing, if the item is to say what it says now. Its approval then stands. */
 function contentAfter({ entry, fields, hasNewPicture }: Newcomer, stored: Item) {
-  const { dating, images, row } = fields;
+  const { dating, images, quotes, row } = fields;
   const markdown = markdownFor(entry, stored);
   const isAsWritten = row?.files && stored.row?.last.content === entry.written.content && !hasNewPicture;
   const isEdited =
@@ -94,7 +94,7 @@ function contentAfter({ entry, fields, hasNewPicture }: Newcomer, stored: Item) 
   const says =
     isEdited && isAsWritten
       ? { content: { ...stored.content, markdown }, dating: stored.dating, images: stored.images }
-      : { content: { ...fields.content, markdown }, dating, images };
+      : { content: { ...fields.content, markdown }, dating, images, quotes };
   return checksumOf([says.content, says.images]) === checksumOf([stored.content, stored.images])
     ? undefined
     : says;

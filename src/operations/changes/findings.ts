@@ -4,12 +4,12 @@ import type { Content, Item } from '../../domain/items/item.ts';
 import type { CarriedFile } from '../../domain/items/markdown.ts';
 import { type Image, nameOfImage, postsOf, type StoredImage } from '../../domain/items/post.ts';
 import type { Dating, Source } from '../../domain/items/source.ts';
-import type { Channel } from '../../domain/schedule/channel.ts';
+import type { Channel, Target } from '../../domain/schedule/channel.ts';
 import type { ImageLimit } from '../../domain/schedule/destination-rules.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 
-/** What intake has to go outside for: a source's date, and copies of the images. */
-export interface Findings extends Pick<Item, 'dating' | 'images'> {
+/** What intake has to go outside for: a source's date, copies of the images, and who is quoted. */
+export interface Findings extends Pick<Item, 'dating' | 'images' | 'quotes'> {
   problems: Problem[];
 }
 
@@ -19,7 +19,7 @@ interface Subject {
   /** The file that the row came from, which its images' paths start from. */
   file?: string;
   /** What was found before, and still holds. */
-  known?: Pick<Item, 'dating' | 'images'>;
+  known?: Omit<Findings, 'problems'>;
 }
 
 const imagesIn = (content: Content): Image[] => postsOf(content).flatMap(({ images }) => images ?? []);
@@ -27,7 +27,7 @@ const imagesIn = (content: Content): Image[] => postsOf(content).flatMap(({ imag
 export const needsFindings = (content: Content): boolean =>
   content.source !== undefined ||
   content.markdown?.files !== undefined ||
-  postsOf(content).some(({ images }) => images);
+  postsOf(content).some(({ images, quote }) => images ?? quote);
 
 /** Whether a path in the row now holds another picture than the item was given. A file that has gone is no change. */
 export async function hasNewPicture(
@@ -43,7 +43,8 @@ export async function hasNewPicture(
 }
 
 /** Each thing is looked into once, however often its batch has to be validated again. */
-export function investigator({ settings, clock, blobs, readFile }: Runtime) {
+export function investigator({ settings, clock, blobs, readFile, destination }: Runtime) {
+  const lasting = once((quote: string, target: Target) => destination(target).lastingAddress?.(quote));
   const date = once(async (source: Source, freshness: number): Promise<Dating> => {
     const { verifySource } = await import('../../sources/verify.ts');
     return verifySource(source, settings, clock.now(), clock.now() - freshness);
@@ -90,7 +91,13 @@ export function investigator({ settings, clock, blobs, readFile }: Runtime) {
       if (!(await keep(carried, file))) problems.push({ code: 'file_changed', message });
     }
     const dating = content.source && (known?.dating ?? (await date(content.source, channel.freshness)));
-    return { dating, images: copies.length > 0 ? Object.fromEntries(copies) : undefined, problems };
+    let quotes: Item['quotes'];
+    for (const { quote } of postsOf(content)) {
+      // One that cannot be had now is looked up when its slot opens.
+      const address = quote && (known?.quotes?.[quote] ?? (await lasting(quote, channel.destination)));
+      if (address) quotes = { ...quotes, [quote]: address };
+    }
+    return { dating, quotes, images: copies.length > 0 ? Object.fromEntries(copies) : undefined, problems };
   };
 }
 

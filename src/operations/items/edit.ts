@@ -58,7 +58,11 @@ export const edit = defineOperation(
       const content = data && { ...readContent(data, snapshot.channel, complaints), markdown };
       if (!content || complaints.length > 0) throw refusal(item, ...complaints);
       if (checksumOf(content) === checksumOf(item.content)) return undefined;
-      const known = { dating: 'source' in values ? undefined : item.dating, images: item.images };
+      const known = {
+        dating: 'source' in values ? undefined : item.dating,
+        images: item.images,
+        quotes: item.quotes,
+      };
       const { problems: faults, ...found } = await investigate({ content, channel: snapshot.channel, known });
       if (faults.length > 0) throw refusal(item, ...faults);
       return {

@@ -9,15 +9,19 @@ export const FILE_FLAGS: Flags = {
   '--encoding <name>': ['their encoding, if it is not UTF-8, such as windows-1252', 'text'],
   '--date-order <order>': ['how to read 01/08/2027: dmy or mdy', { oneOf: DATE_ORDERS }],
   '--ignore-column <name>': ['leave out a column of a table (repeatable)', 'repeated'],
+  '--sheet <name>': ['the sheet of a workbook to read (repeatable)', 'repeated'],
 };
 
-export type FileFlags = Pick<FileOptions, 'format' | 'encoding' | 'dateOrder'> & { ignoreColumn?: string[] };
+export type FileFlags = Pick<FileOptions, 'format' | 'encoding' | 'dateOrder'> & {
+  ignoreColumn?: string[];
+  sheet?: string[];
+};
 
 /** The files' rows, with the flags that were not about reading them. */
 export async function readInput<Given extends FileFlags>(
   session: Session,
   files: string[],
-  { format, encoding, dateOrder, ignoreColumn, ...options }: Given,
+  { format, encoding, dateOrder, ignoreColumn, sheet, ...options }: Given,
   as?: FileOptions['as'],
 ) {
   const { terminal } = session;
@@ -28,7 +32,16 @@ export async function readInput<Given extends FileFlags>(
     throw new Failure('usage', 'Nothing is piped in. Pipe the rows to "-", or name a file.');
   };
   const { readFiles } = await import('../../../intake/files.ts');
-  const how = { cwd: terminal.cwd, stdin, format, encoding, dateOrder, ignoredColumns: ignoreColumn, as };
+  const how = {
+    cwd: terminal.cwd,
+    stdin,
+    format,
+    encoding,
+    dateOrder,
+    ignoredColumns: ignoreColumn,
+    sheets: sheet,
+    as,
+  };
   const { warnings, ...rows } = await readFiles(files, how);
   for (const warning of warnings) session.warn(warning);
   return { ...rows, ...options };
