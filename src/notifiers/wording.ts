@@ -14,6 +14,7 @@ const HEADLINES: Record<Message['kind'], string> = {
   login_expiring: 'token about to expire, seen by',
   going_stale: 'going stale in',
   will_be_held: 'items will be held in',
+  labels_held: 'items were held in',
   approval_late: 'approval late in',
   low_stock: 'stock low in',
   digest: 'the week in',

@@ -42,6 +42,14 @@ describe('on one machine, with no notifier', () => {
 
     expect(await run()).toContain('going_stale');
   });
+
+  test('items that are held because labels now pin are named', async () => {
+    const { write, run } = await running([post('late', { plannedFor: '2027-01-01 09:00' })]);
+
+    write('slotline.yaml', `${TOKYO}    plannedFor: pin\n`);
+
+    expect(await run()).toMatch(/^labels_held: posts: .*: late\./);
+  });
 });
 
 test('a deployment names the items that its settings make stale', async () => {

@@ -12,6 +12,7 @@ export const NOTICE_KINDS = [
   'login_expiring',
   'going_stale',
   'will_be_held',
+  'labels_held',
   'approval_late',
   'low_stock',
   'digest',

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import { advising, listed } from '../../domain/notices/notice.ts';
 import { labelsToPin } from '../../domain/planning/pin-policy.ts';
 import { pinsOf } from '../../domain/planning/snapshot.ts';
+import { remedy } from '../../domain/problems/sentence.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import { type Calendar, passOverDowntime, timetable } from '../../domain/schedule/timetable.ts';
 import { holdStrandedPin } from '../../domain/slot-run/outcomes.ts';
@@ -45,10 +47,20 @@ export async function planSlots(runtime: Runtime, channel: Channel): Promise<voi
 
 async function pinLabels(work: Work, channel: Channel): Promise<void> {
   if ((await walkLane(work.tx, { channel: channel.name, lane: 'planned' }).next()).done) return;
-  for (const [item, move] of labelsToPin(
-    await readSnapshot(work.tx, channel, work.runtime.settings.topics, work.now()),
-    work.now(),
-  )) {
+  const now = work.now();
+  const moves = labelsToPin(await readSnapshot(work.tx, channel, work.runtime.settings.topics, now), now);
+  const held = moves.filter(([, { to }]) => to === 'held').map(([{ id }]) => id);
+  if (held.length > 0) {
+    const message = `Labels pin in this channel, so these are held, as theirs are overdue or taken: ${listed(held)}.`;
+    work.announce({
+      kind: 'labels_held',
+      at: now,
+      channel: channel.name,
+      message,
+      ...advising(remedy('mend_set_aside')),
+    });
+  }
+  for (const [item, move] of moves) {
     work.moveItem(item, move);
     await work.commitIfFull();
   }
