@@ -6,14 +6,18 @@ type Lane = { at?: string; plannedFor?: string; reserve?: true };
 
 export type Row = { id: string; text: string } & Record<string, unknown>;
 
-/** A post begins with its item's id, so the oracles can tell whose it is without trusting its record key. */
-export const itemIdIn = (text: string): string => text.split(' ')[0] ?? '';
+/**
+ * A post begins with its item's id, or if it is a rehash ends with that as a hashtag. So the oracles can tell whose
+ * it is without trusting its record key.
+ */
+export const itemIdIn = (text: string): string => / #(\w+)$/.exec(text)?.[1] ?? text.split(' ')[0] ?? '';
 
-/** Makes up rows. Their words are noise, so two are siblings only by a topic or a source that they were given. */
+/** Makes up rows. Their words are noise, so two clash only by a topic, a source or a text that they were given. */
 export class Stock {
   readonly #world: World;
   #made = 0;
   #lastOnTopic?: Row;
+  #lastPlain?: Row;
 
   constructor(world: World) {
     this.#world = world;
@@ -44,9 +48,18 @@ export class Stock {
     }
     if (original && random.chance(0.08))
       return { ...row, topic: original.topic, sequel_to: original.id, relation: 'improvement' };
-    if (random.chance(0.6)) return row;
+    if (random.chance(0.6)) return row.thread ? row : this.#plain(row);
+    if (this.#made % 3 === 0) row.series = 'instalments';
     this.#lastOnTopic = { ...row, topic: original && random.chance(0.5) ? original.topic : `topic-${id}` };
     return this.#lastOnTopic;
+  }
+
+  /** Now and then it says again what the last one said. */
+  #plain(row: Row): Row {
+    if (this.#lastPlain && this.#made % 5 === 0)
+      return { ...row, text: `${this.#lastPlain.text} #${row.id}` };
+    this.#lastPlain = row;
+    return row;
   }
 
   placement(): Lane {

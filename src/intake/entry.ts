@@ -156,7 +156,9 @@ function toEntry(
   const read = readIn(channel.timezone, complaints);
   function checksumIn(name: string, timezone: string): string {
     const { content, placement, publishedAt } = timezone === channel.timezone ? read : readIn(timezone);
-    return checksumOf({ channel: name, ...content, ...placement, publishedAt });
+    // An article's series is in its front matter already, and files were imported before it was read from there.
+    const series = article ? undefined : content.series;
+    return checksumOf({ channel: name, ...content, series, ...placement, publishedAt });
   }
   const { content, placement, publishedAt } = read;
   const { text, images, thread, quote } = content;
