@@ -48,6 +48,7 @@ const REMOVALS: Record<string, Patch[]> = {
   "the filter's gates": [
     ['domain/slot-run/selection.ts', 'if (!objection)\n', "if (objection?.action !== 'wait')\n"],
   ],
+  'the search for a rehash': [['domain/gates/citation.ts', 'if (repeated && ', 'if (false && ']],
   'the recheck at dispatch': [
     ['steps/attempt.ts', 'return objection && giveUp(', 'return undefined && giveUp('],
   ],
