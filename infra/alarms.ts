@@ -3,7 +3,6 @@ import {
   Alarm,
   type AlarmProps,
   ComparisonOperator,
-  MathExpression,
   type Metric,
   TreatMissingData,
 } from 'aws-cdk-lib/aws-cloudwatch';
@@ -27,12 +26,7 @@ export function defineAlarms(scope: Construct, parts: { topic: ITopic; timers: T
   const { topic, timers, crashes } = parts;
 
   /** Unless told otherwise, it rings when its metric reaches 1 in any one period. */
-  function alarm(
-    name: string,
-    what: string,
-    metric: AlarmProps['metric'],
-    props: Partial<AlarmProps> = {},
-  ): Alarm {
+  function alarm(name: string, what: string, metric: Metric, props: Partial<AlarmProps> = {}): Alarm {
     const made = new Alarm(scope, `${name}Alarm`, {
       alarmName: `${Stack.of(scope).stackName}-${name}`,
       alarmDescription: `${what} See "${name}" in Slotline's docs/runbook.md.`,
@@ -59,13 +53,11 @@ export function defineAlarms(scope: Construct, parts: { topic: ITopic; timers: T
     ),
     keeperSilent: alarm(
       'KeeperSilent',
-      'The keeper has finished no round for ten minutes. Timers are set only two days ahead.',
-      // Silence must be a zero. In place of missing data, an alarm would judge older periods, and ring late.
-      new MathExpression({
-        expression: 'FILL(rounds, 0)',
-        usingMetrics: { rounds: ownMetric(scope, 'KeeperFailures', 'SampleCount') },
-      }),
-      { comparisonOperator: BELOW, evaluationPeriods: 2, treatMissingData: TreatMissingData.BREACHING },
+      'The keeper has finished no round for about ten minutes. Timers are set only two days ahead.',
+      // Before it counts a period as missing, an alarm looks back a couple more for data. So the periods are short,
+      // and there are two fewer than ten.
+      perMinute(ownMetric(scope, 'KeeperFailures', 'SampleCount')),
+      { comparisonOperator: BELOW, evaluationPeriods: 8, treatMissingData: TreatMissingData.BREACHING },
     ),
     keeperFailing: alarm(
       'KeeperFailing',

@@ -169,3 +169,16 @@ test('an input with no slot in it is a clear error', async () => {
     });
   }
 });
+
+test('a login that Parameter Store throttles is still stored before its function answers', async () => {
+  const aws = await deploy(['throttled']);
+  // As many as make the SDK give up.
+  let refusals = 3;
+  aws.onCall = ({ op }) => {
+    if (op === 'PutParameter' && refusals-- > 0) throw serviceError('ThrottlingException', 'Rate exceeded');
+  };
+  await aws.runUntil(at('08:59:30'));
+  expect([...aws.services.ssm.parameters.keys()].filter((name) => name.endsWith('.login'))).toHaveLength(1);
+  await aws.runUntil(at('09:01'));
+  expect(await aws.postTimes()).toEqual(['09:00:00.000']);
+});

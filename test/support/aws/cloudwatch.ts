@@ -14,15 +14,6 @@ export function embeddedPoints(line) {
   );
 }
 
-/** What an alarm watches. The only expression known here is one that fills a metric's gaps with a number. */
-function watched(alarm) {
-  if (!alarm.Metrics) return alarm;
-  const { Expression } = alarm.Metrics.find((query) => query.Expression);
-  const [, id, fill] = /^FILL\((\w+), (\d+)\)$/.exec(Expression);
-  const { Metric, Period, Stat } = alarm.Metrics.find(({ Id }) => Id === id).MetricStat;
-  return { ...Metric, Period, Statistic: Stat, fill: Number(fill) };
-}
-
 /** A metric is its namespace, its name and exactly its dimensions. */
 const pointsFor = ({ Namespace, MetricName, Dimensions = [] }, points) =>
   points.filter(
@@ -36,7 +27,7 @@ const pointsFor = ({ Namespace, MetricName, Dimensions = [] }, points) =>
 export const blindAlarms = (stack, points) =>
   stack
     .all('CloudWatch::Alarm')
-    .filter((alarm) => pointsFor(watched(alarm), points).length === 0)
+    .filter((alarm) => pointsFor(alarm, points).length === 0)
     .map(({ AlarmName }) => AlarmName);
 
 const STATISTICS = {
@@ -56,14 +47,13 @@ const SPARE_PERIODS = 2;
 
 /** Whether the alarm's last periods, counted back from `now`, would all breach. */
 export function isRinging(alarm, points, now) {
-  const { EvaluationPeriods, ComparisonOperator, Threshold, TreatMissingData } = alarm;
-  const { Period, Statistic, fill, ...metric } = watched(alarm);
-  const own = pointsFor(metric, points);
+  const { Period, Statistic, EvaluationPeriods, ComparisonOperator, Threshold, TreatMissingData } = alarm;
+  const own = pointsFor(alarm, points);
   const real = Array.from({ length: EvaluationPeriods + SPARE_PERIODS }).flatMap((_, back) => {
     const values = own
       .filter(({ at }) => Math.floor((now - at) / (Period * 1000)) === back)
       .map(({ value }) => value);
-    return values.length > 0 ? STATISTICS[Statistic](values) : (fill ?? []);
+    return values.length > 0 ? STATISTICS[Statistic](values) : [];
   });
   return Array.from({ length: EvaluationPeriods }).every((_, index) =>
     index < real.length

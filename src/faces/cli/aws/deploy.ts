@@ -87,18 +87,20 @@ async function readyAccount(session: Session, { aws }: Settings, willBootstrap: 
 
 async function handToDeployer(session: Session, account: Account, stackName: string, assembly: string) {
   const { clock = systemClock } = session.terminal;
-  const clearFailedStart = () =>
-    orWarn(session, async () => {
-      const found = await ownStack(account, stackName);
-      if (found && neverDeployed(found)) await removeRolledBack(account, stackName, clock);
-    });
+  async function clearFailedStart() {
+    const found = await ownStack(account, stackName);
+    if (found && neverDeployed(found)) await removeRolledBack(account, stackName, clock);
+  }
   // An earlier try may have been interrupted, and the deployer would drop its stack and leave its tables.
-  await clearFailedStart();
+  await orWarn(session, clearFailedStart);
   try {
     // Asking for this stack is asking for its roles, and a script has nobody to put the question to.
     await cdk(session, account, assembly, ['deploy', '--require-approval', 'never', '--progress', 'events']);
   } catch (error) {
-    await clearFailedStart();
+    await clearFailedStart().catch((second: unknown) => {
+      if (!(error instanceof Failure && second instanceof Failure)) throw second;
+      error.problems.push(...withAdvice(second).problems);
+    });
     throw error;
   }
 }
