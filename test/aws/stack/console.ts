@@ -64,8 +64,13 @@ test('post-now answers when its post is out, or says that it is still trying, an
   const { aws, api } = await deployWithToken();
   // The state machine runs while the function waits for it.
   aws.keeperRuns = false;
-  aws.onCall = ({ caller, op }) =>
-    caller.includes('Console') && op === 'GetItem' && aws.runUntil(new Date(aws.clock.now()).toISOString());
+  // One run at a time: on a slow machine the function's request times out during a run, and is made again.
+  let running = Promise.resolve();
+  aws.onCall = ({ caller, op }) => {
+    if (!caller.includes('Console') || op !== 'GetItem') return undefined;
+    running = running.then(() => aws.runUntil(new Date(aws.clock.now()).toISOString()));
+    return running;
+  };
   const postNow = (session, text) => api('post-now', { session, row: { channel: 'posts', text } });
 
   expect((await postNow('first', 'The doors are open')).json).toMatchObject({ slot: { state: 'published' } });
