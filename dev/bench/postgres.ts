@@ -1,9 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { chownSync, globSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
-import { closeServer, LOOPBACK, listenOnLoopback } from '../sandbox/loopback.ts';
+import { freePort, LOOPBACK } from '../sandbox/loopback.ts';
 import { tempFolder } from './command.ts';
 
 /** Starts a throwaway cluster with PostgreSQL's default settings, on loopback only. */
@@ -34,10 +33,3 @@ export async function startPostgres(): Promise<{ url: string; version: string; s
 }
 
 const postgresId = (flag: string) => Number(execFileSync('id', [flag, 'postgres'], { encoding: 'utf8' }));
-
-async function freePort(): Promise<number> {
-  const server = createServer();
-  const port = await listenOnLoopback(server);
-  await closeServer(server);
-  return port;
-}
