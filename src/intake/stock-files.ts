@@ -12,12 +12,17 @@ export interface StockFiles {
   exists(path: string): boolean;
 }
 
+/** A workbook's sheet that was named, as in `plan.xlsx [May]`, is a stock file of its own. */
+const SHEET = /(?<=\.xls[xm]) \[[^\]]+\]$/i;
+const onDisk = (path: string) => path.replace(SHEET, '');
+
 /** `named` and the rows' files are as they were typed, in `cwd`. `root` is the settings' folder. */
 export function stockFiles(named: string[], rows: RawRow[], cwd: string, root: string): StockFiles {
   const home = realpathSync.native(root);
-  const statOf = (typed: string) => statSync(resolve(cwd, typed), { throwIfNoEntry: false });
+  const statOf = (typed: string) => statSync(resolve(cwd, onDisk(typed)), { throwIfNoEntry: false });
   const pathOf = (typed: string) =>
-    relative(home, realpathSync.native(resolve(cwd, typed))).replaceAll(sep, '/');
+    relative(home, realpathSync.native(resolve(cwd, onDisk(typed)))).replaceAll(sep, '/') +
+    (SHEET.exec(typed) ?? '');
   // A pipe, such as standard input or a shell's <(...), is another stream each time.
   const files = [...new Set(rows.flatMap(({ file }) => file ?? []))].filter((file) => statOf(file)?.isFile());
   const paths = new Map<string | undefined, string>(files.map((file) => [file, pathOf(file)]));
@@ -29,7 +34,7 @@ export function stockFiles(named: string[], rows: RawRow[], cwd: string, root: s
       .map((typed) => pathOf(typed).replace(/.$/, '$&/')),
     pathOf: (file) => paths.get(file),
     exists(path) {
-      const exists = found.get(path) ?? existsSync(resolve(home, path));
+      const exists = found.get(path) ?? existsSync(resolve(home, onDisk(path)));
       found.set(path, exists);
       return exists;
     },

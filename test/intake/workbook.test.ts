@@ -1,7 +1,11 @@
 import { randomBytes } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { rowsOfFile } from '../../src/intake/file-rows.ts';
+import { stockFiles } from '../../src/intake/stock-files.ts';
+import { openWorld } from '../support/world.ts';
 
 // Workbooks are spelled out here as Excel stores them, so that the library is not checked against itself.
 
@@ -30,7 +34,7 @@ function workbook(sheets, { from1904 = false, more = {} } = {}) {
       .map((id) => `<xf numFmtId="${id}"/>`)
       .join('')}</cellXfs></styleSheet>`,
   };
-  for (const [n, { rows, links = {}, merged }] of sheets.entries()) {
+  for (const [n, { rows, links = {}, fragment, merged }] of sheets.entries()) {
     const cellsOf = (cells, row) =>
       cells.map(
         (cell, column) =>
@@ -39,7 +43,9 @@ function workbook(sheets, { from1904 = false, more = {} } = {}) {
     const data = rows.map(
       (cells, index) => `<row r="${index + 1}">${cellsOf(cells, index + 1).join('')}</row>`,
     );
-    const anchors = Object.keys(links).map((ref, id) => `<hyperlink ref="${ref}" r:id="r${id}"/>`);
+    const anchors = Object.keys(links).map(
+      (ref, id) => `<hyperlink ref="${ref}" r:id="r${id}" ${fragment ? `location="${fragment}"` : ''}/>`,
+    );
     parts[`xl/worksheets/s${n}.xml`] =
       `<worksheet ${MAIN} xmlns:r="${OFFICE}"><sheetData>${data.join('')}</sheetData><mergeCells>${merged ? `<mergeCell ref="${merged}"/>` : ''}</mergeCells><hyperlinks>${anchors.join('')}</hyperlinks></worksheet>`;
     parts[`xl/worksheets/_rels/s${n}.xml.rels`] = relations(
@@ -105,6 +111,13 @@ test("a hyperlink's address is kept, unless the cell shows one", async () => {
   ]);
 });
 
+test('a hyperlink whose address cannot be read is not lost in silence', async () => {
+  const sheet = { rows: [['Text'], ['Read on']], links: { A2: 'https://a.test/a' }, fragment: 'top' };
+  expect((await read(workbook([sheet]))).problems).toMatchObject([
+    saying('Write its address in the cell', 2),
+  ]);
+});
+
 test('a cell that is merged down several rows holds for each', async () => {
   const rows = [['Text', 'Status'], ['A', 'draft'], ['B'], ['C']];
   expect(await dataOf(workbook([{ rows, merged: 'B2:B3' }]))).toEqual([{ text: 'C' }]);
@@ -124,6 +137,26 @@ test('the one sheet of posts is found, and of several none is guessed at', async
   );
   await expect(read(several, { sheets: ['July'] })).rejects.toThrow('no sheet "July"');
   expect(await dataOf(several, { sheets: ['may', 'June'] })).toEqual([{ text: 'May' }, { text: 'June' }]);
+});
+
+test('to sync one sheet cancels what has left it, and nothing of another', async () => {
+  const world = await openWorld('sqlite');
+  async function sync(sheet, texts) {
+    const bytes = workbook([{ name: sheet, rows: ['Text', ...texts].map((text) => [text]) }]);
+    writeFileSync(join(world.dir, 'plan.xlsx'), bytes);
+    const { rows } = await read(bytes, { sheets: [sheet] });
+    await world.importFiles({
+      rows,
+      stock: stockFiles(['plan.xlsx'], rows, world.dir, world.dir),
+      sync: true,
+    });
+  }
+  await sync('May', ['The ferry runs all night']);
+  await sync('June', ['Bring a torch', 'Doors open at nine']);
+  await sync('June', ['Bring a torch']);
+
+  const queued = (await world.queue()).items.filter(({ state }) => state === 'queued');
+  expect(queued.map(({ text }) => text)).toEqual(['The ferry runs all night', 'Bring a torch']);
 });
 
 test("a workbook is known by its bytes, and may be in Hootsuite's form", async () => {

@@ -85,6 +85,15 @@ export function rowOf(line: Line, columns: Map<string, Column[]>, asHistory: boo
     const problem = `"${failed.name}" is ${cells[failed.index]}, a formula with no value. Mend it in the spreadsheet, and save again.`;
     return { code: 'bad_value', problem };
   }
+  const unread = columns
+    .get('text')
+    ?.find(({ index }) => line.links?.has(index) && findLinks(cells[index] ?? '').length === 0);
+  if (unread) {
+    return {
+      code: 'bad_value',
+      problem: `The hyperlink in "${unread.name}" cannot be read. Write its address in the cell.`,
+    };
+  }
   const all = (role: string) => columns.get(role)?.map(({ index }) => unguarded(cells[index])) ?? [];
   const filled = [...columns.keys()].map((role) => [role, all(role)[0]]).filter(([, cell]) => cell);
   const {

@@ -23,7 +23,7 @@ export interface Table {
 export const HEADER_WITHIN_LINES = 20;
 
 export const NO_HEADER =
-  'No header row was found. One of the first lines must name the columns, with one called "Text".';
+  'No header row was found. One of the first lines must name the columns, with one called "Text"; or, as in Hootsuite\'s file, every line must be a time, a message and perhaps a link.';
 
 /** Hootsuite's file has no header, and these are its columns. */
 export const IMPLIED_HEADER: Line = { row: 1, cells: ['Time', 'Message', 'Link'] };

@@ -3,7 +3,7 @@ import { listed } from '../../domain/notices/notice.ts';
 import type { Part } from '../part.ts';
 import { rowOf } from './cells.ts';
 import { columnsOf } from './columns.ts';
-import type { Table } from './header.ts';
+import { IMPLIED_HEADER, type Table } from './header.ts';
 import { quoted, sortColumns } from './sort-columns.ts';
 import { asSwitch, isTime } from './values.ts';
 
@@ -50,9 +50,10 @@ export function readSheet(table: Table, file: string, options: SheetOptions): Pa
 
   const narrowest = lines.reduce((least, { cells }) => Math.min(least, cells.length), Infinity);
   const width = header.cells.length;
-  const advice = delimiter
-    ? `Put quotes around a cell that holds ${JSON.stringify(delimiter)}.`
-    : 'Add a header.';
+  const advice =
+    header !== IMPLIED_HEADER
+      ? `Put quotes around a cell that holds ${JSON.stringify(delimiter)}.`
+      : 'Add one, or put quotes around the message.';
   const textAt = roles.get('text')?.[0]?.index;
   const leftOut = new Map<number, string>();
   for (const line of lines) {
@@ -61,7 +62,7 @@ export function readSheet(table: Table, file: string, options: SheetOptions): Pa
     if (cells.every((cell, index) => !cell || (index !== textAt && asSwitch(cell) === false))) continue;
     // Empty cells at the end mean nothing if every row has them. On one row, they show that its cells have shifted.
     if ((delimiter && cells.length > Math.max(width, narrowest)) || cells.slice(width).some(Boolean)) {
-      const message = `The row has ${cells.length} cells, and the header has ${width}. ${advice}`;
+      const message = `The row has ${cells.length} cells, and ${header === IMPLIED_HEADER ? 'a file with no header' : 'the header'} has ${width}. ${advice}`;
       part.problems.push({ code: 'too_many_cells', file, row, message });
       continue;
     }

@@ -49,7 +49,7 @@ const OTHER_NETWORK =
 const TIME_WORD =
   /\b(date|time|datetime|timezone|zone|tz|when|due|day|hour|minute|month|year|schedul\w*|planned)\b/;
 /** Times and addresses that say nothing about what is to go out, or when. */
-const BOOKKEEPING = /created|updated|modified|edited|added|predicted|^permalink$|^videothumbnail/;
+const BOOKKEEPING = /created|updated|modified|edited|added|predicted|^(permalink|uri)$|^videothumbnail/;
 const UNMISTAKABLE = [
   'plannedFor',
   'publishedAt',

@@ -12,7 +12,9 @@ export function linesOf({ rows, cells: details, merges = [] }: Sheet): Line[] {
       const cell = details?.get(`${index},${column}`);
       line.cells.push(textOf(value, cell));
       const link = cell?.hyperlink?.target ?? /^HYPERLINK\("([^"]+)"[,)]/i.exec(cell?.formula ?? '')?.[1];
-      if (link && isWebUrl(link)) line.links = (line.links ?? new Map()).set(column, link);
+      // Excel keeps an address's fragment apart, and the library then gives only that. It is refused further on.
+      if (link && (isWebUrl(link) || cell?.hyperlink?.location))
+        line.links = (line.links ?? new Map()).set(column, link);
     }
     if (line.cells.some(Boolean)) lines.set(index, line);
   }

@@ -75,7 +75,7 @@ export async function parseWorkbook(
   }
 
   const parts = tables.map(({ name, table }) =>
-    readSheet(table, tables.length > 1 ? `${file} [${name}]` : file, options),
+    readSheet(table, named.length > 0 ? `${file} [${name}]` : file, options),
   );
   const passedOver: Problem[] =
     others.length > 0
@@ -88,8 +88,7 @@ export async function parseWorkbook(
         ]
       : [];
   return {
-    // A row's `file` is also where the paths of its images start from, so it names no sheet.
-    rows: parts.flatMap(({ rows }) => rows.map((row) => ({ ...row, file }))),
+    rows: parts.flatMap(({ rows }) => rows),
     problems: parts.flatMap(({ problems }) => problems),
     warnings: [...passedOver, ...parts.flatMap(({ warnings = [] }) => warnings)],
   };
