@@ -99,10 +99,14 @@ function referencesInFields(value: unknown, inBundle: boolean, name = ''): Refer
   return EXTENSION.test(value) ? urlReference(value, 'possible') : [];
 }
 
+/** An article this long is about to be refused, and a script is a built one. Parsing either would take seconds. */
+const MAX_SEARCHED = 400_000;
+
 export const SCRIPT = /\.[cm]?[jt]sx?$/i;
 
 /** Of a Markdown file or a script. */
 export function referencesIn(path: string, source: string, inBundle: boolean): Reference[] {
+  if (source.length > MAX_SEARCHED) return [];
   if (SCRIPT.test(path)) return importsIn(source).map((each) => ({ ...each, need: 'possible' }));
   const parts = splitFrontMatter(source);
   // Reading the row will say what is wrong with it.
