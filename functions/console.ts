@@ -1,4 +1,4 @@
 import { createApp } from '../src/faces/web/app.ts';
-import { consoleHandler } from '../src/hosts/aws/console-handler.ts';
+import { consoleHandler } from '../src/hosts/aws/console/handler.ts';
 
 export const handler = consoleHandler(createApp);

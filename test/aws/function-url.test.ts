@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { answerEvent } from '../../src/hosts/aws/function-url.ts';
+import { answerEvent } from '../../src/hosts/aws/console/function-url.ts';
 import { callUrl } from '../support/aws/function-url.ts';
 
 // Under 6 MB as it stands, and over once the result's own JSON has escaped it again.

@@ -14,7 +14,7 @@ import { identityOf } from '../../../hosts/aws/admin/identity.ts';
 import { invokeKeeper } from '../../../hosts/aws/admin/keeper.ts';
 import { neverDeployed, ownStack } from '../../../hosts/aws/admin/own-stack.ts';
 import { removeRolledBack } from '../../../hosts/aws/admin/removal.ts';
-import { findStack, outputsOf } from '../../../hosts/aws/admin/stack.ts';
+import { findStack, outputsOf, type Stack } from '../../../hosts/aws/admin/stack.ts';
 import { mendSubscription } from '../../../hosts/aws/admin/subscription.ts';
 import { rememberDeployment } from '../../../hosts/local/last-deployment.ts';
 import { attempt } from '../../../operations/doctor/check.ts';
@@ -24,6 +24,7 @@ import { readSettings } from '../../../settings/file.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import type { Outcome } from '../define.ts';
 import type { Session } from '../session.ts';
+import { connectTo } from './connect.ts';
 import { rehearse } from './dry-run.ts';
 import { nextSteps } from './next-steps.ts';
 import { describePlace, warnIfElsewhere } from './place.ts';
@@ -117,7 +118,7 @@ async function finish(
     const stack = await findStack(account, place.stackName);
     await orWarn(session, () => mendSubscription(stack, settings.aws.email, formerEmail));
     await invokeKeeper(stack);
-    await warnOfLostStock(session);
+    await warnOfLostStock(session, stack);
     const next = await nextSteps(stack, settings);
     const { name, region, outputs } = stack;
     return {
@@ -162,8 +163,10 @@ async function cdk({ terminal }: Session, account: Account, assembly: string, ar
 }
 
 /** The keeper sends a message too, but whoever changed the settings is here now, and the topic may have no reader. */
-async function warnOfLostStock(session: Session): Promise<void> {
-  const checks = await attempt('stock', async () => checkStock((await session.connect()).runtime, ' --aws'));
+async function warnOfLostStock(session: Session, stack: Stack): Promise<void> {
+  const checks = await attempt('stock', async () =>
+    checkStock((await connectTo(session, stack)).runtime, ' --aws'),
+  );
   for (const { status, message, fix } of checks) {
     session.warn(
       status === 'fail' ? `What the settings do to the stock is not known. ${message}` : `${message} ${fix}`,

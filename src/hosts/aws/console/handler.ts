@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import type { Runtime } from '../../runtime/runtime.ts';
-import { consoleRuntime } from './console-runtime.ts';
-import { DEPLOYED_PAGES } from './deployment.ts';
+import type { Runtime } from '../../../runtime/runtime.ts';
+import { DEPLOYED_PAGES } from '../deployment.ts';
+import { type LambdaContext, openHost } from '../host.ts';
+import { s3Media } from '../media.ts';
 import { answerEvent, type UrlEvent, type WebApp } from './function-url.ts';
-import { type LambdaContext, openHost } from './host.ts';
-import { s3Media } from './media.ts';
+import { consoleRuntime } from './runtime.ts';
 
 type CreateApp = (options: { runtime: () => Runtime; hosts: string[]; consoleDir: string }) => WebApp;
 

@@ -1,14 +1,14 @@
-import { destinations } from '../../destinations/index.ts';
-import { Failure } from '../../domain/errors.ts';
-import type { Secrets } from '../../domain/ports.ts';
-import { sayAll } from '../../domain/problems/sentence.ts';
-import { isFinal } from '../../domain/slot-run/slot.ts';
-import { type Instant, SECOND } from '../../domain/time.ts';
-import { attachments } from '../../media/attachments.ts';
-import { slotView } from '../../operations/views.ts';
-import type { Runtime } from '../../runtime/runtime.ts';
-import { Transaction } from '../../store/engine/transaction.ts';
-import { readSlot } from '../../store/rows/slots.ts';
+import { destinations } from '../../../destinations/index.ts';
+import { Failure } from '../../../domain/errors.ts';
+import type { Secrets } from '../../../domain/ports.ts';
+import { sayAll } from '../../../domain/problems/sentence.ts';
+import { isFinal } from '../../../domain/slot-run/slot.ts';
+import { type Instant, SECOND } from '../../../domain/time.ts';
+import { attachments } from '../../../media/attachments.ts';
+import { slotView } from '../../../operations/views.ts';
+import type { Runtime } from '../../../runtime/runtime.ts';
+import { Transaction } from '../../../store/engine/transaction.ts';
+import { readSlot } from '../../../store/rows/slots.ts';
 
 /** Enough for three cold starts and a send. A slot retries until its deadline, which may outlast any function. */
 const LONGEST_WAIT = 30 * SECOND;
