@@ -43,7 +43,11 @@ export function openData(dir: string, options: DataOptions): Data {
     throw diskFailure(`Could not open ${file}`, 'it is empty', 'database_damaged');
   }
   const db = openDatabase(readOnly && size === undefined ? ':memory:' : file, { readOnly });
-  const store = sqliteStore(db, onCopy);
+  // Every send is recorded first, so this also keeps anything from being sent.
+  const beforeWriting = () => {
+    if (!isCurrent()) throw gone(file);
+  };
+  const store = sqliteStore(db, { onCopy, beforeWriting });
   const executions = sqliteExecutions(db);
   const secrets = localSecrets(db, env);
   const opened = identify(file);
@@ -53,11 +57,7 @@ export function openData(dir: string, options: DataOptions): Data {
     executions,
     secrets,
     isCurrent,
-    // Every send is recorded first, so this also keeps anything from being sent.
-    store: {
-      ...store,
-      commit: (id, writes) => (isCurrent() ? store.commit(id, writes) : Promise.reject(gone(file))),
-    },
+    store,
     reopen() {
       const now = identify(file);
       if (!now[0]) throw gone(file);

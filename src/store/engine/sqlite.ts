@@ -1,16 +1,12 @@
-import { createHash } from 'node:crypto';
 import Libsql from 'libsql';
 import { Failure } from '../../domain/errors.ts';
 import { diskFailure } from './disk-failure.ts';
-import { FORMAT, type Key, type Row, STAMP, type Store } from './port.ts';
-import { checkKey, checkRange, decodeRow, type EncodedWrite, encodeCommit, isEmptyRange } from './rules.ts';
-import { keepCopy } from './sqlite-copy.ts';
-import { type Database, formatOf, inWriteTransaction } from './sqlite-open.ts';
+import type { Key, Row, Store } from './port.ts';
+import { checkKey, checkRange, decodeRow, encodeCommit, isEmptyRange } from './rules.ts';
+import { AT_KEY, groupWriter, inGroups } from './sqlite-commit.ts';
+import type { Database } from './sqlite-open.ts';
 
 export { type Database, openDatabase, withoutFlush } from './sqlite-open.ts';
-
-/** How many of the newest commits are recognised if repeated. DynamoDB remembers those of ten minutes. */
-const REMEMBERED_COMMITS = 10_000;
 
 type Columns = [quotedSk: string, version: string, format: number, data: Uint8Array];
 
@@ -26,58 +22,31 @@ function rowOf(table: Key['table'], pk: string, [quotedSk, version, format, data
   }
 }
 
-const isStamp = ({ table, pk, sk }: Key) => sk === STAMP.sk && pk === STAMP.pk && table === STAMP.table;
+interface Hooks {
+  /** Told where a database of an earlier format was copied to, before its first write. */
+  onCopy?(file: string): void;
+  /** Called just before each group of commits is written. If it throws, they all fail. */
+  beforeWriting?(): void;
+}
 
-/** `onCopy` is told where a database of an earlier format was copied to, before its first write. */
-export function sqliteStore(db: Database, onCopy?: (file: string) => void): Store {
-  let needsCopy = formatOf(db) < FORMAT;
+export function sqliteStore(db: Database, { onCopy, beforeWriting }: Hooks = {}): Store {
   // Rows are read as arrays, since libsql adds a `_metadata` field to objects.
   const select = (sql: string) => db.prepare(`SELECT ${sql}`).raw();
   // The key is read as JSON, since libsql cuts text short at a NUL. The data is read as bytes, since libsql
   // aborts the process on text that damage has left invalid.
   const columns = 'json_quote(sk), version, format, CAST(data AS BLOB) FROM store_rows';
-  const atKey = 'WHERE tbl = ? AND pk = ? AND sk = ?';
   // Every blob sorts after all text, so an empty one stands for "no upper bound".
   const inRange = "WHERE tbl = ? AND pk = ? AND sk BETWEEN ? AND coalesce(?, x'')";
 
-  const selectRow = select(`${columns} ${atKey}`);
+  const selectRow = select(`${columns} ${AT_KEY}`);
   const selectAscending = select(`${columns} ${inRange} ORDER BY sk LIMIT ?`);
   const selectDescending = select(`${columns} ${inRange} ORDER BY sk DESC LIMIT ?`);
-  const selectVersion = select(`version FROM store_rows ${atKey}`);
-  const selectDigest = select('digest FROM store_commits WHERE id = ?');
-  const putRow = db.prepare(`INSERT OR REPLACE INTO store_rows VALUES (?, ?, ?, ?, ${FORMAT}, ?)`);
-  const deleteRow = db.prepare(`DELETE FROM store_rows ${atKey}`);
-  const rememberCommit = db.prepare('INSERT INTO store_commits (id, digest) VALUES (?, ?)');
-  const forgetOldCommits = db.prepare(
-    `DELETE FROM store_commits WHERE seq <= (SELECT max(seq) FROM store_commits) - ${REMEMBERED_COMMITS}`,
-  );
 
-  function holds({ key, expected }: EncodedWrite): boolean {
-    if (expected === undefined) return true;
-    const found = selectVersion.get(key.table, key.pk, key.sk) as [string] | undefined;
-    return (found?.[0] ?? null) === expected;
-  }
-
-  function apply(id: string, writes: EncodedWrite[]): 'committed' | 'conflict' {
-    const digest = createHash('sha256').update(JSON.stringify(writes)).digest('base64');
-    const earlier = selectDigest.get(id) as [string] | undefined;
-    if (earlier?.[0] === digest) return 'committed';
-    if (earlier) throw new Error(`The commit id ${id} was already used for other writes.`);
-    if (!writes.every(holds)) return 'conflict';
-    const copy = needsCopy && keepCopy(db, formatOf(db));
-    if (copy) onCopy?.(copy);
-    needsCopy = false;
-
-    for (const write of writes) {
-      const { table, pk, sk } = write.key;
-      if (write.kind === 'put') putRow.run(table, pk, sk, id, write.json);
-      if (write.kind === 'delete') deleteRow.run(table, pk, sk);
-      if (write.kind === 'put' && isStamp(write.key)) db.exec(`PRAGMA user_version = ${FORMAT}`);
-    }
-    rememberCommit.run(id, digest);
-    forgetOldCommits.run();
-    return 'committed';
-  }
+  const writeGroup = groupWriter(db, onCopy);
+  const commit = inGroups((commits) => {
+    beforeWriting?.();
+    return use(() => writeGroup(commits));
+  });
 
   function use<T>(work: () => T): T {
     // libsql's prepared statements go on working after close(), while other calls abort the process.
@@ -96,7 +65,7 @@ export function sqliteStore(db: Database, onCopy?: (file: string) => void): Stor
   return {
     async get(key) {
       checkKey(key);
-      const found = use(() => selectRow.get(key.table, key.pk, key.sk)) as Columns | undefined;
+      const found = use(() => selectRow.get([key.table, key.pk, key.sk])) as Columns | undefined;
       return found && rowOf(key.table, key.pk, found);
     },
 
@@ -105,14 +74,14 @@ export function sqliteStore(db: Database, onCopy?: (file: string) => void): Stor
       if (isEmptyRange(range)) return [];
       const { table, pk, from = '', to = null, limit = -1 } = range;
       const statement = range.descending ? selectDescending : selectAscending;
-      const found = use(() => statement.all(table, pk, from, to, limit)) as Columns[];
+      const found = use(() => statement.all([table, pk, from, to, limit])) as Columns[];
       return found.map((columns) => rowOf(table, pk, columns));
     },
 
     async commit(id, writes) {
       const encoded = encodeCommit(id, writes);
       if (encoded.length === 0) return 'committed';
-      return use(() => inWriteTransaction(db, () => apply(id, encoded)));
+      return commit({ id, writes: encoded });
     },
   };
 }
