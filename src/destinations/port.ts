@@ -65,6 +65,8 @@ export interface Destination<Preparation = unknown, Payload = unknown> {
   lastingAddress?(quote: string): Promise<string | undefined>;
   /** Reads the item's key back. The fence is taken before the read, so no write can slip between them. */
   lookUp(item: Item): Promise<Published | Absent | Rejected | Unavailable>;
+  /** For a destination whose look-up opens no connection: starts one for a send at `at`, and writes nothing to it. */
+  connect?(item: Item, at: Instant): void;
   /** The exact payload of this attempt and of any that repeats it. `timezone` is the channel's. */
   compose(item: Item, preparation: Preparation, at: Instant, timezone: string): Payload;
   /** No request starts at or after `deadline`. */

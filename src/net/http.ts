@@ -44,11 +44,11 @@ export const request: Transport = async ({ url, timeout, wantsBody = () => true,
     const reading = wantsBody(status) ? response.text() : body?.cancel().then(() => undefined);
     return { status, headers, text: await reading?.catch(() => undefined) };
   } catch (error) {
-    return noReply(signal, causeCode.safeParse(error).data?.cause.code);
+    return noReply(signal.aborted, causeCode.safeParse(error).data?.cause.code);
   }
 };
 
-export function noReply(deadline: AbortSignal, systemCode = 'no connection'): NoReply {
-  const code = deadline.aborted ? 'timed out' : systemCode;
+export function noReply(timedOut: boolean, systemCode = 'no connection'): NoReply {
+  const code = timedOut ? 'timed out' : systemCode;
   return { code, mayHaveArrived: !NEVER_CONNECTED.test(code) };
 }

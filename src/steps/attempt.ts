@@ -79,6 +79,7 @@ async function readBackAndFreeze(ledger: StoredLedger, slot: Slot, item: Item, l
   // The destination may have been slow to answer, and both freshness and the deadline move with the clock.
   const stopped = await stopIfForbidden(ledger, slot, item);
   if (stopped) return { slot: stopped };
+  if (ledger.now() < slot.at) destination.connect?.(item, slot.at);
   await runtime.clock.sleepUntil(slot.at);
 
   const now = ledger.now();

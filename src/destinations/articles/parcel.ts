@@ -34,6 +34,10 @@ export function headOf(item: Item, { stampDate }: ArticleSettings, time: string)
   );
 }
 
+/** The time of a send, in the channel's zone. It is slow to work out, so it is left empty if no setting shows it. */
+export const sendTimeFor = (settings: ArticleSettings, at: Instant, timezone: string): string =>
+  settings.fileName || settings.stampDate ? withOffset(at, timezone) : '';
+
 /** `time` is the send's, in the channel's zone. */
 export function parcelAt(item: Item, settings: ArticleSettings, time: string): Parcel {
   const path = pathOf(item, settings, time);
@@ -47,11 +51,7 @@ export function parcelAt(item: Item, settings: ArticleSettings, time: string): P
 export const composer =
   (settings: ArticleSettings) =>
   (item: Item, _: unknown, at: Instant, timezone: string): ArticlePayload => {
-    const parcel = parcelAt(
-      item,
-      settings,
-      settings.fileName || settings.stampDate ? withOffset(at, timezone) : '',
-    );
+    const parcel = parcelAt(item, settings, sendTimeFor(settings, at, timezone));
     return parcel.files.length === 0 && parcel.path === nameFromId(item) ? parcel.text : parcel;
   };
 

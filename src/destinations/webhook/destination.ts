@@ -2,7 +2,8 @@ import { createHmac } from 'node:crypto';
 import { checksumOf } from '../../domain/checksum.ts';
 import type { Item } from '../../domain/items/item.ts';
 import { type Instant, rfc3339, SECOND } from '../../domain/time.ts';
-import { type HttpReply, type NoReply, request } from '../../net/http.ts';
+import type { HttpReply, NoReply } from '../../net/http.ts';
+import { openedAhead } from '../../net/opened-ahead.ts';
 import { isSuccess, retryAfter } from '../../net/reply.ts';
 import { bytesOfAll } from '../articles/parcel.ts';
 import { type KeyedDestination, secretSource, unavailable } from '../keyed.ts';
@@ -72,35 +73,38 @@ function failure(answer: HttpReply | NoReply, id: string, now: Instant): Rejecte
 /** Signed as Standard Webhooks specifies. Nothing can be read back, so it is at least once, with a key. */
 export function webhookDestination(
   target: WebhookTarget,
-  { secrets, clock, blobs, timeout = 20 * SECOND, transport = request }: Access,
+  { secrets, clock, blobs, timeout = 20 * SECOND, transport }: Access,
 ): KeyedDestination<Event> {
   const source = secretSource(credentialOf(target), secrets, SECRET);
   const copiesOf = (item: Item) => bytesOfAll(item.content.markdown?.files ?? [], blobs);
   /** The look-up comes moments before the slot's time, so it reads the files, and the send need not wait for them. */
-  let atHand: { item: Item; copies: Map<string, Buffer> } | undefined;
+  const atHand = new WeakMap<Item, Map<string, Buffer>>();
+  const url = new URL(target.url);
+  const connections = openedAhead(url);
   return {
     prepare: async () => ({ kind: 'prepared', preparation: null }),
     compose: (item, _, at, timezone) => eventOf(item, target, at, timezone),
     async lookUp(item) {
       const copies = await copiesOf(item);
       if ('kind' in copies) return copies;
-      atHand = { item, copies };
+      atHand.set(item, copies);
       const secret = await source.fresh();
       return typeof secret === 'string' ? { kind: 'absent', fence: leaseFrom(clock.now()) } : secret;
+    },
+    connect(item, at) {
+      if (!transport) connections.open(item.id, at - clock.now());
     },
     async send(item, event, lease, deadline) {
       const secret = await source.recent();
       if (typeof secret !== 'string') return secret;
-      const copies = atHand?.item === item ? atHand.copies : await copiesOf(item);
-      atHand = undefined;
+      const copies = atHand.get(item) ?? (await copiesOf(item));
       if ('kind' in copies) return copies;
       if (!mayStart(lease, clock.now(), deadline)) return LAPSED;
       const id = messageId(item);
       const body = JSON.stringify(withBytes(event, copies));
       const limit = timeout + Math.floor(body.length / BYTES_PER_MILLISECOND);
       const headers = signedHeaders(secret, id, body, clock.now());
-      const url = new URL(target.url);
-      const answer = await transport({
+      const answer = await (transport ?? connections.transportFor(item.id))({
         url,
         method: 'POST',
         headers,

@@ -1,13 +1,12 @@
 import type { Item } from '../../domain/items/item.ts';
-import { withOffset } from '../../domain/schedule/local-time.ts';
 import { type Instant, rfc3339 } from '../../domain/time.ts';
 import type { ArticleSettings } from '../articles/naming.ts';
-import { headOf, parcelAt } from '../articles/parcel.ts';
+import { headOf, parcelAt, sendTimeFor } from '../articles/parcel.ts';
 
 /** What the receiver gets, but for the bytes of the files. It is stored while it is sent, and they would not fit. */
 export function eventOf(item: Item, settings: ArticleSettings, at: Instant, timezone: string) {
   const { text, title, summary, tags, source } = item.content;
-  const time = withOffset(at, timezone);
+  const time = sendTimeFor(settings, at, timezone);
   const parcel = parcelAt(item, settings, time);
   const files = parcel.files.map(({ path, size, hash }) => ({ path, size, sha256: hash }));
   const data = {
