@@ -4,6 +4,7 @@ import { messageOf } from '../../src/domain/errors.ts';
 /** Each is loaded only to be run, so that one's imports never weigh on another's figures. */
 const BENCHMARKS = new Map<string, () => Promise<{ run(): Promise<void> }>>([
   ['pg-boss', () => import('./pg-boss.ts')],
+  ['burst', () => import('./burst.ts')],
   ['store-requests', () => import('./store-requests.ts')],
   ['channels', () => import('./channels.ts')],
   ['commands', () => import('./commands.ts')],

@@ -19,6 +19,13 @@ export interface Observer {
   error(message: string, cause: unknown): void;
 }
 
+/** A send's waits for its turn, among all that are due in one process. */
+export interface Turns {
+  toSend(): Promise<void>;
+  /** To record the answer. It comes once every request that is due has left. */
+  toRecord(): Promise<void>;
+}
+
 /** All that steps and operations know of the world. Each of `src/hosts` wires one up. */
 export interface Runtime {
   settings: Settings;
@@ -32,6 +39,8 @@ export interface Runtime {
   timers: Timers;
   observer: Observer;
   destination(target: Target): Destination;
+  /** Given by a host that runs many sends in one process. */
+  turns?: Turns;
   /** Sends to a notifier. Only the local engine and the keeper's function use one. */
   send?: Send;
   /** Given where the observer can be slow. It takes the notices that would otherwise be delivered at once. */

@@ -22,7 +22,9 @@ export const dispatch: Step = async (runtime, slotId) => {
   if (!begun?.attempt) return nextStep(runtime, slotId, begun?.slot);
 
   const { attempt } = begun;
+  await runtime.turns?.toSend();
   const answer = runtime.clock.now() < attempt.deadline ? await attempt.send() : TOO_LATE;
+  await runtime.turns?.toRecord();
   const slot = await withSlot(runtime, slotId, (ledger, slot) => recordAnswer(ledger, slot, attempt, answer));
   return nextStep(runtime, slotId, slot);
 };

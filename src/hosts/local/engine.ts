@@ -8,6 +8,7 @@ import type { Execution, Executions } from './executions.ts';
 import { Round, type Turn } from './round.ts';
 import { SideJobs } from './side-jobs.ts';
 import { runToWait } from './stepper.ts';
+import { type WakeEarly, wakeEarlyAmong } from './wake-early.ts';
 
 /** How soon it notices a timer that another process has set, or a change of the settings. */
 const POLL_INTERVAL = 200;
@@ -19,6 +20,7 @@ const POLL_INTERVAL = 200;
 export class Engine {
   readonly #currentRuntime: () => Runtime;
   readonly #executions: Executions;
+  readonly #wakeEarly: WakeEarly;
   readonly #working = new Map<string, Promise<void>>();
   readonly #round = new Round();
   readonly #sideJobs = new SideJobs();
@@ -30,6 +32,7 @@ export class Engine {
   constructor(currentRuntime: () => Runtime, executions: Executions) {
     this.#currentRuntime = currentRuntime;
     this.#executions = executions;
+    this.#wakeEarly = wakeEarlyAmong(executions);
   }
 
   /** Takes every step that is due, and waits for none that is not. Only then does it run the side jobs. */
@@ -148,7 +151,8 @@ export class Engine {
   /** The cursor is stored only at a wait. Repeating the steps since then after a crash is harmless. */
   async #runUntilWait(runtime: Runtime, execution: Execution): Promise<void> {
     const survived = await this.#survive(runtime, `Execution ${execution.name} failed.`, async () => {
-      const cursor = await runToWait(runtime, execution);
+      const wakeEarly = this.#wakeEarly(runtime, execution);
+      const cursor = await runToWait({ ...runtime, wakeEarly }, execution);
       if (cursor) this.#executions.save(execution.name, cursor);
       else this.#executions.finish(execution.name);
     });

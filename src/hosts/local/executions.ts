@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Timers } from '../../domain/ports.ts';
-import { parseSlotId } from '../../domain/slot-run/slot.ts';
+import { slotId as idOfSlot, parseSlotId } from '../../domain/slot-run/slot.ts';
 import { type Instant, MINUTE } from '../../domain/time.ts';
 import { type Database, withoutFlush } from '../../store/engine/sqlite.ts';
 import type { Cursor } from './stepper.ts';
@@ -19,6 +19,8 @@ export interface Executions extends Timers {
   /** The due execution whose slot comes first, or that of one slot. */
   nextDue(channel: string, now: Instant, slotId?: string): Execution | undefined;
   nextWake(after: Instant): Instant | undefined;
+  /** How many are for slots with this time, and wake by then. */
+  countAt(at: Instant): number;
   /** When this execution next wakes, or its timer fires. */
   wakeOf(name: string): Instant | undefined;
   save(name: string, cursor: Cursor): void;
@@ -71,6 +73,7 @@ export function sqliteExecutions(db: Database): Executions {
   const nextDue = select(`SELECT name, state, input, wake_at FROM executions
     WHERE channel = ? AND wake_at <= ? AND instr(name, ?) = 1 ORDER BY name LIMIT 1`);
   const nextWake = select('SELECT min(wake_at) FROM executions WHERE wake_at > ?');
+  const countAt = select('SELECT count(*) FROM executions WHERE wake_at <= ? AND instr(name, ?) > 0');
   const wakeOf = select('SELECT wake_at FROM executions WHERE name = ?');
   const save = write('UPDATE executions SET state = ?, input = ?, wake_at = ? WHERE name = ?');
   const finish = write('DELETE FROM executions WHERE name = ?');
@@ -92,6 +95,7 @@ export function sqliteExecutions(db: Database): Executions {
       return row && { name: row[0], state: row[1] ?? undefined, input: JSON.parse(row[2]), wakeAt: row[3] };
     },
     nextWake: (after) => (nextWake.get(after) as [Instant | null])[0] ?? undefined,
+    countAt: (at) => (countAt.get(at, idOfSlot('', at)) as [number])[0],
     wakeOf: (name) => (wakeOf.get(name) as [Instant] | undefined)?.[0],
     save(name, { state, input, wakeAt }) {
       save.run(state, JSON.stringify(input), wakeAt, name);

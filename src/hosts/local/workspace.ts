@@ -17,7 +17,7 @@ import type { Executions } from './executions.ts';
 import { recallSettings, rememberSettings } from './last-good-settings.ts';
 import { inTurns } from './turns.ts';
 
-/** Under a second, so that a slot's wait for its instant never overlaps another step of its channel. */
+/** Under a second, so that a slot's wait for its instant never overlaps another slot's. wake-early.ts multiplies it. */
 export const WAKE_EARLY = SECOND / 2;
 export const STALL_AFTER = 2 * SECOND;
 
@@ -48,9 +48,10 @@ export interface WorkspaceOptions {
 
 /** Wires up the folder that holds a settings file. Any number of processes may have it open. */
 export function openWorkspace(dir: string, options: WorkspaceOptions): Workspace {
+  const { clock: realClock, turns } = inTurns(systemClock);
   const {
     observer,
-    clock = inTurns(systemClock),
+    clock = realClock,
     env = process.env,
     wakeEarly = WAKE_EARLY,
     readOnly,
@@ -93,6 +94,7 @@ export function openWorkspace(dir: string, options: WorkspaceOptions): Workspace
       store,
       blobs,
       clock,
+      turns,
       timers: executions,
       observer,
       destination: destinations({ secrets, clock, dir, blobs, attachments: attachments(blobs, allowHosts) }),
