@@ -1,4 +1,4 @@
-import { globalAgent } from 'node:http';
+import { type AgentOptions, globalAgent } from 'node:http';
 import { SECOND } from '../domain/time.ts';
 import { type Connection, connections } from './connection.ts';
 import type { Transport } from './http.ts';
@@ -10,7 +10,7 @@ const connect = connections({
   // One that has been idle for longer might be closed by the server just as a request is written to it.
   timeout: SECOND,
   // The proxy that Node was told to use, if any.
-  proxyEnv: globalAgent.options.proxyEnv,
+  proxyEnv: (globalAgent as { options?: AgentOptions }).options?.proxyEnv,
 });
 
 /** Connections that are opened ahead of their time, each for one POST to `url`, which `id` names. */
