@@ -39,6 +39,23 @@ describe('a rehash', () => {
       'Free worksheets for parents and teachers',
     ],
     ['ending, which is cut', `${TIP}. It takes about ten quick steps.`, TIP],
+    ['sign-off', `${TIP}.`, `${TIP}. Read more 👉 https://example.com/a`],
+    ['two lead-ins', TIP, `Heads up! Pro tip: ${TIP}`],
+    ['closing series number', `${TIP}. (Tip 3)`, `${TIP}. (Tip 18)`],
+    ['one synonym', 'Buy your ferry tickets at the quay', 'Purchase your ferry tickets at the quay'],
+    [
+      'contractions',
+      "We're sure it isn't raining on the spring parade",
+      'We are sure it is not raining on the spring parade',
+    ],
+    ['phrases', 'Sign up for pottery classes, free of charge', 'Register for free pottery classes'],
+    ['figures', 'Fares rise 5% from 10:00 a.m. on the tram', 'Tram fares rise 5 per cent from 10am'],
+    ['quotation marks', TIP.replace('bisect', '"bisect"'), TIP.replace('bisect', '“bisect”')],
+    [
+      'French voice',
+      'Le conseil a approuvé la piste cyclable',
+      'Rappel : la piste cyclable a été approuvée par le conseil',
+    ],
     ['German punctuation', 'Äpfel und Birnen gibt es am Marktstand', 'Äpfel & Birnen gibt es am Marktstand!'],
     ['Japanese wording', JAPANESE, '都内の公立学校の給食費、来年度から無償化へ　東京都が発表'],
     ['Japanese trimmings', `${JAPANESE}#教育`, `【再掲】${JAPANESE}🎉 https://example.jp/1 #ニュース`],
@@ -124,6 +141,59 @@ describe('a legitimate post', () => {
       'The coast road is slightly flooded near Whitby',
     ],
     ['a tense', 'Council to approve the harbour plan', 'Council approves the harbour plan'],
+    ['an ending', 'The ticket office on the quay is closing', 'The ticket office on the quay is closed'],
+    ['what is done', 'We are fixing the login fault on the app', 'We have fixed the login fault on the app'],
+    ['a like name', 'Travel advice for Niger has changed', 'Travel advice for Nigeria has changed'],
+    ['a letter', 'Vitamin A keeps your eyes healthy', 'Vitamin E keeps your eyes healthy'],
+    ['a small word', 'Unemployment in the county fell to 4%', 'Unemployment in the county fell by 4%'],
+    ['a keyword', 'Basics: how the for loop works in Go', 'Basics: how the while loop works in Go'],
+    ['an operator', 'Quiz: what does a == b return for null?', 'Quiz: what does a === b return for null?'],
+    [
+      'a word that is spoken of',
+      'Our word for class five to learn: rapid',
+      'Our word for class five to learn: swift',
+    ],
+    ['a quoted particle', '助詞「は」の使い方を例文で解説します', '助詞「が」の使い方を例文で解説します'],
+    ['from or until', '申し込みは3月10日から受け付けます', '申し込みは3月10日まで受け付けます'],
+    ['a signal', 'Harbour water quality: 🟢', 'Harbour water quality: 🔴'],
+    [
+      'a rating',
+      'We tried the Thai place on King Street ⭐⭐',
+      'We tried the Thai place on King Street ⭐⭐⭐⭐',
+    ],
+    [
+      'that it is asked',
+      'Is the harbour bridge safe for lorries?',
+      'The harbour bridge is safe for lorries.',
+    ],
+    [
+      'which became which',
+      'How to convert celsius to fahrenheit fast',
+      'How to convert fahrenheit to celsius fast',
+    ],
+    ['which is better', 'Why cats are better than dogs in flats', 'Why dogs are better than cats in flats'],
+    [
+      'who is on a list',
+      'Schools closed by snow: Hillside, Parkview, Oakfield, Riverside, Westgate',
+      'Schools closed by snow: Hillside, Westgate',
+    ],
+    ['that it is off', 'Postponed: evening yoga in the village hall', 'Village hall evening yoga'],
+    ['a dated tag', `${TIP} #Day3`, `${TIP} #Day4`],
+    [
+      'a number in the sentence',
+      'Wordle #512 needs five lucky guesses',
+      'Wordle #513 needs five lucky guesses',
+    ],
+    [
+      'the version in its link',
+      'Release notes for the desktop client https://example.com/v1.2',
+      'Release notes for the desktop client https://example.com/v1.3',
+    ],
+    [
+      'the month in its link',
+      'Minutes of the parish council meeting https://example.com/jan',
+      'Minutes of the parish council meeting https://example.com/feb',
+    ],
     ['a sign', 'Overnight low on the moor: 4°C, light winds', 'Overnight low on the moor: -4°C, light winds'],
     ['who won', 'Leeds United beat York in the cup final', 'York beat Leeds United in the cup final'],
     ['the score', 'Full time: Rovers 2, United 1', 'Full time: Rovers 1, United 2'],
@@ -233,7 +303,7 @@ describe('a fingerprint', () => {
 
   test('stays as it was stored, or else needs a new version', () => {
     expect(fingerprintOf({ text: `Tip 12: ${TIP} on GitHub。給食費` })).toMatchInlineSnapshot(
-      `"2..z7Eh5JLUuusftMw_n8jARid5l2eSCQe46y4fjhGY2io_QYIkVZpmS2zU8Xe7SmZjb..Dl6LT..."`,
+      `"3..z7Eh5JLUuusftMw_n8jARid5l2eSCQe46y4fjhGY2io_QYIkVZpmS2zU8Xe7SmZjb..Dl6LT....kPl1pmkYYSQSmdWXsiIzmdH6Khir"`,
     );
   });
 

@@ -11,6 +11,7 @@ const CHECKSUMS = {
   2: 'deeba1a3343131af6b1a1ffa',
   3: '57260869de5ad033b645773f',
   4: 'f90e7f0bb16175503008eb52',
+  5: '71a8637082122ef6dcbcf806',
 };
 
 const SAMPLES = [

@@ -11,19 +11,19 @@ export function hashOf(key: string): number {
   return Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) >>> 5;
 }
 
-export function encode(values: number[]): string {
+export function encode(values: number[], width = WIDTH): string {
   const digits: string[] = [];
   for (const value of values) {
-    for (let place = WIDTH - 1; place >= 0; place--) digits.push(DIGITS.charAt((value >> (6 * place)) & 63));
+    for (let place = width - 1; place >= 0; place--) digits.push(DIGITS.charAt((value >> (6 * place)) & 63));
   }
   return digits.join('');
 }
 
-export function decode(text = ''): number[] {
+export function decode(text = '', width = WIDTH): number[] {
   const values: number[] = [];
-  for (let from = 0; from < text.length; from += WIDTH) {
+  for (let from = 0; from < text.length; from += width) {
     let value = 0;
-    for (let at = from; at < from + WIDTH; at++)
+    for (let at = from; at < from + width; at++)
       value = value * 64 + (DIGIT_VALUES[text.charCodeAt(at)] ?? 0);
     values.push(value);
   }

@@ -1,6 +1,9 @@
 import { bodyOverlap } from './body.ts';
 import { type Sketch, strongTerms } from './fingerprint.ts';
+import { hashOf } from './hash.ts';
+import { differInOnePlace } from './outline.ts';
 import { isFigure, isStrong, type Kind } from './terms.ts';
+import { CONJUNCTIONS } from './vocabulary.ts';
 
 /** Why a later piece is the same as an earlier one. */
 const REPEATS = ['reworded', 'renumbered', 'same-body'] as const;
@@ -26,6 +29,7 @@ const BODY = { most: 0.5, whole: 0.9, retouched: 0.65, fewPhrases: 20 };
 const FEW = 2;
 /** The most terms in a name that changes places with another. */
 const LONGEST_NAME = 3;
+const JOINS_A_LIST = new Set([...CONJUNCTIONS].map(hashOf));
 
 /**
  * Looks for proof that `later` says nothing that `earlier` did not. It asks nothing of the rest of the history, so
@@ -78,20 +82,22 @@ export const kindsOnlyIn = (sketch: Sketch, other: Sketch): Kind[] =>
   sketch.kinds.filter((_, at) => !other.terms.includes(sketch.terms[at] as number));
 
 function examineTerms(earlier: Sketch, later: Sketch): Contrast {
+  const [added, lost] = [kindsOnlyIn(later, earlier), kindsOnlyIn(earlier, later)];
+  if (added.includes('sign') && lost.includes('sign')) return 'new-words';
   if (earlier.checksum !== undefined || later.checksum !== undefined) {
     return earlier.checksum === later.checksum ? 'reworded' : 'other-words';
   }
-  const [added, lost] = [kindsOnlyIn(later, earlier), kindsOnlyIn(earlier, later)];
-  // An opening hashtag may come or go, but one in the place of another is the subject.
-  if (added.some(isStrong) || (added.includes('tag') && lost.includes('tag'))) return 'new-words';
+  if (added.some(isStrong)) return 'new-words';
   const inBoth = (hash: number) => earlier.terms.includes(hash) && isStrong(kindIn(later, hash) ?? 'weak');
   const [before, after] = [earlier.terms.filter(inBoth), later.terms.filter(inBoth)];
   const inOrder = after.every((hash, at) => hash === before[at]);
   if (inOrder && differInAWord(earlier, later)) return added.length > 0 ? 'new-words' : 'lost-words';
+  if (inOrder && differInOnePlace(earlier.outline, later.outline)) return 'new-words';
 
-  // A cut says nothing new, unless it takes a pivot, more than it leaves, or a part of a teaser's list.
+  // A cut says nothing new, unless it takes a pivot, more than it leaves, or a part of a list of names or teasers.
   const cut = lost.filter(isStrong).length;
-  if (lost.includes('pivot') || cut > (later.teaser && inOrder ? 0 : after.length)) return 'lost-words';
+  const isList = later.teaser || lost.filter(isStrong).every((kind) => kind === 'name');
+  if (lost.includes('pivot') || cut > (isList && inOrder ? 0 : after.length)) return 'lost-words';
   return !inOrder && areExchanged(before, after, later) ? 'exchanged' : 'reworded';
 }
 
@@ -102,7 +108,7 @@ function differInAWord(earlier: Sketch, later: Sketch): boolean {
   const [added, lost] = [kindsOnlyIn(later, earlier), kindsOnlyIn(earlier, later)];
   const cut = lost.filter(isStrong).length;
   if (cut > 0) return cut <= FEW;
-  const changes = [...added, ...lost].filter((kind) => kind !== 'tag');
+  const changes = [...added, ...lost].filter((kind) => kind !== 'sign');
   const placeOfOwn = (own: Sketch, other: Sketch) =>
     own.terms.findIndex((hash) => !other.terms.includes(hash));
   const isSwap = changes.length === 2 && placeOfOwn(earlier, later) === placeOfOwn(later, earlier);
@@ -114,8 +120,10 @@ function areExchanged(before: number[], after: number[], later: Sketch): boolean
   const moved = after.flatMap((hash, at) => (hash === before[at] ? [] : [at]));
   const [from = 0, to = 0] = [moved[0], moved.at(-1)];
   const [old, fresh] = [before.slice(from, to + 1), after.slice(from, to + 1)];
-  // Two plain words side by side are a list, whose order says nothing.
-  if (moved.length === 2 && old.length > 2) return true;
+  // Two plain words side by side are a list, whose order says nothing, unless a word such as "to" relates them.
+  const [start = 0, end] = fresh.map((hash) => later.terms.indexOf(hash));
+  const areRelated = later.terms.slice(start + 1, end).some((hash) => !JOINS_A_LIST.has(hash));
+  if (moved.length === 2 && (old.length > 2 || areRelated)) return true;
   // A table or a chart keeps its frame in place, and deals its names out anew.
   const isNamed = (at: number) => /name|number/.test(kindIn(later, after[at] as number) ?? '');
   if (moved.length < old.length && moved.every(isNamed)) return true;

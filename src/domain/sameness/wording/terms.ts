@@ -1,13 +1,23 @@
+import { GLUE, respelled, WORD_FOR } from './phrases.ts';
 import { stemOf } from './stem.ts';
 import { SYNONYM_OF } from './synonyms.ts';
 import { hiraganaTerms, KANJI_FILLERS, unspacedTerms } from './unspaced.ts';
-import { NEGATIONS, NUMBER_WORDS, PIVOTS, STATES, STOP_WORDS, WEAK_WORDS } from './vocabulary.ts';
+import {
+  AUXILIARIES,
+  NEGATIONS,
+  NUMBER_WORDS,
+  PIVOTS,
+  REVERSALS,
+  STATES,
+  STOP_WORDS,
+  WEAK_WORDS,
+} from './vocabulary.ts';
 
 /**
- * A `name` says which thing is meant: "Bluesky". A `number` has a digit: "12", "1.2", "Q4". A `tag` is a hashtag that opens
- * the text. A `character` is a Chinese one, about half a word. The other kinds are listed in vocabulary.ts.
+ * A `name` says which thing is meant: "Bluesky". A `number` has a digit: "12", "1.2", "Q4". A `character` is a
+ * Chinese one, about half a word. signs.ts has the signs, and vocabulary.ts the other kinds.
  */
-export const KINDS = ['word', 'name', 'number', 'character', 'pivot', 'state', 'weak', 'tag'] as const;
+export const KINDS = ['word', 'name', 'number', 'character', 'pivot', 'state', 'weak', 'sign'] as const;
 export type Kind = (typeof KINDS)[number];
 
 export interface Term {
@@ -18,7 +28,7 @@ export interface Term {
 }
 
 /** Whether a term of this kind says something wherever it stands. */
-export const isStrong = (kind: Kind): boolean => kind !== 'state' && kind !== 'weak' && kind !== 'tag';
+export const isStrong = (kind: Kind): boolean => kind !== 'state' && kind !== 'weak' && kind !== 'sign';
 
 export const isFigure = (kind: Kind): boolean => kind === 'number' || kind === 'pivot';
 
@@ -27,24 +37,35 @@ const KANA = 'ぁ-ゖァ-ヺー';
 const UNSPACED = String.raw`\p{sc=Han}\u0e01-\u0eff\u1000-\u109f\u1780-\u17d3`;
 const LETTER = String.raw`[[\p{L}\p{N}\p{M}]--[${KANA}${UNSPACED}\ufe00-\ufe0f\u20e3]]`;
 const MINUS = String.raw`(?<![\p{L}\p{N}])[\-−](?=\d)`;
-const JOINER = String.raw`['’]|(?<=\d)[.,:\-](?=\d)|(?<=\b[A-Z])\.(?=[A-Z]\b)`;
+const JOINER = String.raw`['’${GLUE}]|(?<=\d)[.,:\-](?=\d)|(?<=\b[A-Z])\.(?=[A-Z]\b)`;
 const WORD = String.raw`(?:${MINUS})?${LETTER}+(?:(?:${JOINER})${LETTER}+)*(?:\+\+|(?<=\b[A-Z])#)?`;
 const TOKEN = new RegExp(
   String.raw`([ぁ-ゖ][ぁ-ゖー]*)|([ァ-ヺー]+)|([${UNSPACED}]+)|${WORD}|(\p{Sc})`,
   'gv',
 );
 
-/** "7pm" is "7 pm". */
-const UNIT = /(?<=\d)(?:[ap]m|k[mg]|bn)\b/gi;
+const QUESTION = /^\W*(?:is|are|was|were|has|have|do|does|did|can|will|should) [^.!?:]{1,200}\?\W*$/i;
 
 /** Every word of a text, in lower case. */
 export const wordsOf = (text: string): string[] => text.toLowerCase().match(TOKEN) ?? [];
+
+/** Each spaced word with its ending. Synonyms have one form, and so have "we're" and "we are". */
+export function formsOf(text: string): string[] {
+  return [...respelled(text).matchAll(TOKEN)].flatMap(([written, hiragana, katakana, unspaced]) => {
+    if (hiragana || katakana || unspaced) return [];
+    const word = plainWord(written);
+    if (AUXILIARIES.has(word)) return [];
+    const { key, kind } = knownTerm(written) ?? {};
+    if (key && (key === 'not' || kind === 'number')) return key;
+    return key && SYNONYM_OF.has(key) ? key + (/(?:ing|ed|er|s)$/.exec(word)?.[0] ?? '') : word;
+  });
+}
 
 /** What a text says, term by term in its order, without the words that any text has. */
 export function termsOf(text: string): Term[] {
   const terms: Term[] = [];
   let negation: Term | undefined;
-  const prepared = text.replace(KANJI_FILLERS, ' ').replace(UNIT, ' $&');
+  const prepared = respelled(text).replace(KANJI_FILLERS, ' ');
   for (const match of prepared.matchAll(TOKEN)) {
     const [written, hiragana, katakana, unspaced, currency] = match;
     if (hiragana) for (const term of hiraganaTerms(hiragana, terms.at(-1)?.key)) terms.push(term);
@@ -61,6 +82,7 @@ export function termsOf(text: string): Term[] {
       negation = term.key === 'not' ? term : undefined;
     }
   }
+  if (QUESTION.test(text)) terms.push({ key: '?', kind: 'state', written: '?' });
   return terms;
 }
 
@@ -90,10 +112,9 @@ function spacedTerm(written: string): Term | undefined {
   const lower = written.toLowerCase();
   if (/\d/.test(lower)) {
     const whole = /^(\d+|\d{1,3}(?:,\d{3})+)(?:st|nd|rd|th)?$/.exec(lower)?.[1]?.replace(/,|^0+(?=\d)/g, '');
-    return { key: whole ?? lower, kind: 'number', written };
+    return { key: whole ?? lower.replace(':', '.'), kind: 'number', written };
   }
-  // The country is spelled like the pronoun.
-  const word = /^U\.?S$/.test(written) ? 'usa' : /['’.]/.test(lower) ? withoutMarks(lower) : lower;
+  const word = plainWord(written);
   if (STOP_WORDS.has(word)) return undefined;
   if (NEGATIONS.has(word)) return { key: 'not', kind: 'pivot', written };
   const number = NUMBER_WORDS.get(word);
@@ -101,8 +122,16 @@ function spacedTerm(written: string): Term | undefined {
   if (PIVOTS.has(word)) return { key: word, kind: 'pivot', written };
   if (STATES.has(word)) return { key: word === 'were' ? 'was' : word, kind: 'state', written };
   const stem = stemOf(word);
+  if (REVERSALS.has(stem)) return { key: stem, kind: 'pivot', written };
   const kind = WEAK_WORDS.has(word) ? 'weak' : lower === written ? 'word' : 'name';
   return { key: SYNONYM_OF.get(stem) ?? stem, kind, written };
+}
+
+function plainWord(written: string): string {
+  const lower = written.toLowerCase();
+  // The country is spelled like the pronoun.
+  if (/^U\.?S$/.test(written)) return 'usa';
+  return WORD_FOR.get(lower) ?? (/['’.]/.test(lower) ? withoutMarks(lower) : lower);
 }
 
 const withoutMarks = (word: string): string =>
