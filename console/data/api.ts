@@ -3,6 +3,7 @@ import type { OPERATIONS } from '../../src/operations/list.ts';
 import type { Scope } from '../../src/store/rows/tokens.ts';
 import { request } from './http.ts';
 import { shrunk } from './shrink.ts';
+import { readJson } from './unchanged.ts';
 
 // Only types come from the operations, so a change to one of them fails the console's type check.
 type Operations = typeof OPERATIONS & { 'post-now': typeof OPERATIONS.postNow };
@@ -40,9 +41,9 @@ type Paged = { total: number; nextOffset: number | null };
 /** Small enough for a Lambda's answer. */
 const PAGE_SIZE = 2500;
 
-export async function read<Name extends Query>(name: Name, input: Input<Name>): Promise<Result<Name>> {
+export function read<Name extends Query>(name: Name, input: Input<Name>): Promise<Result<Name>> {
   const params = new URLSearchParams(Object.entries(input).map(([key, value]) => [key, String(value)]));
-  return (await request(`${name}?${params}`)).json();
+  return readJson(`${name}?${params}`);
 }
 
 const post = async (name: string, input: unknown) =>

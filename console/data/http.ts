@@ -22,14 +22,18 @@ const UNREACHABLE = 'The server cannot be reached. Is Slotline still running? Th
 const TOO_LARGE = 'It is more than the server takes at once. Save an image as a JPEG of under 4 MB.';
 
 /** A GET, or with a body a POST. */
-export async function request(path: string, body?: Blob): Promise<Response> {
+export async function request(path: string, body?: Blob, etag?: string): Promise<Response> {
   const { token } = login.get();
   // The server then words its problems and trails for the console.
-  const headers = { authorization: `Bearer ${token}`, 'slotline-face': 'console' };
+  const headers = {
+    authorization: `Bearer ${token}`,
+    'slotline-face': 'console',
+    ...(etag && { 'if-none-match': etag }),
+  };
   const response = await fetch(`api/${path}`, { method: body ? 'POST' : 'GET', headers, body }).catch(() => {
     throw new ApiError(0, [{ code: 'unreachable', message: UNREACHABLE }]);
   });
-  if (response.ok) return response;
+  if (response.ok || response.status === 304) return response;
   // A late answer to an old token must not sign out a new one.
   if (response.status === 401 && login.get().token === token) signOut({ refused: true });
   const refusal: { problems?: Problem[] } = await response.json().catch(() => ({}));

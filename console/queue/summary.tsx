@@ -12,11 +12,16 @@ import { Picture } from '../ui/picture.tsx';
 import { awaitsApproval } from './actions.tsx';
 
 /** When it will really go out, which is not its label. */
-export function Timing({ item: { state, predictedAt, predictedRefusal, check, lane } }: { item: Item }) {
+export function Timing({
+  item: { state, predictedAt, estimated, predictedRefusal, check, lane },
+}: {
+  item: Item;
+}) {
   const { channel, zone, now } = useView();
   if (predictedAt) {
     return (
       <time class="timing" dateTime={predictedAt}>
+        {estimated && 'about '}
         <b>{clockOf(predictedAt, zone)}</b> {nameOfDay(dayOf(predictedAt, zone), dayOf(now, zone))}
       </time>
     );

@@ -9,10 +9,10 @@ import { Problems } from '../ui/parts.tsx';
 
 const dismiss = () => notice.set(undefined);
 
-function Moved({ count: total, later, items: [first] }: MovedView) {
+function Moved({ count: total, later, partial, items: [first] }: MovedView) {
   if (!first) return null;
   const what = total === 1 ? `“${first.text}” ${later ? 'later' : 'earlier'}` : count(total, 'other item');
-  return <p class="muted small">That moves {what}.</p>;
+  return <p class="muted small">That moves {partial && total > 1 ? `at least ${what}` : what}.</p>;
 }
 
 export function Toast() {

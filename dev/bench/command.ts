@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import type { Instant } from '../../src/domain/time.ts';
 
-const BUILT = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+export const BUILT = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
 const folders: string[] = [];
 process.once('exit', () => {
@@ -55,6 +55,9 @@ export const PROBED = { NODE_OPTIONS: `--import=${new URL('probe.mjs', import.me
 
 export const peakMegabytes = (stderr: string): number =>
   Math.round((Number(/^peak-memory (\d+)$/m.exec(stderr)?.[1]) * 1024) / 1e6);
+
+export const processorMs = (stderr: string): number =>
+  Math.round(Number(/^processor-total (\d+)$/m.exec(stderr)?.[1]) / 1000);
 
 /** The percentage of one core used between two SIGUSR2s. */
 export function percentOfCore(stderr: string): number {

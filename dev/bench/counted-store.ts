@@ -1,6 +1,8 @@
 import { FORMAT, type Row, type Store } from '../../src/store/engine/port.ts';
 
 const PAGE_BYTES = 1_000_000;
+/** What one read unit buys of a consistent read. */
+const UNIT_BYTES = 4096;
 
 /** DynamoDB's measure of an item: the names and values of its attributes. */
 const sizeOf = ({ pk, sk, version, data }: Row): number =>
@@ -12,12 +14,13 @@ const sizeOf = ({ pk, sk, version, data }: Row): number =>
 
 /** Counts the calls to a store, and the requests that they are on DynamoDB, where each page of a query is one. */
 export function countedStore(store: Store) {
-  const counts = { calls: 0, requests: 0, bytes: 0 };
-  const count = (rows: Row[]) => {
+  const counts = { calls: 0, requests: 0, bytes: 0, readUnits: 0 };
+  const count = (rows: Row[], isRead = true) => {
     const bytes = rows.reduce((sum, row) => sum + sizeOf(row), 0);
     counts.calls++;
     counts.requests += 1 + Math.floor(bytes / PAGE_BYTES);
     counts.bytes += bytes;
+    if (isRead) counts.readUnits += Math.max(1, Math.ceil(bytes / UNIT_BYTES));
   };
   const counted: Store = {
     async get(key) {
@@ -31,7 +34,7 @@ export function countedStore(store: Store) {
       return rows;
     },
     commit(id, writes) {
-      count([]);
+      count([], false);
       return store.commit(id, writes);
     },
   };

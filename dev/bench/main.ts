@@ -8,6 +8,7 @@ const BENCHMARKS = new Map<string, () => Promise<{ run(): Promise<void> }>>([
   ['store-requests', () => import('./store-requests.ts')],
   ['channels', () => import('./channels.ts')],
   ['commands', () => import('./commands.ts')],
+  ['sizes', () => import('./sizes/main.ts')],
   ['import', () => import('./import.ts')],
   ['aws-cost', () => import('./aws-cost.ts')],
 ]);

@@ -1,19 +1,18 @@
 import type { Item } from '../domain/items/item.ts';
-import { type Plan, plan } from '../domain/planning/planner.ts';
+import type { Plan } from '../domain/planning/planner.ts';
 import type { Snapshot } from '../domain/planning/snapshot.ts';
+import { cadenceTimesByPlace } from '../domain/schedule/cadence.ts';
 import type { Channel } from '../domain/schedule/channel.ts';
 import type { Slot } from '../domain/slot-run/slot.ts';
 import { DAY, type Instant } from '../domain/time.ts';
-import { readOutlook } from '../operations/reports/outlook.ts';
-import { comingSlots, daysUntil, isGap } from '../operations/reports/stock.ts';
+import { lookAt, readerOf } from '../operations/reports/outlook.ts';
+import { comingSlots, daysUntil, depthFor, isGap } from '../operations/reports/stock.ts';
 import type { Runtime } from '../runtime/runtime.ts';
-import { Transaction } from '../store/engine/transaction.ts';
+import { WHOLE } from '../store/rows/snapshot.ts';
 
-// These bound the cost, whatever the size of the queue. A lane is read well past the slots that are judged,
-// so that running off its end is not taken for a gap.
+// These bound the cost, whatever the size of the queue.
 const DAYS_AHEAD = 7;
 const SLOTS_AHEAD = 50;
-const ITEMS_PER_LANE = 150;
 
 export interface Outlook {
   snapshot: Snapshot;
@@ -31,11 +30,12 @@ export interface Outlook {
 /** The forecast, for the front of the queue alone unless it is asked for the `whole`. */
 export async function lookAhead(runtime: Runtime, channel: Channel, whole = false): Promise<Outlook> {
   const now = runtime.clock.now();
-  const until = now + DAYS_AHEAD * DAY;
-  const tx = new Transaction(runtime.store);
-  const bounds = whole ? undefined : { until, itemsPerLane: ITEMS_PER_LANE };
-  const snapshot = await readOutlook(runtime, channel, now, tx, bounds);
-  const planned = await plan(snapshot, now, { until });
+  const lastSlot =
+    channel.slots.length > 0 ? cadenceTimesByPlace(channel, now)(SLOTS_AHEAD) : Number.POSITIVE_INFINITY;
+  const until = Math.min(now + DAYS_AHEAD * DAY, lastSlot);
+  const read = readerOf(runtime, channel, now);
+  const depth = depthFor(channel, now, until);
+  const { snapshot, plan: planned } = await lookAt(whole ? () => read(WHOLE) : read, now, { until, depth });
   const coming = comingSlots(planned, channel, now)
     .filter(({ at }) => at <= until)
     .slice(0, SLOTS_AHEAD);

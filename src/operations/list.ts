@@ -18,6 +18,7 @@ import { headlines } from './reports/headlines.ts';
 import { news } from './reports/news.ts';
 import { queue } from './reports/queue.ts';
 import { report } from './reports/report.ts';
+import { show } from './reports/show.ts';
 import { slots } from './reports/slots.ts';
 import { trail } from './reports/trail.ts';
 import { importFiles } from './stock-files/import.ts';
@@ -28,6 +29,7 @@ export const OPERATIONS = {
   channels,
   forecast,
   queue,
+  show,
   slots,
   trail,
   headlines,

@@ -3,9 +3,10 @@ import { Failure } from '../domain/errors.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { OPERATIONS } from './list.ts';
 import { type Definition, type Fields, isOfferedBy, type Operation, parseInput } from './operation.ts';
+import { pagedShape, pageShape } from './pages.ts';
 
 /** An operation as HTTP and MCP offer it: with plain rows, in pages, and with no way to this machine's files. */
-export interface Offer extends Pick<Definition, 'name' | 'scope' | 'paged' | 'input' | 'output'> {
+export interface Offer extends Pick<Definition, 'name' | 'scope' | 'paged' | 'stamped' | 'input' | 'output'> {
   description: string;
   run(runtime: Runtime, input: Fields): Promise<Fields>;
 }
@@ -14,13 +15,6 @@ export const offersOf = (face: 'http' | 'mcp'): Offer[] =>
   Object.values<Operation>(OPERATIONS)
     .filter(({ definition }) => isOfferedBy(face, definition))
     .map(offer);
-
-const pageShape = {
-  limit: z.int().min(1).optional().describe('The most entries to list.'),
-  offset: z.int().min(0).default(0).describe('How many to pass over: the "nextOffset" of the last page.'),
-};
-
-const pagedShape = { total: z.number(), nextOffset: z.number().nullable() };
 
 /** Takes rows as a plain list, in place of the command line's rows with their files and line numbers. */
 const plainRows = z.looseObject({
@@ -31,7 +25,7 @@ const plainRows = z.looseObject({
 });
 
 function offer(operation: Operation): Offer {
-  const { name, summary, details, scope, documented, output, paged } = operation.definition;
+  const { name, summary, details, scope, documented, output, paged, stamped } = operation.definition;
   const { unreadable: takesRows, ...input } = operation.definition.input;
   // Whatever runtime a face was given, no request may name a file on this machine.
   const call: Offer['run'] = async ({ readFile: _, ...runtime }, given) => {
@@ -42,10 +36,11 @@ function offer(operation: Operation): Offer {
     name,
     scope,
     paged,
+    stamped,
     description: details ? `${summary} ${details}` : summary,
     input: { ...input, ...documented, ...(paged && pageShape) },
     output: { ...output, ...(paged && pagedShape) },
-    run: paged ? inPages(call, paged) : call,
+    run: paged && !input.limit ? inPages(call, paged) : call,
   };
 }
 

@@ -29,6 +29,8 @@ export interface Definition {
   output: z.ZodRawShape;
   /** The list in its answer that `limit` and `offset` page through, over HTTP and MCP. */
   paged?: string;
+  /** Set if its answer changes only with its channels' queues, slots and pauses. HTTP then gives it an ETag. */
+  stamped?: true;
 }
 
 /** Something a user does. Every face calls these, so none can skip a gate. */

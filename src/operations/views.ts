@@ -3,7 +3,7 @@ import { checksumOf } from '../domain/checksum.ts';
 import type { Problem } from '../domain/errors.ts';
 import { ITEM_STATES, type Item, laneOf } from '../domain/items/item.ts';
 import type { StoredImage } from '../domain/items/post.ts';
-import { type Plan, predictedAt } from '../domain/planning/planner.ts';
+import { expectedAt, type Plan, predictedAt } from '../domain/planning/planner.ts';
 import type { Face } from '../domain/problems/faces.ts';
 import { type Finding, type OtherItem, worded } from '../domain/problems/finding.ts';
 import { topicKeyOf } from '../domain/sameness/keys.ts';
@@ -99,6 +99,7 @@ export const itemSchema = z.object({
   at: maybeTime,
   plannedFor: maybeTime,
   predictedAt: maybeTime,
+  estimated: z.boolean().describe('True if predictedAt is far ahead, and counts on all before it going out.'),
   predictedRefusal: reasonSchema
     .extend({ at: time, state: z.enum(ITEM_STATES) })
     .nullable()
@@ -145,6 +146,7 @@ export function versionOf({ content, images = {} }: Item): string {
 export function itemView(item: Item, { settings, face }: Runtime, plan?: Plan): ItemView {
   const { topics, channels } = settings;
   const prediction = plan?.predictions.get(item.id);
+  const at = plan && expectedAt(plan, item);
   const why =
     item.setAside ?? plan?.waiting.get(item.id) ?? (channels.has(item.channel) ? undefined : NO_CHANNEL);
   const { markdown, ...content } = item.content;
@@ -166,7 +168,8 @@ export function itemView(item: Item, { settings, face }: Runtime, plan?: Plan): 
     lane: laneOf(item.placement),
     at: instantView(item.placement.at),
     plannedFor: instantView(item.placement.plannedFor),
-    predictedAt: instantView(plan && predictedAt(plan, item)),
+    predictedAt: instantView(at),
+    estimated: at !== (plan && predictedAt(plan, item)),
     predictedRefusal:
       prediction && prediction.state !== 'published'
         ? {

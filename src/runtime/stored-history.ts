@@ -3,13 +3,15 @@ import type { GateContext } from '../domain/gates/gate.ts';
 import type { Item } from '../domain/items/item.ts';
 import { History } from '../domain/sameness/history.ts';
 import { lookupKeys, siblingKeys } from '../domain/sameness/keys.ts';
-import { type Piece, pieceOf } from '../domain/sameness/piece.ts';
+import type { Piece } from '../domain/sameness/piece.ts';
 import type { Channel } from '../domain/schedule/channel.ts';
 import type { Instant } from '../domain/time.ts';
 import { Transaction } from '../store/engine/transaction.ts';
 import {
   deleteSiblingHint,
+  inOrder,
   listSiblingHints,
+  piecesAmong,
   readLatestByKey,
   readRecentPieces,
 } from '../store/rows/history.ts';
@@ -42,15 +44,10 @@ export function gateContexts(
     const found = [
       ...recent.pieces,
       ...keys.flatMap((key) => matches.get(key) ?? []),
-      ...named.flatMap((each) =>
-        each.channel === channel.name && each.publishedAt !== undefined
-          ? pieceOf(each, channel, each.publishedAt)
-          : [],
-      ),
+      ...piecesAmong(named, channel),
       ...work.published,
     ];
-    const pieces = [...new Map(found.map((piece) => [piece.id, piece])).values()].sort((a, b) => a.at - b.at);
-    return { channel, now: work.now(), sendAt, items, history: new History(topics, pieces) };
+    return { channel, now: work.now(), sendAt, items, history: new History(topics, inOrder(found)) };
   };
 }
 

@@ -3,7 +3,7 @@ import { change, type Item, type ItemMove } from '../domain/items/item.ts';
 import type { Notice } from '../domain/notices/notice.ts';
 import { say, type Words } from '../domain/problems/sentence.ts';
 import { lookupKeys } from '../domain/sameness/keys.ts';
-import { type Piece, pieceOf } from '../domain/sameness/piece.ts';
+import { type Piece, pieceOf, withTraits } from '../domain/sameness/piece.ts';
 import { advance, isFilled, type Move, type Slot, type SlotEvent } from '../domain/slot-run/slot.ts';
 import { channelNamed } from '../settings/schema.ts';
 import { Transaction } from '../store/engine/transaction.ts';
@@ -52,15 +52,17 @@ export class Work {
 
   moveItem(item: Item, move: ItemMove): Item {
     const [moved, event] = change(item, move, this.now());
-    saveItem(this.tx, item, moved, { ...event, by: this.runtime.actor });
+    saveItem(this.tx, item, this.#asStored(moved), { ...event, by: this.runtime.actor });
     this.remember(moved);
     return moved;
   }
 
   createItem(item: Item): void {
-    createItem(this.tx, item);
+    createItem(this.tx, this.#asStored(item));
     this.remember(item);
   }
+
+  #asStored = (item: Item) => withTraits(item, channelNamed(this.runtime.settings, item.channel));
 
   /** Tells the gates of an item, if it has been published. */
   remember(item: Item): void {

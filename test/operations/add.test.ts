@@ -33,7 +33,8 @@ describe.each(STORES)('intake on %s', (store) => {
     let commits = 0;
     const commit = async (id, writes) => {
       const result = await real.commit(id, writes);
-      if (++commits === 2) throw new Error('Timed out');
+      if (writes.some(({ key }) => key.pk.startsWith('item#')) && ++commits === 2)
+        throw new Error('Timed out');
       return result;
     };
     world.runtime.store = { ...real, commit };

@@ -16,6 +16,7 @@ test('S1: `add --next` on a stock labelled for every slot moves one post, and sa
 
   expect((await json('add', 'Breaking', '--next', '--dry-run')).moved).toEqual({
     count: 1,
+    partial: false,
     later: 1,
     earlier: 0,
     items: [
@@ -64,9 +65,9 @@ test('many moves are summed up, however far down the queue they are', async () =
   await slotline('import', 'stock.json');
 
   const { moved } = await json('cancel', 'p250');
-  expect(moved).toMatchObject({ count: 49, earlier: 49, later: 0 });
+  expect(moved).toMatchObject({ count: 49, earlier: 49, later: 0, partial: true });
   expect(moved.items.map(({ id }) => id)).toEqual(numbered(271).slice(251));
   const { stdout } = await slotline('hold', 'p0');
-  expect(stdout).toContain('This moves 298 other items earlier. The 5 soonest:');
+  expect(stdout).toContain('This moves at least 99 other items earlier. The 5 soonest:');
   expect(stdout.split('\n').length).toBeLessThan(15);
 });

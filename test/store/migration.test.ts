@@ -245,8 +245,13 @@ describe('a history with other traits', () => {
     const [hint] = await hints();
     await world.runtime.store.commit('lost', [{ kind: 'delete', key: hint }]);
     await migrate(world.runtime, always);
-    expect(await hints()).toMatchObject([
-      { data: { itemId: 'timely', key: expect.stringMatching(/^material:/) } },
+    const kinds = (await hints()).map(({ data }) => `${data.itemId} ${data.key.replace(/[:#][^:#]*$/, '')}`);
+    expect(kinds.filter((kind) => kind.startsWith('timely'))).toEqual([
+      'timely limit',
+      'timely material',
+      'timely twin:gist',
+      'timely twin:material',
+      'timely twin:text',
     ]);
   });
 

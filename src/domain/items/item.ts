@@ -1,4 +1,5 @@
 import { type Finding, findingIn } from '../problems/finding.ts';
+import type { StoredTraits } from '../sameness/piece.ts';
 import type { Instant } from '../time.ts';
 import type { Markdown } from './markdown.ts';
 import type { Post, PostOptions, StoredImage } from './post.ts';
@@ -62,6 +63,8 @@ export interface Item {
   images?: Record<string, StoredImage>;
   /** For each post that it quotes by its author's handle, an address that outlasts a change of that handle. */
   quotes?: Record<string, string>;
+  /** What the gates compare, worked out when it was queued. Ask `traitsOf`, which knows if they still hold. */
+  traits?: StoredTraits;
   /** Set by `approve`, and cleared by any change of content. */
   approved?: true;
   placement: Placement;

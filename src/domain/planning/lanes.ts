@@ -1,6 +1,7 @@
 import { type Item, laneOf } from '../items/item.ts';
 import type { Channel } from '../schedule/channel.ts';
 import type { Draw } from '../slot-run/ledger.ts';
+import { awaitsApproval } from './unread.ts';
 
 /** Each label has a line of its own, as well as its place in the planned lane. */
 const nameOf = ({ lane, since, dueBy, unapproved }: Draw): string =>
@@ -12,11 +13,11 @@ export class Lanes {
   readonly #lines = new Map<string, Item[]>();
 
   /** `items` are last in line first. */
-  constructor(items: Item[], { approval }: Channel) {
+  constructor(items: Item[], channel: Channel) {
     for (const item of items) {
       const lane = laneOf(item.placement);
       if (lane === 'pinned') continue;
-      const unapproved = (approval && !item.approved) || undefined;
+      const unapproved = awaitsApproval(item, channel) || undefined;
       this.#file({ lane, unapproved }, item);
       const label = item.placement.plannedFor;
       if (lane === 'planned') this.#file({ lane, since: label, dueBy: label, unapproved }, item);

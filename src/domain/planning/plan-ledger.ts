@@ -12,20 +12,13 @@ import { advance, type Move, parseSlotId, type Slot } from '../slot-run/slot.ts'
 import { type Instant, SECOND } from '../time.ts';
 import { Lanes } from './lanes.ts';
 import { itemsById, type Snapshot } from './snapshot.ts';
+import { lastInSight, OutOfSight, pinsKnownUntil, type Unread } from './unread.ts';
 
 /** How an item is expected to leave the queue, and in which slot. */
 export interface Prediction extends Finding {
   state: ItemState;
   slotId: string;
   at: Instant;
-}
-
-/** What a plan takes for granted. */
-export interface Assumptions {
-  /** Items to let through the gates that depend on the send time. */
-  inTime?: Set<string>;
-  /** Whether to let an item through all the gates unasked. The gates are most of a plan's cost. */
-  passes?(item: Item, sendAt: Instant): boolean;
 }
 
 /** The ledger in memory, with a clock that the planner winds forward. */
@@ -36,9 +29,8 @@ export class PlanLedger implements Ledger {
   readonly #items: Map<string, Item>;
   readonly #topics: Topics;
   readonly #history: History;
-  /** What has gone out and is not in the history yet. It is entered when a gate is next asked. */
-  readonly #justSent: [Item, Instant][] = [];
-  readonly #assume: Assumptions;
+  readonly #assumeInTime?: Set<string>;
+  readonly #unread: Unread[];
   /** Last in line first. */
   readonly #filed: Item[];
   #bySiblingKey?: Map<string, Set<string>>;
@@ -47,13 +39,14 @@ export class PlanLedger implements Ledger {
   #lastDue = 0;
   #now: Instant;
 
-  constructor(snapshot: Snapshot, now: Instant, assume: Assumptions = {}) {
+  constructor(snapshot: Snapshot, now: Instant, assumeInTime?: Set<string>) {
     this.channel = snapshot.channel;
     this.state = snapshot.state;
     this.#items = itemsById(snapshot);
     this.#topics = snapshot.topics;
     this.#history = new History(snapshot.topics, snapshot.history);
-    this.#assume = assume;
+    this.#assumeInTime = assumeInTime;
+    this.#unread = snapshot.unread;
     this.#now = now;
     this.#filed = snapshot.items.toSorted(byPlace).reverse();
     this.#lanes = new Lanes(this.#filed, this.channel);
@@ -91,13 +84,19 @@ export class PlanLedger implements Ledger {
 
   pinnedTo = async (slot: Slot) => this.#queued(this.#pins.get(slot.at));
 
-  pinTimes = async () => [...this.#pins].flatMap(([at, id]) => (this.#queued(id) ? at : []));
+  async pinTimes(until: Instant): Promise<Instant[]> {
+    if (until > pinsKnownUntil(this.#unread)) throw new OutOfSight();
+    return [...this.#pins].flatMap(([at, id]) => (at <= until && this.#queued(id) ? at : []));
+  }
 
   *draw(draw: Draw): Generator<Item> {
+    const last = lastInSight(this.#unread, draw, this.channel);
     for (const id of this.#lanes.ids(draw, this.predictions)) {
       const item = this.#queued(id);
+      if (item && last && byPlace(item, last) > 0) break;
       if (item) yield item;
     }
+    if (last) throw new OutOfSight();
   }
 
   *possibleSiblings({ content }: Item): Generator<Item> {
@@ -111,9 +110,6 @@ export class PlanLedger implements Ledger {
   }
 
   async objections(item: Item, sendAt: Instant): Promise<Objection[]> {
-    if (this.#assume.passes?.(item, sendAt)) return [];
-    for (const [sent, at] of this.#justSent.splice(0))
-      this.#history.add({ ...pieceOf(sent, this.channel, at), expected: true });
     const all = objectionsTo(item, {
       channel: this.channel,
       now: this.#now,
@@ -123,7 +119,7 @@ export class PlanLedger implements Ledger {
     });
     for (const each of all)
       if (each.action === 'wait') this.#lastDue = Math.max(this.#lastDue, each.until ?? 0);
-    if (!this.#assume.inTime?.has(item.id)) return all;
+    if (!this.#assumeInTime?.has(item.id)) return all;
     return all.filter(({ action, check }) => action === 'wait' || !isTimed(check));
   }
 
@@ -146,7 +142,8 @@ export class PlanLedger implements Ledger {
     const [moved] = change(item, move, this.#now);
     const { slotId = '' } = move;
     this.#items.set(item.id, moved);
-    if (moved.state === 'published') this.#justSent.push([moved, this.#now]);
+    if (moved.state === 'published')
+      this.#history.add({ ...pieceOf(moved, this.channel, this.#now), expected: true });
     if (!isPending(moved)) {
       const at = parseSlotId(slotId)?.at ?? this.#now;
       this.predictions.set(item.id, { state: moved.state, slotId, at, ...findingIn(move) });

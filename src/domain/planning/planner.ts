@@ -1,17 +1,21 @@
 import type { Objection } from '../gates/gate.ts';
-import type { Item } from '../items/item.ts';
+import { type Item, isPending } from '../items/item.ts';
 import { isPaused } from '../schedule/channel.ts';
 import { timetable } from '../schedule/timetable.ts';
 import { forcedEnding, publish } from '../slot-run/outcomes.ts';
 import { choose, heldItem, isChoosing } from '../slot-run/selection.ts';
 import { isFinal, type Slot } from '../slot-run/slot.ts';
 import type { Instant } from '../time.ts';
+import { estimateTimes } from './estimates.ts';
 import { withLabelsPinned } from './pin-policy.ts';
-import { type Assumptions, PlanLedger, type Prediction } from './plan-ledger.ts';
+import { PlanLedger, type Prediction } from './plan-ledger.ts';
 import type { Snapshot } from './snapshot.ts';
+import { OutOfSight, pinsKnownUntil } from './unread.ts';
 
-/** Past the period asked for, the planner looks no further than this many slots for items' send times. */
-const SLOTS_PLANNED = 5000;
+/** Past the period asked for, a plan goes on for this many slots if it can. Later times are estimates. */
+export const SLOTS_AT_LEAST = 500;
+/** Only an item's time limit takes a plan further than this. */
+export const SLOTS_AT_MOST = 5000;
 
 const EXPECTED = { code: 'expected', message: 'Expected to go out.' };
 
@@ -22,61 +26,88 @@ export interface Plan {
   predictions: Map<string, Prediction>;
   /** Why each item that may not go out yet is waiting, as things stand now. */
   waiting: Map<string, Objection>;
-  /** Whether it stopped at its reach, so that an item with no prediction may simply lie further ahead. */
-  cutShort: boolean;
+  /** The first slot that it leaves out, if it is cut short. An item with no prediction goes no sooner. */
+  cutAt?: Instant;
+  /** The likely time of an item that lies further ahead. */
+  estimateFor(id: string): Instant | undefined;
 }
 
 interface PlanOptions {
   until?: Instant;
   /** How many slots to look through, if `until` does not ask for more. */
   reach?: number;
-  assume?: Assumptions;
+  /** Items to let through the gates that depend on the send time. */
+  assumeInTime?: Set<string>;
 }
 
 /**
  * Which item goes in which slot, and why not the others. It plays the real rules forward on a copy of the
  * ledger, in the order that real time would: each slot opens `lead` before it sends.
- * It covers every slot up to `until`, and goes on while later slots can still find something to send.
+ * It covers every slot up to `until`, and goes on while later slots can still find something to send. It stops
+ * sooner if a slot asks for what the snapshot left unread, so all that it predicts, a whole snapshot would too.
  */
 export async function plan(
   stored: Snapshot,
   now: Instant,
-  { until = now, reach = SLOTS_PLANNED, assume }: PlanOptions = {},
+  { until = now, reach = 0, assumeInTime }: PlanOptions = {},
 ): Promise<Plan> {
   const snapshot = withLabelsPinned(stored, now);
   const { channel } = snapshot;
-  const ledger = new PlanLedger(snapshot, now, assume);
+  const ledger = new PlanLedger(snapshot, now, assumeInTime);
   const waiting = await ledger.waiting();
+  const lastPin = pinsKnownUntil(snapshot.unread);
   const opened: Slot[] = [];
   const slots: Slot[] = [];
   const sendUpTo = async (time: Instant) => {
     for (let slot = opened[0]; slot && slot.at <= time; slot = opened[0]) {
-      opened.shift();
       slots.push(await send(ledger, slot));
+      opened.shift();
     }
   };
 
-  for (const slot of timetable(channel, snapshot, now)) {
-    if (isFinal(slot)) {
-      if (slot.at >= now) slots.push(slot);
-      continue;
+  /** Gives the time at which it was cut short, if it was. */
+  async function play(): Promise<Instant | undefined> {
+    for (const slot of timetable(channel, snapshot, now)) {
+      if (slot.at > lastPin) return opened[0]?.at ?? lastPin + 1;
+      if (isFinal(slot)) {
+        if (slot.at >= now) slots.push(slot);
+        continue;
+      }
+      const opensAt = slot.state === 'scheduled' ? Math.max(now, slot.at - channel.lead) : now;
+      await sendUpTo(opensAt);
+      if (slot.at > until && slot.seq === 0) {
+        if (isSpent(ledger, slots)) break;
+        if (slots.length >= Math.max(SLOTS_AT_LEAST, reach)) return opened[0]?.at ?? slot.at;
+      }
+      ledger.advanceTo(opensAt);
+      opened.push(slot);
+      // However long a slot means to wait, it is woken to choose before any later one does.
+      for (const [index, each] of opened.entries()) {
+        if (!each.checked) opened[index] = await chooseItem(ledger, { ...each, resting: undefined });
+      }
     }
-    const opensAt = slot.state === 'scheduled' ? Math.max(now, slot.at - channel.lead) : now;
-    await sendUpTo(opensAt);
-    if (slot.at > until && slot.seq === 0 && (slots.length >= reach || isSpent(ledger, slots))) break;
-    ledger.advanceTo(opensAt);
-    opened.push(slot);
-    // However long a slot means to wait, it is woken to choose before any later one does.
-    for (const [index, each] of opened.entries()) {
-      if (!each.checked) opened[index] = await chooseItem(ledger, { ...each, resting: undefined });
-    }
+    // A channel with no cadence has run out of the pins that were read.
+    if (Number.isFinite(lastPin) && !isPaused(ledger.state)) return opened[0]?.at ?? lastPin + 1;
+    await sendUpTo(Number.POSITIVE_INFINITY);
+    return undefined;
   }
-  await sendUpTo(Number.POSITIVE_INFINITY);
+
+  const cutAt = await play().catch((error: unknown) => {
+    if (error instanceof OutOfSight) return opened[0]?.at;
+    throw error;
+  });
+  const { predictions } = ledger;
+  let estimates: Map<string, Instant> | undefined;
   return {
     slots: slots.sort((a, b) => a.at - b.at),
-    predictions: ledger.predictions,
+    predictions,
     waiting,
-    cutShort: slots.length >= reach,
+    cutAt,
+    estimateFor(id) {
+      if (cutAt === undefined || predictions.has(id)) return undefined;
+      estimates ??= estimateTimes(snapshot, predictions, waiting, cutAt);
+      return estimates.get(id);
+    },
   };
 }
 
@@ -103,7 +134,11 @@ async function send(ledger: PlanLedger, from: Slot): Promise<Slot> {
   return publish(ledger, slot, await heldItem(ledger, slot), undefined, EXPECTED);
 }
 
-/** When the item is expected to go out, if it is. */
+/** Whether the item's turn lies past the end of the plan, where only an estimate can be had. */
+export const isBeyond = ({ cutAt, predictions }: Plan, item: Item): boolean =>
+  cutAt !== undefined && isPending(item) && item.placement.at === undefined && !predictions.has(item.id);
+
+/** When the item will go out, if the plan says that it will. It is never an estimate. */
 export function predictedAt({ predictions, waiting }: Plan, item: Item): Instant | undefined {
   const prediction = predictions.get(item.id);
   if (prediction) return prediction.state === 'published' ? prediction.at : undefined;
@@ -111,3 +146,7 @@ export function predictedAt({ predictions, waiting }: Plan, item: Item): Instant
   // A pin needs no plan to know its time, however far off that is.
   return item.state === 'queued' ? item.placement.at : undefined;
 }
+
+/** The same, or failing that an estimate. */
+export const expectedAt = (plan: Plan, item: Item): Instant | undefined =>
+  predictedAt(plan, item) ?? plan.estimateFor(item.id);

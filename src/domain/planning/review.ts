@@ -8,10 +8,18 @@ import { pieceOf } from '../sameness/piece.ts';
 import { localTime } from '../schedule/local-time.ts';
 import type { Slot } from '../slot-run/slot.ts';
 import { type Instant, rfc3339 } from '../time.ts';
+import {
+  hasUnplacedTwin,
+  mayBeInTime,
+  mayBeLost,
+  mayBePushedTooLate,
+  mayWaitTooLong,
+  sendTimes,
+} from './certainty.ts';
 import { ignoredFields } from './ignored-fields.ts';
 import { summedUp } from './notes.ts';
 import { pinProblems } from './pins.ts';
-import { type Plan, plan } from './planner.ts';
+import { isBeyond, type Plan, plan, SLOTS_AT_MOST } from './planner.ts';
 import { type MovedItem, sideEffectsOf } from './side-effects.ts';
 import { itemsById, type Snapshot, withItems } from './snapshot.ts';
 
@@ -41,50 +49,72 @@ export interface Review {
   /** The plan as it would be after the change. */
   plan: Plan;
   moved: MovedItem[];
+  /** Whether other items may have moved too, and some of the times are estimates. */
+  mayMoveMore: boolean;
 }
 
-/** Validates a change to the queue against the plan that would follow from it. */
+/**
+ * Validates a change to the queue against the plan that would follow from it, made for `reach` slots. It gives
+ * nothing if a verdict would rest on an estimate: ask again, with more of the queue.
+ */
 export async function review(
   before: Snapshot,
   change: Change,
   now: Instant,
-  strictness: Strictness,
-): Promise<Review> {
+  { reach, ...strictness }: Strictness & { reach: number },
+): Promise<Review | undefined> {
+  const { channel } = before;
   const after = { ...withItems(before, change.items), slots: change.slots };
   // Newcomers keep their turns even if stale, so that each refusal gives the time its row would really get.
-  const expected = await plan(after, now, {
-    assume: { inTime: new Set(change.entering.map(({ id }) => id)) },
-  });
-  const mayRefuse = !strictness.force && change.entering.length + change.moving.length > 0;
-  const { problems, warnings, moved } = await sideEffectsOf(change.items, before, expected, now, mayRefuse);
-  const result = { problems: pinProblems(before, change.items, now), warnings: [], plan: expected, moved };
-  applyGates(result, after, change, now, strictness);
+  const assumeInTime = new Set(change.entering.map(({ id }) => id));
+  const expected = await plan(after, now, { reach, assumeInTime });
+  const vetted = [...change.entering, ...change.moving];
+  // Past the most that is planned for their sake, repeats are judged as if they went out side by side.
+  const mayGoOn = reach < SLOTS_AT_MOST;
+  const isUnsure = (item: Item) =>
+    mayBeInTime(expected, item, channel) || (mayGoOn && mayWaitTooLong(expected, item, channel));
+  if (vetted.some(isUnsure) || (mayGoOn && hasUnplacedTwin(expected, after, change.entering)))
+    return undefined;
+
+  const gated = applyGates(expected, after, change, now, strictness);
+  if (mayGoOn && gated.restsOnEstimate) return undefined;
+
+  const changed = new Set(change.items.map(({ id }) => id));
+  const others = changed.size > 0 ? before.items.filter(({ id }) => !changed.has(id)) : [];
+  const earlier = others.length > 0 ? await plan(before, now, { reach }) : expected;
+  const isAtRisk = (item: Item) =>
+    mayBePushedTooLate(earlier, expected, item, channel) || (mayGoOn && mayBeLost(earlier, expected, item));
+  if (others.some(isAtRisk)) return undefined;
+
+  const effects = sideEffectsOf(others, earlier, expected, !strictness.force && vetted.length > 0);
   return {
-    ...result,
-    problems: [...result.problems, ...problems],
-    warnings: [...ignoredFields(change.entering, after.channel), ...summedUp(result.warnings), ...warnings],
+    plan: expected,
+    moved: effects.moved,
+    mayMoveMore:
+      before.unread.length > 0 || others.some((item) => isBeyond(expected, item) && !item.placement.reserve),
+    problems: [...pinProblems(before, change.items, now), ...gated.problems, ...effects.problems],
+    warnings: [...ignoredFields(change.entering, channel), ...summedUp(gated.warnings), ...effects.warnings],
   };
 }
 
-function applyGates(
-  result: Review,
-  after: Snapshot,
-  change: Change,
-  now: Instant,
-  strictness: Strictness,
-): void {
+function applyGates(expected: Plan, after: Snapshot, change: Change, now: Instant, strictness: Strictness) {
   const { channel, topics } = after;
+  const result = { problems: [] as Problem[], warnings: [] as Problem[], restsOnEstimate: false };
   const { problems, warnings } = result;
   const entering = new Set(change.entering);
-  if (entering.size + change.moving.length === 0) return;
+  if (entering.size + change.moving.length === 0) return result;
   const items = itemsById(after);
   const history = new History(topics, after.history);
-  const sendTimeOf = sendTimes(result.plan, now);
-  const turnOf = (id: string) => items.get(id)?.placement.at ?? result.plan.predictions.get(id)?.at;
+  const sendTimeOf = sendTimes(expected, channel, now);
+  const turnOf = (id: string) => items.get(id)?.placement.at ?? expected.predictions.get(id)?.at;
   const queue = new History(
     topics,
     after.items.filter((item) => !entering.has(item)).map((item) => pieceOf(item, channel, sendTimeOf(item))),
   );
+
+  /** Whether a finding turns on how far apart two items go out, and the time of either is not known. */
+  const isOnEstimate = (item: Item, { other }: Finding) =>
+    other !== undefined && [item, items.get(other.id)].some((each) => each && isBeyond(expected, each));
 
   for (const item of [...entering, ...change.moving]) {
     const itemId = item.id;
@@ -94,9 +124,10 @@ function applyGates(
     );
     for (const objection of objections) {
       const { action, check } = objection;
+      result.restsOnEstimate ||= action !== 'wait' && isOnEstimate(item, objection);
       const words =
         isTimed(check) && action !== 'wait'
-          ? say`${objection} ${placeThatPasses(item, objection, after, result.plan, now)}`
+          ? say`${objection} ${placeThatPasses(item, objection, after, expected, now)}`
           : objection;
       const tolerated = action === 'wait' ? !strictness.noWaiting : strictness.force && !entering.has(item);
       const problem = { ...findingIn(objection), ...say`${words}`, itemId };
@@ -109,21 +140,17 @@ function applyGates(
       problems.push({ code: 'circular', itemId, check, message });
     }
     const notes = objections.every(({ action }) => action === 'wait') ? notesOn(item, context) : [];
-    for (const { isClash, ...note } of notes)
+    for (const { isClash, ...note } of notes) {
+      if (isClash) result.restsOnEstimate ||= isOnEstimate(item, note);
       (isClash && strictness.noSiblings ? problems : warnings).push({ ...note, itemId });
+    }
     queue.add(pieceOf(item, channel, context.sendAt));
   }
   if (channel.slots.length === 0 && change.entering.some(({ placement }) => placement.at === undefined)) {
     const words = say`Channel ${channel.name} has no slots, so only items pinned with ${field('at')} go out.`;
     warnings.push(finding('no_slots', words));
   }
-}
-
-/** With no prediction, the earliest time that the item could get stands in. */
-function sendTimes({ slots, predictions, cutShort }: Plan, now: Instant): (item: Item) => Instant {
-  const standIn = (cutShort ? slots.at(-1) : slots.find(({ at }) => at >= now))?.at ?? now;
-  return ({ id, placement }) =>
-    placement.at ?? predictions.get(id)?.at ?? Math.max(standIn, placement.plannedFor ?? 0);
+  return result;
 }
 
 function placeThatPasses(

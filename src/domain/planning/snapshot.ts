@@ -4,17 +4,20 @@ import type { Topics } from '../sameness/topics.ts';
 import type { Channel, ChannelState } from '../schedule/channel.ts';
 import type { Calendar } from '../schedule/timetable.ts';
 import type { Instant } from '../time.ts';
+import type { Unread } from './unread.ts';
 
 /** One revision of a channel: all that the planner needs. */
 export interface Snapshot extends Calendar {
   channel: Channel;
   state: ChannelState;
-  /** The queued and the claimed items. */
+  /** The queued and the claimed items. Of a long queue, only those that were needed. */
   items: Item[];
+  /** What that leaves out. */
+  unread: Unread[];
   /** The items that those follow or announce, in whatever state. One that another channel is expected to
    * publish has that time as its `publishedAt`. */
   prerequisites: Item[];
-  /** Oldest first. */
+  /** What the gates may compare these items with, oldest first. */
   history: Piece[];
   topics: Topics;
 }
@@ -35,7 +38,8 @@ export function withItems(snapshot: Snapshot, changed: Item[]): Snapshot {
   const pieces = changed.flatMap((item) =>
     item.publishedAt === undefined ? [] : pieceOf(item, snapshot.channel, item.publishedAt),
   );
-  const history = [...snapshot.history, ...pieces].sort((a, b) => a.at - b.at);
+  const history =
+    pieces.length === 0 ? snapshot.history : [...snapshot.history, ...pieces].sort((a, b) => a.at - b.at);
   return { ...snapshot, items, prerequisites, history, pins: pinsOf(items) };
 }
 

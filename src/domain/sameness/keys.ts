@@ -1,6 +1,7 @@
 import type { Content, Item } from '../items/item.ts';
 import { materialKey, type Sender, shortHash, topicalOf, traitsOf } from './piece.ts';
 import { type Topics, topicOf } from './topics.ts';
+import { gistOf } from './wording/gist.ts';
 
 // A lookup key is a trait in a form that the store can find in one read.
 
@@ -26,4 +27,29 @@ export function lookupKeys(item: Item, channel: Sender, topics: Topics): string[
   const { text, link, source = link } = traitsOf(item, channel);
   const ofSource = source ? [`source:${source}`, `material:${source}`] : [];
   return [...new Set([`text:${text}`, ...ofSource, ...siblingKeys(item.content, channel, topics)])];
+}
+
+/** Those of the lookup keys under which the gates would find an earlier piece that keeps this item from going out. */
+export function soughtKeys(item: Item, channel: Sender, topics: Topics): string[] {
+  const { text, source } = traitsOf(item, channel);
+  const keys = [
+    `text:${text}`,
+    ...(source ? [`source:${source}`] : []),
+    ...siblingKeys(item.content, channel, topics),
+  ];
+  return item.content.allowRepeat ? [] : keys;
+}
+
+/**
+ * A twin is a queued item with the same text, wording, topic or source. `own` are the keys by which this item is
+ * found as one, wherever it stands in the queue, and `sought` those by which it finds its own.
+ */
+export function twinKeys(item: Item, channel: Sender, topics: Topics): Record<'own' | 'sought', string[]> {
+  const { text, fingerprint, link } = traitsOf(item, channel);
+  const keys = [`text:${text}`, `gist:${gistOf(fingerprint)}`, ...siblingKeys(item.content, channel, topics)];
+  const named = (some: string[]) => [...new Set(some)].map((key) => `twin:${key}`);
+  return {
+    own: named(link ? [...keys, `material:${link}`] : keys),
+    sought: item.content.allowRepeat ? [] : named(keys),
+  };
 }

@@ -1,12 +1,13 @@
 import { hash as cryptoHash } from 'node:crypto';
 import { headlineOf, shortened } from '../items/headline.ts';
-import { type Content, type Item, isArticle } from '../items/item.ts';
+import { type Content, type Item, isArticle, isPending } from '../items/item.ts';
 import { nameOfImage, postsOf } from '../items/post.ts';
 import type { Channel } from '../schedule/channel.ts';
 import { canonicalSource } from '../text/canonical-url.ts';
 import { findLinks } from '../text/links.ts';
 import type { Instant } from '../time.ts';
 import type { Topical } from './topics.ts';
+import { TRAITS_VERSION } from './version.ts';
 import { fingerprintOf } from './wording/fingerprint.ts';
 
 /** All that the gates compare. It keeps the title and tags, not the topic key, as the alias map may change. */
@@ -75,12 +76,38 @@ function soleLink(text: string): string | undefined {
   return first && !second ? materialKey(first.url) : undefined;
 }
 
-const known = new WeakMap<Content, { traits: Traits; images: Item['images']; rules: Sender['rules'] }>();
+/** Traits as an unsent item stores them. */
+export interface StoredTraits extends Traits {
+  /** A checksum of all that they were worked out from. Once any of that changes, they count for nothing. */
+  of: string;
+}
 
-export function traitsOf(item: Pick<Item, 'content' | 'images'>, channel: Sender): Traits {
+type Subject = Pick<Item, 'content' | 'images' | 'traits'>;
+
+const known = new WeakMap<
+  Content,
+  { traits: StoredTraits; images: Item['images']; rules: Sender['rules'] }
+>();
+
+export function traitsOf(item: Subject, channel: Sender): StoredTraits {
   const { content, images } = item;
+  const { rules } = channel;
   const memo = known.get(content);
-  if (memo && memo.images === images && memo.rules === channel.rules) return memo.traits;
+  if (memo && memo.images === images && memo.rules === rules) return memo.traits;
+  const of = shortHash(JSON.stringify([TRAITS_VERSION, rules.fields, content, images]));
+  const traits = item.traits?.of === of ? item.traits : { ...workOutTraits(item, channel), of };
+  known.set(content, { traits, images, rules });
+  return traits;
+}
+
+/** The item as it is stored. Once it is out of the queue, its traits are no longer worth their room. */
+export function withTraits(item: Item, channel: Sender): Item {
+  const { traits: _, ...bare } = item;
+  return isPending(item) ? { ...bare, traits: traitsOf(item, channel) } : bare;
+}
+
+function workOutTraits(item: Subject, channel: Sender): Traits {
+  const { content } = item;
   const { title = '', summary = '', source, covers, series, sequel_to } = content;
   const article = goesOutAsArticle(content, channel);
   // A thread is compared as a whole.
@@ -89,7 +116,7 @@ export function traitsOf(item: Pick<Item, 'content' | 'images'>, channel: Sender
     .join('\n');
   const media = mediaOf(item, channel);
   const topical = topicalOf(content, channel);
-  const traits = {
+  return {
     text: textKey([text, ...media.toSorted().map(shortHash)].join('\n')),
     source: source && materialKey(source.url),
     link: source || article ? undefined : soleLink(text),
@@ -100,13 +127,11 @@ export function traitsOf(item: Pick<Item, 'content' | 'images'>, channel: Sender
     fingerprint: fingerprintOf({ text, heading: article ? `${title}\n${summary}`.trim() : '', media }),
     excerpt: topical.title ? undefined : excerptOf(headlineOf({ ...content, title: undefined })),
   };
-  known.set(content, { traits, images, rules: channel.rules });
-  return traits;
 }
 
 const excerptOf = (text: string): string => shortened(text.trim(), EXCERPT_LENGTH).replace(/\s+/g, ' ');
 
 export function pieceOf(item: Item, channel: Sender, at: Instant): Piece {
-  const { link, ...traits } = traitsOf(item, channel);
+  const { link, of: _, ...traits } = traitsOf(item, channel);
   return { id: item.id, at, ...traits, source: traits.source ?? link };
 }

@@ -65,6 +65,23 @@ export function* cadenceTimes({ timezone, slots }: Week, from: Instant): Generat
   }
 }
 
+/** Finds the cadence's first, second or any later instant from `from` on (0 is the first), without listing them all. */
+export function cadenceTimesByPlace(week: Week, from: Instant): (place: number) => Instant {
+  const perWeek = new Set(week.slots.flatMap(({ days, time }) => days.map((day) => day * DAY + time))).size;
+  const start = Temporal.Instant.fromEpochMilliseconds(from).toZonedDateTimeISO(week.timezone);
+  const weeks = new Map<number, Instant[]>();
+  return (place) => {
+    const number = Math.floor(place / perWeek);
+    const times = weeks.get(number) ?? [];
+    if (times.length === 0) {
+      for (const at of cadenceTimes(week, start.add({ weeks: number }).epochMilliseconds))
+        if (times.push(at) === perWeek) break;
+      weeks.set(number, times);
+    }
+    return times[place % perWeek] ?? from;
+  };
+}
+
 /** The instant at which the zone's clocks read what UTC's do at `reading`. */
 const wallClock = (reading: number, timezone: string): Instant =>
   Temporal.PlainDateTime.from(new Date(reading).toISOString().slice(0, -1)).toZonedDateTime(timezone)

@@ -1,7 +1,10 @@
 import { type Context, Hono } from 'hono';
+import * as z from 'zod';
 import { MAX_IMAGE_BYTES } from '../../media/image-file.ts';
 import { readImage, storeImage } from '../../operations/items/images.ts';
 import { type Offer, offersOf } from '../../operations/offers.ts';
+import { parseInput } from '../../operations/operation.ts';
+import { stamped, stillHolds } from '../../operations/reports/stamp.ts';
 import { type Authenticated, needs } from './auth.ts';
 import { readBytes } from './body.ts';
 import { once } from './idempotency.ts';
@@ -17,6 +20,7 @@ export function apiRoutes(): Hono<Authenticated> {
     const { name } = offer;
     const method = methodOf(offer).toUpperCase();
     api.on(method, name, needs(offer.scope), async (c) => {
+      if (offer.stamped) return ifChanged(c, offer);
       const answer = await (method === 'GET' ? get : post)(c, offer);
       // A page starts with the channels, and needs to know then which buttons to show.
       return c.json({ ok: true, ...answer, ...(name === 'channels' && { scopes: c.var.caller.scopes }) });
@@ -43,6 +47,22 @@ export function apiRoutes(): Hono<Authenticated> {
 }
 
 const get = (c: Context<Authenticated>, offer: Offer) => offer.run(c.var.runtime, readQuery(c.req, offer));
+
+/** Answers 304 to a caller whose ETag still holds. */
+async function ifChanged(c: Context<Authenticated>, offer: Offer): Promise<Response> {
+  const { runtime } = c.var;
+  const input = readQuery(c.req, offer);
+  const tag = (stamp: string) => c.header('ETag', `W/"${stamp}"`);
+  const seen = /^W\/"([\w/.-]{1,1500})"$/.exec(c.req.header('if-none-match') ?? '')?.[1];
+  if (seen && (await stillHolds(runtime, seen))) {
+    tag(seen);
+    return c.body(null, 304);
+  }
+  const days = offer.input.days ? parseInput(z.object({ days: offer.input.days }), input).days : 0;
+  const { answer, stamp } = await stamped(runtime, Number(days), (watched) => offer.run(watched, input));
+  if (stamp) tag(stamp);
+  return c.json({ ok: true, ...answer });
+}
 
 async function post(c: Context<Authenticated>, offer: Offer): Promise<object> {
   const { runtime, caller } = c.var;

@@ -23,6 +23,13 @@ const IDEMPOTENCY_KEY = {
   schema: { type: 'string' },
 };
 
+const IF_NONE_MATCH = {
+  name: 'If-None-Match',
+  in: 'header',
+  description: 'The ETag of the last answer to this request.',
+  schema: { type: 'string' },
+};
+
 export function openApiDocument() {
   const paths = offersOf('http').map((offer) => [
     `/api/${offer.name}`,
@@ -74,7 +81,13 @@ function describe(offer: Offer) {
     required: required.includes(name),
     schema,
   }));
-  return { ...common, parameters };
+  if (!offer.stamped) return { ...common, parameters };
+  const unchanged = { 304: { description: 'The answer that had this ETag still holds.' } };
+  return {
+    ...common,
+    parameters: [...parameters, IF_NONE_MATCH],
+    responses: { ...common.responses, ...unchanged },
+  };
 }
 
 const imagePaths = () => ({

@@ -6,6 +6,7 @@ import { planSlotsJob } from './plan-slots.ts';
 import { recordDowntimeJob } from './record-downtime.ts';
 import { restartStalledJob } from './restart-stalled.ts';
 import { sendMessagesJob } from './send-messages.ts';
+import { tidyTallyJob } from './tidy-tally.ts';
 import { watchJob } from './watch.ts';
 
 /** All that the keeper does, on both hosts. Those that slots depend on run first, and otherwise this is the order. */
@@ -18,6 +19,7 @@ export const JOBS: Job[] = [
   watchJob,
   migrateJob,
   rederiveHistoryJob,
+  tidyTallyJob,
   // Last, so that it sends what the others have announced, and a notifier that hangs holds up none of them.
   sendMessagesJob,
 ];

@@ -28,7 +28,10 @@ export async function* channelRecords(runtime: Runtime, channel: string): AsyncG
     return { slot: { ...slot, preparation: undefined, timerAt: undefined }, trail: trail.slice(0, slot.seq) };
   }
 
-  async function itemRecord(item: Item, slot = unfinished.get(item.slotId ?? '')): Promise<ItemRecord> {
+  async function itemRecord(
+    { traits: _, ...item }: Item,
+    slot = unfinished.get(item.slotId ?? ''),
+  ): Promise<ItemRecord> {
     const trail = item.seq > 1 ? (await readItemTrail(fresh(), item)).slice(1, item.seq) : [];
     const send =
       lock?.itemId === item.id ? { place: placeOf(lock.target), attempts: lock.attempts } : undefined;

@@ -5,24 +5,30 @@ import type { Channel } from '../../domain/schedule/channel.ts';
 import type { Entry } from '../../intake/entry.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { transact, type Work } from '../../runtime/work.ts';
+import { tidyTally } from '../../store/rows/recount.ts';
 import { planSlots } from '../channels/plan-slots.ts';
 import { type ItemView, itemView } from '../views.ts';
 import { type MovedView, movedView } from './moved.ts';
 import { Proposal } from './proposal.ts';
+import { Turn } from './turn.ts';
 
 /** One request's proposals, a channel each. If anything in it is refused, nothing is written. */
 export class Batch {
   readonly work: Work;
   readonly proposals = new Map<string, Proposal>();
+  readonly #turn: Turn;
   readonly #problems: Problem[] = [];
   readonly #origins = new Map<string | undefined, Entry['origin']>();
   readonly #reviews = new Map<string, Review>();
 
-  constructor(work: Work) {
+  constructor(work: Work, turn: Turn) {
     this.work = work;
+    this.#turn = turn;
+    turn.begin();
   }
 
   async proposalFor(channel: Channel): Promise<Proposal> {
+    if (!this.proposals.has(channel.name)) await this.#turn.waitFor(channel.name);
     const proposal = this.proposals.get(channel.name) ?? (await Proposal.open(this.work, channel));
     this.proposals.set(channel.name, proposal);
     return proposal;
@@ -59,7 +65,7 @@ export class Batch {
 
   /** The other items that the submitted batch gives another time. */
   moved(): MovedView {
-    return movedView([...this.#reviews.values()].flatMap(({ moved }) => moved));
+    return movedView([...this.#reviews.values()]);
   }
 
   #find(id: string): Item | undefined {
@@ -75,10 +81,11 @@ export class Batch {
 
 /** Builds and submits a batch, from the start again if the queue changes meanwhile. */
 export async function inBatch<T>(runtime: Runtime, build: (batch: Batch) => Promise<T>): Promise<T> {
+  const turn = new Turn(runtime);
   const [result, batch] = await transact(runtime, async (work) => {
-    const batch = new Batch(work);
+    const batch = new Batch(work, turn);
     return [await build(batch), batch] as const;
-  });
+  }).finally(() => turn.giveBack());
   await replan(
     runtime,
     [...batch.proposals.values()].map(({ snapshot }) => snapshot.channel),
@@ -89,11 +96,14 @@ export async function inBatch<T>(runtime: Runtime, build: (batch: Batch) => Prom
 /** Gives new pins their slots now. The change itself is stored, so if this fails the keeper makes it good. */
 export async function replan(runtime: Runtime, channels: Channel[]): Promise<void> {
   for (const channel of channels) {
-    await planSlots({ ...runtime, actor: undefined }, channel).catch((error: unknown) =>
-      runtime.observer.error(
-        `The change is stored, but the slots of ${channel.name} are left to the keeper.`,
-        error,
-      ),
-    );
+    const tidy = () => tidyTally(runtime.store, channel.name);
+    await planSlots({ ...runtime, actor: undefined }, channel)
+      .then(tidy)
+      .catch((error: unknown) =>
+        runtime.observer.error(
+          `The change is stored, but the slots of ${channel.name} are left to the keeper.`,
+          error,
+        ),
+      );
   }
 }

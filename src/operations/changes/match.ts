@@ -3,10 +3,12 @@ import * as z from 'zod';
 import { checksumOf } from '../../domain/checksum.ts';
 import { type Item, isUnsent } from '../../domain/items/item.ts';
 import { keyOfWritten } from '../../domain/items/provenance.ts';
+import type { Channel } from '../../domain/schedule/channel.ts';
 import { HOUR } from '../../domain/time.ts';
 import type { Entry } from '../../intake/entry.ts';
 import type { Transaction } from '../../store/engine/transaction.ts';
 import { readItem } from '../../store/rows/items.ts';
+import { WHOLE } from '../../store/rows/snapshot.ts';
 import { goesOutOtherwise } from './article-again.ts';
 import type { Batch } from './batch.ts';
 
@@ -70,12 +72,13 @@ export const matchById = ({ work }: Batch, entries: Entry[], updating: Updating 
 export async function matchWishes(batch: Batch, entries: Entry[], updating: Updating): Promise<Match[]> {
   const { tx, now } = batch.work;
   const isRecent = (item: Item) => isUnsent(item) && now() - item.added.at < RETRIES_WITHIN;
-  // A repeat has an id of its own, so its retry is found by its row.
-  const recent = new Map<string | undefined, Item>();
-  for (const channel of new Set(entries.map(({ channel }) => channel))) {
-    const { items } = (await batch.proposalFor(channel)).snapshot;
-    for (const item of items.filter(isRecent)) recent.set(item.importedAs.at(-1), item);
+  // A repeat has an id of its own, so its retry is found by its row. Only a repeat pays for reading the queue.
+  const recent = new Map<Channel, Promise<Map<string | undefined, Item>>>();
+  async function recentIn(channel: Channel) {
+    const { items } = await (await batch.proposalFor(channel)).read(WHOLE);
+    return new Map(items.filter(isRecent).map((item) => [item.importedAs.at(-1), item]));
   }
+  for (const { channel } of entries) await batch.proposalFor(channel);
   const matches = await matchById(batch, entries, updating);
   return pMap(
     entries,
@@ -85,7 +88,8 @@ export async function matchWishes(batch: Batch, entries: Entry[], updating: Upda
       const isHistory = entry.publishedAt !== undefined || updating.as === 'history';
       if (!stored || entry.givenId || isHistory) return match;
       if (updating.update ? isUnsent(stored) : isIn && isRecent(stored)) return match;
-      const retried = recent.get(entry.checksum);
+      if (!recent.has(entry.channel)) recent.set(entry.channel, recentIn(entry.channel));
+      const retried = (await recent.get(entry.channel))?.get(entry.checksum);
       return retried ? matchTo(retried, entry, {}) : { id: await unusedId(tx, entry, now()) };
     },
     { concurrency: READS_AT_ONCE },

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { headlineOf, shortened } from '../../domain/items/headline.ts';
+import type { Review } from '../../domain/planning/review.ts';
 import type { MovedItem } from '../../domain/planning/side-effects.ts';
 import { instantView, maybeTime } from '../views.ts';
 
@@ -10,6 +11,11 @@ const NEVER = Number.MAX_SAFE_INTEGER;
 export const movedSchema = z
   .object({
     count: z.number(),
+    partial: z
+      .boolean()
+      .describe(
+        'True in a long queue: only its front and the items near the change are counted, and far times are estimates.',
+      ),
     later: z.number(),
     earlier: z.number(),
     items: z
@@ -22,12 +28,14 @@ export const movedSchema = z
 
 export type MovedView = z.output<typeof movedSchema>;
 
-export function movedView(moved: MovedItem[]): MovedView {
+export function movedView(reviews: Review[]): MovedView {
+  const moved = reviews.flatMap((review) => review.moved);
   const later = moved.filter(({ from = NEVER, to = NEVER }) => to > from).length;
   const soonest = ({ from = NEVER, to = NEVER }: MovedItem) => Math.min(from, to);
   const listed = moved.toSorted((a, b) => soonest(a) - soonest(b)).slice(0, LISTED);
   return {
     count: moved.length,
+    partial: reviews.some(({ mayMoveMore }) => mayMoveMore),
     later,
     earlier: moved.length - later,
     items: listed.map(({ item: { id, channel, content }, from, to }) => ({

@@ -17,11 +17,17 @@ import type { Instant } from '../../domain/time.ts';
 import { refuseOldName } from '../../runtime/rename/outdated.ts';
 import { storedLedger } from '../../runtime/stored-ledger.ts';
 import type { Work } from '../../runtime/work.ts';
-import { readSendLock, readTail, releaseRevision, saveTail, type Tail } from '../../store/rows/channels.ts';
+import {
+  holdRevision,
+  readSendLock,
+  readTail,
+  releaseRevision,
+  saveTail,
+  type Tail,
+} from '../../store/rows/channels.ts';
 import { hintRows, saveSiblingHints } from '../../store/rows/history.ts';
 import { readSlot } from '../../store/rows/slots.ts';
-import { readPrerequisites } from '../../store/rows/snapshot.ts';
-import { foresee, readOutlook } from '../reports/outlook.ts';
+import { deepening, FIRST_DEPTH, type Reader, readerOf } from '../reports/outlook.ts';
 import { surprisesOf, withoutSameContent } from './surprises.ts';
 
 /** Changes to one channel's queue: gathered, reviewed together against one revision, and only then written. */
@@ -31,7 +37,9 @@ export class Proposal {
   readonly #work: Work;
   readonly #storedTail: Tail;
   #tail: Tail;
-  /** The queue as it was read. */
+  /** For more of the queue than `snapshot` has. Its items are to be read again before they are moved. */
+  readonly read: Reader;
+  /** The channel as it was read, with the front of its queue. */
   readonly snapshot: Snapshot;
   #slots: Slot[];
   readonly #steps: Step[] = [];
@@ -40,7 +48,8 @@ export class Proposal {
   readonly #problems: Problem[] = [];
   readonly #warnings: Problem[] = [];
 
-  private constructor(work: Work, now: Instant, snapshot: Snapshot, tail: Tail) {
+  private constructor(work: Work, now: Instant, read: Reader, snapshot: Snapshot, tail: Tail) {
+    this.read = read;
     this.now = now;
     this.#work = work;
     this.snapshot = snapshot;
@@ -51,9 +60,12 @@ export class Proposal {
 
   static async open(work: Work, channel: Channel): Promise<Proposal> {
     const now = work.now();
-    const snapshot = await readOutlook(work.runtime, channel, now, work.tx);
+    // Whatever is committed was then decided on a queue that still stands.
+    await holdRevision(work.tx, channel.name);
+    const read = readerOf(work.runtime, channel, now);
+    const snapshot = await read({ depth: FIRST_DEPTH });
     refuseOldName(work.runtime, snapshot.state);
-    return new Proposal(work, now, snapshot, await readTail(work.tx, channel.name));
+    return new Proposal(work, now, read, snapshot, await readTail(work.tx, channel.name));
   }
 
   /** An item that this proposal adds or changes, in its new form. */
@@ -94,6 +106,8 @@ export class Proposal {
 
   /** Changes an item that is not published. One that a slot has claimed can be changed until its send begins. */
   async move(item: Item, asked: ItemMove, { vet = true } = {}): Promise<Item> {
+    // The slot is read ahead of the lock, so that a send which begins after this makes the commit conflict.
+    if (item.state === 'claimed') await readSlot(this.#work.tx, item.slotId ?? '');
     const lock = item.state === 'claimed' ? await readSendLock(this.#work.tx, item.channel) : undefined;
     if (item.state === 'published' || lock?.itemId === item.id) {
       const why = lock ? `its send has begun, in ${lock.slotId}` : 'it has been published';
@@ -118,25 +132,26 @@ export class Proposal {
 
   /** `companions` are the items that the same request adds to other channels. */
   async review(strictness: Strictness, companions: (id: string) => Item | undefined): Promise<Review> {
-    for (const [item, move] of labelsToPin(withItems(this.snapshot, [...this.#changed.values()]), this.now)) {
+    const asked = [...this.#changed.values()];
+    const around = await this.read({ depth: FIRST_DEPTH, changed: asked });
+    for (const [item, move] of labelsToPin(withItems(around, asked), this.now)) {
       if (!this.#changed.has(item.id)) continue;
       await this.move(item, move, { vet: false });
       if (move.to) this.#warnings.push({ itemId: item.id, ...finding(move.code, say`Held. ${move}`) });
     }
     const items = [...this.#changed.values()];
-    const { tx, runtime } = this.#work;
-    const prerequisites = [
-      ...(await foresee(runtime, this.snapshot.channel, await readPrerequisites(tx, items), this.now)),
-      ...items.flatMap(prerequisitesOf).flatMap((id) => companions(id) ?? []),
-    ];
-    const before = { ...this.snapshot, prerequisites: [...this.snapshot.prerequisites, ...prerequisites] };
+    const elsewhere = items.flatMap(prerequisitesOf).flatMap((id) => companions(id) ?? []);
     const change = {
       items,
       entering: this.#vetted('entering'),
       moving: this.#vetted('moving'),
       slots: this.#slots,
     };
-    const { problems, warnings, ...effects } = await review(before, change, this.now, strictness);
+    const { problems, warnings, ...effects } = await deepening(async (depth) => {
+      const read = depth === FIRST_DEPTH ? around : await this.read({ depth, changed: items });
+      const before = { ...read, prerequisites: [...read.prerequisites, ...elsewhere] };
+      return review(before, change, this.now, { ...strictness, reach: depth });
+    });
     return {
       problems: [...this.#problems, ...problems],
       warnings: [...this.#warnings, ...warnings],

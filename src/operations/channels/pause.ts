@@ -13,9 +13,10 @@ import { transact } from '../../runtime/work.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { bumpRevision, readChannelState, readSendLock, saveChannelState } from '../../store/rows/channels.ts';
 import { listItems } from '../../store/rows/items.ts';
+import { WHOLE } from '../../store/rows/snapshot.ts';
 import { replan } from '../changes/batch.ts';
 import { type Definition, defineOperation } from '../operation.ts';
-import { readOutlook } from '../reports/outlook.ts';
+import { readerOf } from '../reports/outlook.ts';
 import { channelFilter, channelsIn } from '../scope.ts';
 import { problemsSchema } from '../views.ts';
 
@@ -85,7 +86,7 @@ async function pauseWarnings({ store }: Runtime, channel: Channel): Promise<Prob
 
 async function resumeWarnings(runtime: Runtime, channel: Channel, state: ChannelState): Promise<Problem[]> {
   const now = runtime.clock.now();
-  const { predictions } = await plan({ ...(await readOutlook(runtime, channel, now)), state }, now);
+  const { predictions } = await plan({ ...(await readerOf(runtime, channel, now)(WHOLE)), state }, now);
   return [...predictions]
     .filter(([, prediction]) => prediction.state !== 'published')
     .map(([itemId, prediction]) => ({

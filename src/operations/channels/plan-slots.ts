@@ -31,7 +31,7 @@ import {
 } from '../../store/rows/channels.ts';
 import { listPinned, walkLane } from '../../store/rows/items.ts';
 import { deleteSlot, readSlot } from '../../store/rows/slots.ts';
-import { readCalendar, readSnapshot } from '../../store/rows/snapshot.ts';
+import { readCalendar, readSnapshot, WHOLE } from '../../store/rows/snapshot.ts';
 
 /** How far ahead slots have rows and timers: the schedule keeps running this long without a keeper. */
 const HORIZON = 2 * DAY;
@@ -47,8 +47,12 @@ export async function planSlots(runtime: Runtime, channel: Channel): Promise<voi
 
 async function pinLabels(work: Work, channel: Channel): Promise<void> {
   if ((await walkLane(work.tx, { channel: channel.name, lane: 'planned' }).next()).done) return;
+  await holdRevision(work.tx, channel.name);
   const now = work.now();
-  const moves = labelsToPin(await readSnapshot(work.tx, channel, work.runtime.settings.topics, now), now);
+  const moves = labelsToPin(
+    await readSnapshot(work.tx, channel, work.runtime.settings.topics, now, WHOLE),
+    now,
+  );
   const held = moves.filter(([, { to }]) => to === 'held').map(([{ id }]) => id);
   if (held.length > 0) {
     const message = `Labels pin in this channel, so these are held, as theirs are overdue or taken: ${listed(held)}.`;

@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { takenTimes } from '../../domain/planning/snapshot.ts';
 import { finding } from '../../domain/problems/finding.ts';
 import { remedy, say } from '../../domain/problems/sentence.ts';
 import { timetable } from '../../domain/schedule/timetable.ts';
@@ -7,6 +6,7 @@ import type { Instant } from '../../domain/time.ts';
 import { isPlaced } from '../../intake/placement.ts';
 import { rowSchema } from '../../intake/row.ts';
 import { admit } from '../changes/admit.ts';
+import { freeTimes } from '../changes/free-times.ts';
 import { rowsShape, takeIn, takenShape } from '../changes/intake.ts';
 import { matchWishes, updatingShape } from '../changes/match.ts';
 import type { Proposal } from '../changes/proposal.ts';
@@ -31,7 +31,7 @@ export const add = defineOperation(
   },
   (runtime, { next, update, as, force, ...input }) =>
     takeIn(runtime, input, { force }, (batch) => {
-      const freeSlots = new Map<Proposal, Generator<Instant, undefined>>();
+      const freeSlots = new Map<Proposal, AsyncGenerator<Instant, undefined>>();
       return {
         match: (entries) => matchWishes(batch, entries, { update, as }),
         async admit(newcomer) {
@@ -39,7 +39,7 @@ export const add = defineOperation(
           if (!next || stored) return admit(newcomer, { update, as });
           if (isPlaced(entry.placement)) return finding('two_lanes', remedy('drop_next'));
           if (!freeSlots.has(proposal)) freeSlots.set(proposal, unpinnedTimes(proposal));
-          const at = freeSlots.get(proposal)?.next().value;
+          const at = (await freeSlots.get(proposal)?.next())?.value;
           if (at === undefined)
             return finding('no_slots', say`Channel ${entry.channel.name} has no slots. ${remedy('pin')}`);
           return admit({ ...newcomer, fields: { ...fields, placement: { at } } }, { as });
@@ -48,8 +48,8 @@ export const add = defineOperation(
     }),
 );
 
-function* unpinnedTimes({ snapshot, now }: Proposal): Generator<Instant, undefined> {
-  const taken = takenTimes(snapshot);
-  for (const { at } of timetable(snapshot.channel, snapshot, now)) if (at > now && !taken.has(at)) yield at;
-  return undefined;
-}
+const unpinnedTimes = (proposal: Proposal) =>
+  freeTimes(proposal, function* (snapshot) {
+    const { now } = proposal;
+    for (const { at } of timetable(snapshot.channel, snapshot, now)) if (at > now) yield at;
+  });

@@ -6,9 +6,10 @@ import { type Item, type ItemMove, laneOf, type Placement } from '../../domain/i
 import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { remedy, say } from '../../domain/problems/sentence.ts';
 import { readPlacement } from '../../intake/placement.ts';
-import { listItems } from '../../store/rows/items.ts';
+import { listBesideRank } from '../../store/rows/items.ts';
 import { type Changing, changedShape, changeItems, refusal } from '../changes/change-item.ts';
 import { defineOperation } from '../operation.ts';
+import { FIRST_DEPTH } from '../reports/outlook.ts';
 import { forceFlag, requireItem } from '../scope.ts';
 
 const destinationShape = {
@@ -92,11 +93,16 @@ async function newRank(
   where: Where,
   anchor: Item | undefined,
 ): Promise<string> {
+  const { items } = anchor
+    ? await proposal.read({ depth: FIRST_DEPTH, changed: [anchor] })
+    : proposal.snapshot;
   // Items that are set aside keep their ranks, and may come back to them.
   const aside = await Promise.all(
-    (['held', 'cancelled', 'expired'] as const).map((state) => listItems(work.tx, item.channel, state)),
+    (['held', 'cancelled', 'expired'] as const).map((state) =>
+      listBesideRank(work.tx, item.channel, state, anchor?.rank ?? ''),
+    ),
   );
-  const ranks = [...proposal.snapshot.items, ...aside.flat()].map(({ rank }) => rank).sort();
+  const ranks = [...items, ...aside.flat()].map(({ rank }) => rank).sort();
   if (where.top) return generateKeyBetween(undefined, ranks[0]);
   if (!anchor) return proposal.nextRank();
   if (where.before) {

@@ -2,7 +2,6 @@ import * as z from 'zod';
 import { checksumOf } from '../../domain/checksum.ts';
 import { Failure } from '../../domain/errors.ts';
 import type { Item } from '../../domain/items/item.ts';
-import { takenTimes } from '../../domain/planning/snapshot.ts';
 import { finding } from '../../domain/problems/finding.ts';
 import { remedy, say, technical } from '../../domain/problems/sentence.ts';
 import { isOnCadence } from '../../domain/schedule/cadence.ts';
@@ -19,6 +18,7 @@ import { readSlot } from '../../store/rows/slots.ts';
 import { inBatch } from '../changes/batch.ts';
 import { changeItems } from '../changes/change-item.ts';
 import { investigator } from '../changes/findings.ts';
+import { freeTimes } from '../changes/free-times.ts';
 import { rowsShape } from '../changes/intake.ts';
 import type { Proposal } from '../changes/proposal.ts';
 import { defineOperation } from '../operation.ts';
@@ -58,7 +58,7 @@ export const postNow = defineOperation(
 
     const booked = await inBatch(runtime, async (batch) => {
       const proposal = await batch.proposalFor(entry.channel);
-      const slot = newSlot(entry.channel, nextFreeSecond(proposal), true, proposal.now);
+      const slot = newSlot(entry.channel, await nextFreeSecond(proposal), true, proposal.now);
       const id = entry.givenId ?? checksumOf([entry.channel.name, content.text, slot.id]).slice(0, 12);
       if (await readItem(batch.work.tx, id))
         throw new Failure('refused', [
@@ -95,11 +95,12 @@ export const postNow = defineOperation(
   },
 );
 
-function nextFreeSecond({ snapshot, now }: Proposal): Instant {
-  const taken = takenTimes(snapshot);
-  let at = ceilToSecond(now + 1);
-  while (taken.has(at) || isOnCadence(snapshot.channel, at)) at += SECOND;
-  return at;
+async function nextFreeSecond(proposal: Proposal): Promise<Instant> {
+  const first = ceilToSecond(proposal.now + 1);
+  const seconds = freeTimes(proposal, function* ({ channel }) {
+    for (let at = first; ; at += SECOND) if (!isOnCadence(channel, at)) yield at;
+  });
+  return (await seconds.next()).value ?? first;
 }
 
 async function seeThrough(runtime: Runtime, booked: Slot, item: Item): Promise<Slot> {

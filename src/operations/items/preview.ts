@@ -4,7 +4,7 @@ import { Failure, type Problem } from '../../domain/errors.ts';
 import { length } from '../../domain/gates/length.ts';
 import { type Item, isPending } from '../../domain/items/item.ts';
 import { nextRecordKey } from '../../domain/items/record-key.ts';
-import { plan, predictedAt } from '../../domain/planning/planner.ts';
+import { expectedAt } from '../../domain/planning/planner.ts';
 import type { Blobs } from '../../domain/ports.ts';
 import { type Finding, finding, findingIn } from '../../domain/problems/finding.ts';
 import { History } from '../../domain/sameness/history.ts';
@@ -22,7 +22,7 @@ import { readItem } from '../../store/rows/items.ts';
 import { readSlot } from '../../store/rows/slots.ts';
 import { investigator } from '../changes/findings.ts';
 import { defineOperation } from '../operation.ts';
-import { readOutlook } from '../reports/outlook.ts';
+import { planWith } from '../reports/outlook.ts';
 import { requireItem } from '../scope.ts';
 import { problemsSchema, time } from '../views.ts';
 
@@ -120,9 +120,7 @@ async function ofItem(runtime: Runtime, item: Item): Promise<Subject> {
   const channel = channelNamed(runtime.settings, item.channel);
   const now = runtime.clock.now();
   const waits = isPending(item);
-  const at = waits
-    ? predictedAt(await plan(await readOutlook(runtime, channel, now), now), item)
-    : item.publishedAt;
+  const at = waits ? expectedAt(await planWith(runtime, item), item) : item.publishedAt;
   const warnings = waits
     ? []
     : [{ code: 'not_queued', itemId: item.id, message: `It is ${item.state}, so it will not be sent.` }];

@@ -4,10 +4,14 @@ import type { Item } from '../../domain/items/item.ts';
 import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { field, inWordsOf, remedy, type Sentence, say } from '../../domain/problems/sentence.ts';
 import { localTime } from '../../domain/schedule/local-time.ts';
+import type { Instant } from '../../domain/time.ts';
 import { rowSchema } from '../../intake/row.ts';
-import { readItem } from '../../store/rows/items.ts';
+import type { Work } from '../../runtime/work.ts';
+import { readItem, readPinned, walkLane } from '../../store/rows/items.ts';
+import { WHOLE } from '../../store/rows/snapshot.ts';
 import type { Batch } from '../changes/batch.ts';
 import { type Newcomer, rowsShape, takeIn, takenShape } from '../changes/intake.ts';
+import type { Proposal } from '../changes/proposal.ts';
 import { standingOf } from '../changes/standing.ts';
 import { defineOperation } from '../operation.ts';
 import { forceFlag } from '../scope.ts';
@@ -121,9 +125,7 @@ async function findTarget({ work }: Batch, { entry, proposal }: Newcomer): Promi
       say`It names no target. Give ${field('plannedFor')} with the label of a queued item, or ${field('replaces')} with its id.`,
     );
   } else {
-    const labelled = proposal.snapshot.items.filter(
-      ({ placement: { plannedFor, at } }) => (plannedFor ?? at) === label,
-    );
+    const labelled = await labelledFor(label, work, proposal);
     const when = localTime(label, channel.timezone);
     if (labelled.length > 1) {
       const ids = labelled.slice(0, 5).map(({ id }) => id);
@@ -132,7 +134,7 @@ async function findTarget({ work }: Batch, { entry, proposal }: Newcomer): Promi
         say`${labelled.length} items are labelled ${when} (${ids.join(', ')}). Name one in ${field('replaces')}.`,
       );
     }
-    [target] = labelled;
+    target = labelled[0] && (await readItem(work.tx, labelled[0].id));
     if (!target)
       return finding('no_target', say`No queued item is labelled ${when}. ${remedy('list_labels')}`);
   }
@@ -143,4 +145,15 @@ async function findTarget({ work }: Batch, { entry, proposal }: Newcomer): Promi
   if (target.state !== 'queued')
     return unfit(`Its target, ${target.id}, is ${target.state} and no longer queued.`);
   return proposal.find(target.id) ? unfit(`An earlier row replaces ${target.id} already.`) : target;
+}
+
+/** A long queue is read whole only if nothing has the label at its front, or at that time in a lane. */
+async function labelledFor(label: Instant, { tx }: Work, { snapshot, read }: Proposal): Promise<Item[]> {
+  const hasLabel = ({ placement }: Item) => (placement.plannedFor ?? placement.at) === label;
+  const channel = snapshot.channel.name;
+  const near = [...snapshot.items, (await readPinned(tx, channel, label)) ?? []].flat();
+  for await (const item of walkLane(tx, { channel, lane: 'planned', since: label, dueBy: label }))
+    near.push(item);
+  const found = new Map(near.filter(hasLabel).map((item) => [item.id, item]));
+  return found.size > 0 ? [...found.values()] : (await read(WHOLE)).items.filter(hasLabel);
 }

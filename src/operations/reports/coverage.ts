@@ -3,7 +3,7 @@ import { type Piece, pieceOf, type Traits, traitsOf } from '../../domain/samenes
 import type { Channel } from '../../domain/schedule/channel.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
-import { readSnapshot } from '../../store/rows/snapshot.ts';
+import { readSnapshot, WHOLE } from '../../store/rows/snapshot.ts';
 import { channelsIn } from '../scope.ts';
 
 type Cover = { itemId: string; state: string } | null;
@@ -18,7 +18,13 @@ export async function coverageOf(runtime: Runtime, channelName: string | undefin
   const now = runtime.clock.now();
   const shelves: { state: string; pieces: History; channel: Channel }[] = [];
   for (const channel of await channelsIn(runtime, channelName)) {
-    const { history, items } = await readSnapshot(new Transaction(runtime.store), channel, topics, now);
+    const { history, items } = await readSnapshot(
+      new Transaction(runtime.store),
+      channel,
+      topics,
+      now,
+      WHOLE,
+    );
     const queued = items.map((item) => pieceOf(item, channel, now));
     shelves.push(
       { state: 'published', pieces: new History(topics, history), channel },

@@ -2,14 +2,14 @@ import * as z from 'zod';
 import { headlineOf } from '../../domain/items/headline.ts';
 import { ITEM_STATES } from '../../domain/items/item.ts';
 import { crowdedOut } from '../../domain/planning/crowded-out.ts';
-import { type Plan, plan } from '../../domain/planning/planner.ts';
+import type { Plan } from '../../domain/planning/planner.ts';
 import type { Snapshot } from '../../domain/planning/snapshot.ts';
+import { awaitsApproval } from '../../domain/planning/unread.ts';
 import type { Face } from '../../domain/problems/faces.ts';
 import { cadenceTimes } from '../../domain/schedule/cadence.ts';
 import { isPaused } from '../../domain/schedule/channel.ts';
 import { isFilled } from '../../domain/slot-run/slot.ts';
 import { DAY, HOUR, type Instant, rfc3339 } from '../../domain/time.ts';
-import { Transaction } from '../../store/engine/transaction.ts';
 import { strandedWarnings } from '../channels/stranded.ts';
 import { defineOperation } from '../operation.ts';
 import { channelFilter, channelsIn, idleWarnings } from '../scope.ts';
@@ -23,11 +23,8 @@ import {
   slotSchema,
   time,
 } from '../views.ts';
-import { readOutlook } from './outlook.ts';
-import { comingSlots, isGap, measureStock } from './stock.ts';
-
-/** Stock that lasts longer than this many slots is counted rather than planned. */
-const SLOTS_FORECAST = 400;
+import { lookAt, type Outlook, readerOf } from './outlook.ts';
+import { comingSlots, depthFor, isGap, measureStock } from './stock.ts';
 
 const tenths = (value: number) => Math.round(value * 10) / 10;
 
@@ -91,6 +88,7 @@ export const forecast = defineOperation(
     },
     output,
     paged: 'slots',
+    stamped: true,
   },
   async (runtime, { channel: name, days }) => {
     const now = runtime.clock.now();
@@ -99,17 +97,12 @@ export const forecast = defineOperation(
     const channels = await channelsIn(runtime, name);
     for (const channel of channels) {
       if (channel.removed) continue;
-      const tx = new Transaction(runtime.store, { readOnly: true });
-      const snapshot = await readOutlook(runtime, channel, now, tx);
-      parts.push(
-        describe(
-          snapshot,
-          await plan(snapshot, now, { until, reach: SLOTS_FORECAST }),
-          now,
-          until,
-          runtime.face,
-        ),
-      );
+      // Every item that awaits approval is listed, so all of those must be read.
+      const isEnough = ({ snapshot }: Outlook) =>
+        !snapshot.unread.some(({ after }) => awaitsApproval(after, channel));
+      const question = { until, isEnough, depth: depthFor(channel, now, until) };
+      const { snapshot, plan } = await lookAt(readerOf(runtime, channel, now), now, question);
+      parts.push(describe(snapshot, plan, now, until, runtime.face));
     }
     const inTimeOrder = <T extends { at: string }>(list: T[]) =>
       list.sort((a, b) => Date.parse(a.at) - Date.parse(b.at));

@@ -1,15 +1,24 @@
 import * as z from 'zod';
-import { ITEM_STATES, type Item, type ItemState } from '../../domain/items/item.ts';
+import { byPlace, ITEM_STATES, type Item, type ItemState } from '../../domain/items/item.ts';
 import { postsOf } from '../../domain/items/post.ts';
-import { plan } from '../../domain/planning/planner.ts';
+import { type Plan, plan, SLOTS_AT_LEAST } from '../../domain/planning/planner.ts';
+import type { Channel } from '../../domain/schedule/channel.ts';
+import type { Instant } from '../../domain/time.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { listItems } from '../../store/rows/items.ts';
+import { type Sight, WHOLE } from '../../store/rows/snapshot.ts';
+import { countIn, readTally } from '../../store/rows/tally.ts';
 import { defineOperation } from '../operation.ts';
+import { pagedShape, pageShape } from '../pages.ts';
 import { channelFilter, channelsIn } from '../scope.ts';
 import { type ItemView, itemSchema, itemView } from '../views.ts';
-import { readOutlook } from './outlook.ts';
+import { type Outlook, readerOf } from './outlook.ts';
 
 const LISTED_IN_ORDER: ItemState[] = ['claimed', 'queued', 'held', 'expired', 'cancelled', 'published'];
+
+/** Read past the end of a page, for the items that a slot passes over on its way there. */
+const SPARE = 10;
 
 export const queue = defineOperation(
   {
@@ -23,33 +32,94 @@ export const queue = defineOperation(
       state: z.array(z.enum(ITEM_STATES)).optional().describe('Only these.'),
       search: z.string().optional().describe('Only items whose id, title or text holds this, in any case.'),
       approved: z.boolean().optional().describe('Only items that are approved, or only those that are not.'),
+      ...pageShape,
     },
-    output: { items: z.array(itemSchema) },
+    output: { items: z.array(itemSchema), ...pagedShape },
     paged: 'items',
+    stamped: true,
   },
-  async (runtime, { channel: name, state: states = ITEM_STATES, search = '', approved }) => {
+  async (runtime, { channel: name, state: states = ITEM_STATES, search = '', approved, offset, limit }) => {
     const sought = folded(search);
     const isWanted = (item: Item) =>
       (approved === undefined || approved === Boolean(item.approved)) &&
       (!sought || wordsOf(item).includes(sought));
-    const lists: ItemView[][] = [];
+    const filter = sought || approved !== undefined ? isWanted : undefined;
+    const end = offset + (limit ?? Number.POSITIVE_INFINITY);
     const now = runtime.clock.now();
+    const views: ItemView[][] = [];
+    let total = 0;
     for (const channel of await channelsIn(runtime, name)) {
-      const tx = new Transaction(runtime.store, { readOnly: true });
-      const snapshot = await readOutlook(runtime, channel, now, tx);
-      const expected = await plan(snapshot, now);
+      const listOf = await listsOf(runtime, channel, now, { filter, isPaged: limit !== undefined });
       for (const state of LISTED_IN_ORDER.filter((state) => states.includes(state))) {
-        const items = state === 'queued' ? snapshot.items : await listItems(tx, channel.name, state);
-        const turn = ({ id }: { id: string }) => expected.predictions.get(id)?.at ?? Number.MAX_SAFE_INTEGER;
-        const views = items
-          .filter((item) => item.state === state && isWanted(item))
-          .map((item) => itemView(item, runtime, expected));
-        lists.push(views.sort((a, b) => turn(a) - turn(b)));
+        const [from, to] = [Math.max(0, offset - total), Math.max(0, end - total)];
+        const { count, items, plan } = await listOf(state, from, to);
+        views.push(items.slice(from, to).map((item) => itemView(item, runtime, plan)));
+        total += count;
       }
     }
-    return { items: lists.flat() };
+    return { items: views.flat(), total, nextOffset: end < total ? end : null };
   },
 );
+
+interface Asked {
+  filter?(item: Item): boolean;
+  isPaged: boolean;
+}
+
+interface List {
+  count: number;
+  /** From the start of the list, at least as far as was asked. */
+  items: Item[];
+  plan?: Plan;
+}
+
+/** Gives a channel's items in one state. For a page with no filter, the tally counts them and the rest go unread. */
+async function listsOf(runtime: Runtime, channel: Channel, now: Instant, { filter, isPaged }: Asked) {
+  const tally = isPaged && !filter ? await readTally(runtime.store, channel.name) : undefined;
+  const tx = new Transaction(runtime.store, { readOnly: true });
+  const read = readerOf(runtime, channel, now);
+  const claimed = await listItems(tx, channel.name, 'claimed');
+  const countOf = (state: ItemState) =>
+    state === 'claimed'
+      ? claimed.length
+      : tally && countIn(tally, `${state}#`) - (state === 'queued' ? claimed.length : 0);
+
+  async function look(sight: Sight): Promise<Outlook> {
+    const snapshot = await read(sight);
+    return { snapshot, plan: await plan(snapshot, now) };
+  }
+
+  /** Every page comes from the same plan, or from the start of it, so that pages neither overlap nor skip. */
+  async function upTo(length: number): Promise<Outlook> {
+    const front = length < SLOTS_AT_LEAST && (await look({ depth: length + SPARE }));
+    const isEnough =
+      front && (front.snapshot.unread.length === 0 || front.plan.predictions.size >= length + claimed.length);
+    return isEnough ? front : look(WHOLE);
+  }
+
+  return async (state: ItemState, from: number, to: number): Promise<List> => {
+    const count = filter ? undefined : countOf(state);
+    if (count !== undefined && (from >= count || to === 0)) return { count, items: [] };
+    const outlook =
+      state === 'queued' || state === 'claimed'
+        ? await upTo(state === 'claimed' ? 0 : tally ? to : Number.POSITIVE_INFINITY)
+        : undefined;
+    const limit = count === undefined || to >= count ? undefined : to;
+    const all = outlook ? inTurn(outlook, state) : await listItems(tx, channel.name, state, limit);
+    const items = filter ? all.filter(filter) : all;
+    return { count: count ?? items.length, items, plan: outlook?.plan };
+  };
+}
+
+function inTurn({ snapshot, plan }: Outlook, state: ItemState): Item[] {
+  const turnOf = ({ id, placement }: Item) =>
+    plan.predictions.get(id)?.at ?? placement.at ?? plan.estimateFor(id) ?? Number.MAX_SAFE_INTEGER;
+  return snapshot.items
+    .filter((item) => item.state === state)
+    .map((item) => ({ item, turn: turnOf(item) }))
+    .sort((a, b) => a.turn - b.turn || byPlace(a.item, b.item))
+    .map(({ item }) => item);
+}
 
 const folded = (text: string): string => text.normalize('NFKC').toLowerCase();
 

@@ -25,6 +25,7 @@ export const slots = defineOperation(
     },
     output: { slots: z.array(slotSchema), warnings: problemsSchema },
     paged: 'slots',
+    stamped: true,
   },
   async (runtime, { channel: name, state: states = SLOT_STATES, minCycles, ...period }) => {
     const tx = new Transaction(runtime.store);

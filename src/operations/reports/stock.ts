@@ -1,8 +1,11 @@
 import type { Plan } from '../../domain/planning/planner.ts';
 import type { Snapshot } from '../../domain/planning/snapshot.ts';
+import { awaitsApproval } from '../../domain/planning/unread.ts';
+import { cadenceTimesByPlace } from '../../domain/schedule/cadence.ts';
 import { type Channel, isPaused } from '../../domain/schedule/channel.ts';
 import { deadlineOf, isFilled, type Slot } from '../../domain/slot-run/slot.ts';
 import { DAY, type Instant } from '../../domain/time.ts';
+import { FIRST_DEPTH } from './outlook.ts';
 
 // How long a channel's stock lasts, for the forecast and for the keeper.
 
@@ -25,7 +28,7 @@ export const daysUntil = (at: Instant, now: Instant): number => Math.max(0, at -
 
 /** A channel that is paused, or has no slots, uses no stock, and gets no measure. */
 export function measureStock(
-  { channel, state, items }: Snapshot,
+  { channel, state, items, unread }: Snapshot,
   plan: Plan,
   now: Instant,
 ): Stock | undefined {
@@ -33,13 +36,25 @@ export function measureStock(
   const last = coming.at(-1);
   if (isPaused(state) || !last) return undefined;
   const isUnplanned = ({ id }: { id: string }) => !plan.predictions.has(id) && !plan.waiting.has(id);
-  const count = coming.filter(isFilled).length + (plan.cutShort ? items.filter(isUnplanned).length : 0);
-  // Packed together, the items would fill this many slots. Past the plan's end, slots are taken to keep their pace.
+  const drawn = unread.filter(({ after }) => !awaitsApproval(after, channel));
+  const later = drawn.reduce((sum, { count }) => sum + count, items.filter(isUnplanned).length);
+  const count = coming.filter(isFilled).length + (plan.cutAt === undefined ? 0 : later);
+  // Packed together, the items would fill this many slots.
   const fillable = coming.filter((slot) => isFilled(slot) || (isGap(slot) && !slot.oneOff));
   const runsOut = fillable[count];
-  const pastPlan = (daysUntil(last.at, now) * count) / Math.max(1, fillable.length);
+  const from = plan.cutAt ?? last.at + 1;
+  const pastPlan =
+    channel.slots.length > 0
+      ? cadenceTimesByPlace(channel, from)(Math.max(0, count - fillable.length))
+      : last.at;
   const empty = count === 0;
-  const totalDays = empty ? 0 : runsOut ? daysUntil(runsOut.at, now) : pastPlan;
+  const totalDays = empty ? 0 : daysUntil(runsOut?.at ?? pastPlan, now);
   const gap = coming.find(isGap);
   return { days: gap ? daysUntil(gap.at, now) : totalDays, totalDays, empty };
+}
+
+/** How deep to read for a plan up to `until`: the slots until then, and some items to spare. */
+export function depthFor(channel: Channel, now: Instant, until: Instant): number {
+  const perWeek = channel.slots.reduce((sum, { days }) => sum + days.length, 0);
+  return Math.max(FIRST_DEPTH, Math.ceil((perWeek * (until - now)) / (7 * DAY)) + 10);
 }

@@ -16,16 +16,23 @@ const SPARE = { writes: 30, bytes: 4 * LIMITS.bytesPerRow };
  * it touches is as it was read. `get` sees the buffered writes; `query` does not.
  */
 export class Transaction {
-  readonly #store: Store;
+  readonly store: Store;
   readonly #readOnly: boolean;
   readonly #seen = new Map<string, { key: Key; version: Expected; data: unknown }>();
   readonly #writes = new Map<string, Write>();
   #bytes = 0;
+  #commitId?: string;
 
   /** One that is `readOnly` cannot write, and so is spared remembering each row of a long range. */
   constructor(store: Store, { readOnly = false } = {}) {
-    this.#store = store;
+    this.store = store;
     this.#readOnly = readOnly;
+  }
+
+  /** The id that the next commit will have. */
+  get commitId(): string {
+    this.#commitId ??= randomUUID();
+    return this.#commitId;
   }
 
   /** `homeOf` is for a row that is a copy: one commit wrote both, so its version is its original's too. */
@@ -34,7 +41,7 @@ export class Transaction {
     const write = this.#writes.get(id);
     if (write && write.kind !== 'check') return write.kind === 'put' ? (write.data as T) : undefined;
     if (!this.#seen.has(id)) {
-      const row = await this.#store.get(key);
+      const row = await this.store.get(key);
       this.#see(key, row?.version ?? null, row?.data);
       if (row && homeOf) this.#see(homeOf(row.data as T), row.version, row.data);
     }
@@ -42,7 +49,7 @@ export class Transaction {
   }
 
   async query<T>(range: Range, homeOf?: (data: T) => Key): Promise<T[]> {
-    const rows = await this.#store.query(range);
+    const rows = await this.store.query(range);
     if (homeOf && !this.#readOnly)
       for (const { version, data } of rows) this.#see(homeOf(data as T), version, data);
     return rows.map((row) => row.data as T);
@@ -62,6 +69,17 @@ export class Transaction {
     this.#write({ kind: 'delete', key, expected: this.#versionOf(key) });
   }
 
+  /** What the next commit is to put in a row, if anything. */
+  written<T>(key: Key): T | undefined {
+    const write = this.#writes.get(idOf(key));
+    return write?.kind === 'put' ? (write.data as T) : undefined;
+  }
+
+  /** Takes a write back out of the next commit. */
+  unwrite(key: Key): void {
+    this.#writes.delete(idOf(key));
+  }
+
   /** Makes the commit depend on a row that was read, or found absent, and is not written. */
   guard(key: Key): void {
     const expected = this.#versionOf(key);
@@ -77,7 +95,7 @@ export class Transaction {
   /** Whether any row that was read has changed since. */
   async isStale(): Promise<boolean> {
     for (const { key, version } of this.#seen.values()) {
-      if (((await this.#store.get(key))?.version ?? null) !== version) return true;
+      if (((await this.store.get(key))?.version ?? null) !== version) return true;
     }
     return false;
   }
@@ -95,8 +113,9 @@ export class Transaction {
     this.#writes.clear();
     this.#bytes = 0;
     if (writes.every(({ kind }) => kind === 'check')) return 'committed';
-    const version = randomUUID();
-    const result = await this.#store.commit(version, writes).catch((error: unknown) => {
+    const version = this.commitId;
+    this.#commitId = undefined;
+    const result = await this.store.commit(version, writes).catch((error: unknown) => {
       // It may have been applied, and its own writes must not pass for another's.
       this.#seen.clear();
       throw error;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Item, isPending } from '../../domain/items/item.ts';
-import type { Piece } from '../../domain/sameness/piece.ts';
+import { type Piece, withTraits } from '../../domain/sameness/piece.ts';
 import type { Topics } from '../../domain/sameness/topics.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import type { Slot } from '../../domain/slot-run/slot.ts';
@@ -9,6 +9,7 @@ import { prefixed } from '../engine/transaction.ts';
 import { hintRows, hintsOf, LOOKUP_PREFIX, lookupsOf, piecesOf, placeOfPiece } from '../rows/history.ts';
 import { itemKey, listing } from '../rows/items.ts';
 import { trailOf, unfinishedKey } from '../rows/slots.ts';
+import { tallyOf } from '../rows/tally.ts';
 
 // The store cannot be scanned, so the backfill goes through the partitions that it can name, and reaches the
 // rest (items, trails, receipts) from the rows that list them.
@@ -53,7 +54,7 @@ export function walksOf(store: Store, { channels, notifiers, topics }: Contents,
   /** A row and its copy go in one commit, since a transaction takes the version of either for that of both. */
   async function withTwin(row: Row, key: Key): Promise<Group[]> {
     const twin = row.outdated && (await store.get(key));
-    return twin ? [[rewrite(row), rewrite(twin)]] : alone(row);
+    return twin ? [[rewrite(row), rewrite({ ...twin, data: row.data })]] : alone(row);
   }
 
   async function slot(row: Row): Promise<Group[]> {
@@ -66,9 +67,11 @@ export function walksOf(store: Store, { channels, notifiers, topics }: Contents,
     const { table, pk } = itemKey(item);
     const trail = item.seq > 1 ? await allIn({ table, pk, ...prefixed('trail#') }) : [];
     const hints = withHints && isPending(item) ? hintRows(item, channel, topics) : [];
+    const data = withTraits(item, channel);
+    const current: Row = data.traits?.of === item.traits?.of ? row : { ...row, data, outdated: true };
     return [
       ...trail,
-      ...(await withTwin(row, itemKey(item))),
+      ...(await withTwin(current, itemKey(item))),
       hints.map((hint) => ({ kind: 'put', ...hint })),
     ];
   }
@@ -94,6 +97,7 @@ export function walksOf(store: Store, { channels, notifiers, topics }: Contents,
     { ...piecesOf(channel), workFor: plain },
     { ...lookupsOf(channel), branches: true, workFor: (row) => lookup(channel, row) },
     { ...hintsOf(channel), workFor: plain },
+    { ...tallyOf(channel), workFor: plain },
     { table: 'slots', pk: `slots#${channel}`, branches: true, workFor: slot },
     { table: 'slots', pk: `outbox#${channel}`, workFor: plain },
   ];

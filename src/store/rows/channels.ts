@@ -1,5 +1,6 @@
 import type { ChannelState, Target } from '../../domain/schedule/channel.ts';
 import type { Horizon } from '../../domain/schedule/timetable.ts';
+import type { Instant } from '../../domain/time.ts';
 import type { Key } from '../engine/port.ts';
 import type { Transaction } from '../engine/transaction.ts';
 
@@ -20,13 +21,21 @@ export const guardChannelState = (tx: Transaction, name: string): void => tx.gua
  * Whoever reads it first commits only if it still stands. A slot's run never reads it, so users cannot
  * starve a slot.
  */
-export const holdRevision = (tx: Transaction, channel: string) => tx.get(keyOf(channel, 'revision'));
+export const revisionOf = (channel: string): Key => keyOf(channel, 'revision');
 
-export const releaseRevision = (tx: Transaction, channel: string): void =>
-  tx.forget(keyOf(channel, 'revision'));
+export const holdRevision = (tx: Transaction, channel: string) => tx.get(revisionOf(channel));
 
-export const bumpRevision = (tx: Transaction, channel: string): void =>
-  tx.overwrite(keyOf(channel, 'revision'), {});
+export const releaseRevision = (tx: Transaction, channel: string): void => tx.forget(revisionOf(channel));
+
+export const bumpRevision = (tx: Transaction, channel: string): void => tx.overwrite(revisionOf(channel), {});
+
+/** Until when one slow change has the channel to itself. */
+export const readTurn = (tx: Transaction, channel: string) => tx.get<Instant>(keyOf(channel, 'turn'));
+
+export function saveTurn(tx: Transaction, channel: string, until: Instant | undefined): void {
+  if (until === undefined) tx.delete(keyOf(channel, 'turn'));
+  else tx.put(keyOf(channel, 'turn'), until);
+}
 
 /** The last rank and record key given out. */
 export interface Tail {
@@ -78,7 +87,8 @@ export const saveHorizon = (tx: Transaction, channel: string, horizon: Horizon):
 /** Deletes all but its state, which says what has become of it. */
 export function forgetChannel(tx: Transaction, channel: string): void {
   tx.delete({ ...HORIZONS, sk: channel });
-  for (const sk of ['revision', 'history', 'tail', 'warned', 'watch', 'zones']) tx.delete(keyOf(channel, sk));
+  for (const sk of ['revision', 'history', 'tail', 'turn', 'warned', 'watch', 'zones'])
+    tx.delete(keyOf(channel, sk));
 }
 
 export const listStoredChannels = async (tx: Transaction): Promise<string[]> =>

@@ -1,12 +1,14 @@
+import pMap from 'p-map';
+import { passesUntil } from '../../domain/gates/index.ts';
 import type { Item } from '../../domain/items/item.ts';
 import { FINGERPRINTS_SEARCHED } from '../../domain/sameness/history.ts';
-import { hintKeys } from '../../domain/sameness/keys.ts';
+import { hintKeys, soughtKeys, twinKeys } from '../../domain/sameness/keys.ts';
 import { type Piece, pieceOf } from '../../domain/sameness/piece.ts';
 import type { Topics } from '../../domain/sameness/topics.ts';
 import { TRAITS_VERSION } from '../../domain/sameness/version.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import { type Instant, sortable } from '../../domain/time.ts';
-import type { Key, Store } from '../engine/port.ts';
+import { type Key, LIMITS, type Range, type Store } from '../engine/port.ts';
 import { prefixed, Transaction } from '../engine/transaction.ts';
 import { listPublished } from './items.ts';
 
@@ -52,7 +54,7 @@ export const saveStaleAfter = (tx: Transaction, channel: string, through: string
   tx.put(revisionKey(channel), { traits: TRAITS_VERSION, through });
 
 /** The whole history, oldest first. Pieces that may be stale are derived again from their items. */
-export async function listPieces(tx: Transaction, channel: Channel): Promise<Piece[]> {
+async function listPieces(tx: Transaction, channel: Channel): Promise<Piece[]> {
   const after = await readStaleAfter(tx, channel.name);
   const stored = await tx.query<Piece>(piecesOf(channel.name));
   if (after === undefined) return stored;
@@ -83,8 +85,51 @@ export const readLatestByKey = (tx: Transaction, channel: string, key: string) =
     limit: 1,
   });
 
-// Hints let a publication find its queued siblings without reading the queue. A hint is only a hint: it is
-// written ahead of its item, so as to take no room in a swap's transaction, and is checked when it is followed.
+/** For more items than this, their keys would take longer to look up than the window does to read. */
+const MOST_LOOKED_UP = 500;
+const LOOK_UPS_AT_ONCE = 16;
+
+/**
+ * As much of the history after `since` as bears on `items`, oldest first: the newest pieces, and those that they
+ * follow. If there are older pieces than the newest, the items' exact matches among them are read by key.
+ */
+export async function readHistoryFor(
+  tx: Transaction,
+  channel: Channel,
+  topics: Topics,
+  since: Instant,
+  items: Item[],
+  prerequisites: Item[],
+): Promise<Piece[]> {
+  const recent = await readRecentPieces(tx, channel, since);
+  if (recent.length !== FINGERPRINTS_SEARCHED) return recent.toReversed();
+  if (items.length > MOST_LOOKED_UP)
+    return tx.query<Piece>({ ...piecesOf(channel.name), from: sortable(Math.max(0, since)) });
+  const keys = new Set(items.flatMap((item) => soughtKeys(item, channel, topics)));
+  const matches = await pMap(keys, (key) => readLatestByKey(tx, channel.name, key), {
+    concurrency: LOOK_UPS_AT_ONCE,
+  });
+  return inOrder([...recent.toReversed(), ...matches.flat(), ...piecesAmong(prerequisites, channel)]);
+}
+
+/** The pieces of those of the items that this channel has published. */
+export const piecesAmong = (items: Item[], channel: Channel): Piece[] =>
+  items.flatMap((item) =>
+    item.channel === channel.name && item.publishedAt !== undefined
+      ? pieceOf(item, channel, item.publishedAt)
+      : [],
+  );
+
+/** Each piece once, oldest first. */
+export const inOrder = (pieces: Piece[]): Piece[] =>
+  [...new Map(pieces.map((piece) => [piece.id, piece])).values()].sort((a, b) => a.at - b.at);
+
+// Hints find queued items without reading the queue: a publication's siblings, a newcomer's twins, and those with a
+// time limit. A hint is only a hint: it is written ahead of its item, so as to take no room in a swap's transaction,
+// and is checked when it is followed.
+
+/** The hints under this key are in the order of their items' time limits. */
+export const TIME_LIMIT = 'limit';
 
 export const hintsOf = (channel: string) => ({ table: 'queue', pk: `leads#${channel}` }) as const;
 
@@ -98,17 +143,24 @@ const hintKey = (channel: string, { key, itemId }: SiblingHint): Key => ({
   sk: `${key}#${itemId}`,
 });
 
-export const hintRows = ({ id, content }: Item, channel: Channel, topics: Topics) =>
-  hintKeys(content, channel, topics).map((key) => {
-    const data: SiblingHint = { key, itemId: id };
+export function hintRows(item: Item, channel: Channel, topics: Topics) {
+  const limit = passesUntil(item, channel);
+  const keys = [
+    ...hintKeys(item.content, channel, topics),
+    ...twinKeys(item, channel, topics).own,
+    ...(limit === undefined ? [] : [`${TIME_LIMIT}#${sortable(Math.max(0, limit))}`]),
+  ];
+  return keys.map((key) => {
+    const data: SiblingHint = { key, itemId: item.id };
     return { key: hintKey(channel.name, data), data };
   });
+}
 
 export async function saveSiblingHints(store: Store, rows: ReturnType<typeof hintRows>): Promise<void> {
   const tx = new Transaction(store);
-  for (const { key, data } of rows) {
+  for (const [index, { key, data }] of rows.entries()) {
     tx.overwrite(key, data);
-    if (!tx.hasRoom()) await tx.commit();
+    if ((index + 1) % LIMITS.writesPerCommit === 0) await tx.commit();
   }
   await tx.commit();
 }
@@ -116,5 +168,9 @@ export async function saveSiblingHints(store: Store, rows: ReturnType<typeof hin
 export const deleteSiblingHint = (tx: Transaction, channel: string, hint: SiblingHint): void =>
   tx.delete(hintKey(channel, hint));
 
-export const listSiblingHints = (tx: Transaction, channel: string, key: string) =>
-  tx.query<SiblingHint>({ ...hintsOf(channel), ...prefixed(`${key}#`) });
+export const listSiblingHints = (
+  tx: Transaction,
+  channel: string,
+  key: string,
+  part?: Pick<Range, 'limit' | 'descending'>,
+) => tx.query<SiblingHint>({ ...hintsOf(channel), ...prefixed(`${key}#`), ...part });

@@ -3,6 +3,7 @@ import {
   type Item,
   type ItemEvent,
   type ItemState,
+  isPending,
   type Lane,
   laneOf,
 } from '../../domain/items/item.ts';
@@ -12,6 +13,7 @@ import { pagesOf } from '../engine/pages.ts';
 import type { Key, Store } from '../engine/port.ts';
 import { END, prefixed, type Transaction } from '../engine/transaction.ts';
 import { bumpRevision } from './channels.ts';
+import { addToTally } from './tally.ts';
 
 // An item is stored twice in one commit: under its id, and in its channel's listing, where a lane is an
 // ordered range. That is an index which, unlike a GSI, can be read consistently.
@@ -20,14 +22,25 @@ export const itemKey = ({ id }: Pick<Item, 'id'>): Key => ({ table: 'queue', pk:
 
 export const listing = (channel: string) => ({ table: 'queue', pk: `items#${channel}` }) as const;
 
+const PINS = 'queued#pinned#';
+
 /** It leaves out the item's id, so that two items cannot be pinned to one slot. */
-const pinPlace = (at: Instant): string => `queued#pinned#${sortable(at)}`;
+const pinPlace = (at: Instant): string => PINS + sortable(at);
 
 /** Approved items have lanes of their own, so a channel that asks for approval never reads past the rest. */
 const lanePlace = (lane: Lane, approved: boolean): string =>
   `queued#${lane}#${approved ? 'approved' : 'plain'}#`;
 
-function listingKeyOf({ id, state, placement, rank, approved, publishedAt = 0 }: Item): string {
+/** The part of the listing that an item is counted in. One that a slot has claimed still counts in its lane. */
+export function partOf({ state, placement, approved }: Item): string {
+  if (!isPending({ state })) return `${state}#`;
+  return placement.at === undefined ? lanePlace(laneOf(placement), approved === true) : PINS;
+}
+
+export const placeOfLabel = (part: string, label?: Instant): string =>
+  label === undefined ? part : part + sortable(label);
+
+export function listingKeyOf({ id, state, placement, rank, approved, publishedAt = 0 }: Item): string {
   if (state === 'published') return `published#${sortable(publishedAt)}#${id}`;
   if (state !== 'queued') return `${state}#${rank}#${id}`;
   if (placement.at !== undefined) return pinPlace(placement.at);
@@ -48,14 +61,24 @@ export async function readPinned(tx: Transaction, channel: string, at: Instant):
   return item;
 }
 
-export const listItems = (tx: Transaction, channel: string, state?: ItemState) =>
-  tx.query<Item>({ ...listing(channel), ...(state && prefixed(`${state}#`)) }, itemKey);
+export const listItems = (tx: Transaction, channel: string, state?: ItemState, limit?: number) =>
+  tx.query<Item>({ ...listing(channel), ...(state && prefixed(`${state}#`)), limit }, itemKey);
+
+/** The items of a state, other than queued, whose ranks are next to `rank` on either side. */
+export async function listBesideRank(tx: Transaction, channel: string, state: ItemState, rank: string) {
+  const range = { ...listing(channel), ...prefixed(`${state}#`), limit: 1 };
+  const sides = await Promise.all([
+    tx.query<Item>({ ...range, to: `${state}#${rank}`, descending: true }),
+    tx.query<Item>({ ...range, from: `${state}#${rank}#${END}` }),
+  ]);
+  return sides.flat();
+}
 
 export const listPinned = (tx: Transaction, channel: string, until?: Instant) =>
   tx.query<Item>(
     {
       ...listing(channel),
-      ...prefixed('queued#pinned#'),
+      ...prefixed(PINS),
       ...(until !== undefined && { to: pinPlace(until) }),
     },
     itemKey,
@@ -85,10 +108,9 @@ async function* walkPart(
   { channel, lane, since, dueBy }: Walk,
   approved: boolean,
 ): AsyncGenerator<Item> {
-  const placeOfLabel = (label?: Instant) =>
-    lanePlace(lane, approved) + (lane === 'planned' && label !== undefined ? sortable(label) : '');
-  const to = placeOfLabel(dueBy) + END;
-  for (let from = placeOfLabel(since), limit = 2; ; limit = 50) {
+  const part = lanePlace(lane, approved);
+  const to = placeOfLabel(part, lane === 'planned' ? dueBy : undefined) + END;
+  for (let from = placeOfLabel(part, since), limit = 2; ; limit = 50) {
     const page = await tx.query<Item>({ ...listing(channel), from, to, limit }, itemKey);
     yield* page;
     const last = page[limit - 1];
@@ -105,12 +127,14 @@ const eventKey = (id: string, seq: number): Key => ({
 export function createItem(tx: Transaction, item: Item): void {
   tx.put(itemKey(item), item);
   tx.put({ ...listing(item.channel), sk: listingKeyOf(item) }, item);
+  addToTally(tx, item, partOf(item), 1);
   bumpRevision(tx, item.channel);
 }
 
 /** For a change that is no part of an item's story, and so has no entry in its trail. */
 export function replaceItem(tx: Transaction, before: Item, after: Item): void {
   tx.delete({ ...listing(before.channel), sk: listingKeyOf(before) });
+  addToTally(tx, before, partOf(before), -1);
   bumpRevision(tx, before.channel);
   createItem(tx, after);
 }

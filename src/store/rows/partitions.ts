@@ -1,3 +1,4 @@
+import type { Key } from '../engine/port.ts';
 import type { Transaction } from '../engine/transaction.ts';
 import { hintsOf, lookupsOf, piecesOf } from './history.ts';
 import { listing } from './items.ts';
@@ -17,3 +18,7 @@ export async function hasRows(tx: Transaction, channel: string): Promise<boolean
   }
   return false;
 }
+
+/** The channel whose items or slots a partition lists, if it does. */
+export const channelListedIn = ({ pk }: Pick<Key, 'pk'>): string | undefined =>
+  /^(?:items|tally|slots|unfinished)#(.*)/.exec(pk)?.[1];

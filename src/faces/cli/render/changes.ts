@@ -14,7 +14,7 @@ export function changeText(print: Printer, result: ResultOf<typeof hold>): strin
 }
 
 /** The other items that a change moved: all of a few, or the soonest of many. It is empty if there are none. */
-export function movedText(print: Printer, { count, later, earlier, items }: MovedView): string {
+export function movedText(print: Printer, { count, later, earlier, partial, items }: MovedView): string {
   if (count === 0) return '';
   const ways = later && earlier ? `, ${later} later and ${earlier} earlier` : later ? ' later' : ' earlier';
   const rows = items.slice(0, MOVES_SHOWN).map(({ id, channel, text, from, to }) => ({
@@ -24,5 +24,5 @@ export function movedText(print: Printer, { count, later, earlier, items }: Move
     TEXT: excerpt(text, 48),
   }));
   const soonest = count > rows.length ? `. The ${rows.length} soonest` : '';
-  return `\nThis moves ${counted(count, 'other item')}${ways}${soonest}:\n${print.table(rows)}`;
+  return `\nThis moves ${partial ? 'at least ' : ''}${counted(count, 'other item')}${ways}${soonest}:\n${print.table(rows)}`;
 }

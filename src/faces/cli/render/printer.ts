@@ -47,7 +47,7 @@ export class Printer {
       STATE: item.state,
       LANE: item.state === 'published' ? '' : item.lane,
       LABEL: this.time(item.plannedFor, item.channel),
-      'GOES OUT': this.time(item.predictedAt, item.channel),
+      'GOES OUT': (item.estimated ? 'about ' : '') + this.time(item.predictedAt, item.channel),
       'WENT OUT': this.time(item.publishedAt, item.channel),
       TEXT: excerpt(headlineOf(item), 48),
       NOTE: note(item),

@@ -19,17 +19,23 @@ const STATE_COLOURS: Record<string, Colour> = {
 export const paintState = (output: Output, state: string): string =>
   paint(output, Object.hasOwn(STATE_COLOURS, state.trim()) ? STATE_COLOURS[state.trim()] : undefined, state);
 
+/** In these, a character is a column. */
+const ASCII = /^[ -~]*$/;
+
 let graphemes: Intl.Segmenter | undefined;
 
 /** The start of a text, to fit `width` columns. */
 export function excerpt(text: string, width = 60): string {
   const start = plain(text.slice(0, 20 * width)).trim();
+  if (ASCII.test(start)) return start.length <= width ? start : `${start.slice(0, width - 1)}…`;
   if (stringWidth(start) <= width) return start;
   // Slow to make, and most tables need none.
   graphemes ??= new Intl.Segmenter();
   let kept = '';
+  let used = 0;
   for (const { segment } of graphemes.segment(start)) {
-    if (stringWidth(kept + segment) >= width) break;
+    used += stringWidth(segment);
+    if (used >= width) break;
     kept += segment;
   }
   return `${kept}…`;

@@ -1,0 +1,71 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { cadenceTimes } from '../../../src/domain/schedule/cadence.ts';
+import { DAY, HOUR, rfc3339 } from '../../../src/domain/time.ts';
+import { readSettings } from '../../../src/settings/file.ts';
+import { commandIn, PROBED } from '../command.ts';
+import { jsonLines } from '../stock.ts';
+import { englishPosts } from './english.ts';
+
+/** A folder, since a preview for any other destination would time that service too. */
+const channel = (name: string) => `  ${name}:
+    timezone: Europe/London
+    slots: ["07:30", "09:00", "12:00", "15:00", "18:00"]
+    destination: { type: folder, path: ${name} }
+`;
+
+export interface Shape {
+  queued: number;
+  published: number;
+  /** The field that gives each queued post a slot's time. */
+  timedBy?: 'plannedFor' | 'at';
+  /** Between two published posts. By default, there were five a day. */
+  publishedEvery?: number;
+  /** Each post but the first of so many is a sequel to the one before. */
+  seriesOf?: number;
+  channels?: number;
+}
+
+const posts = englishPosts(1);
+
+/** A post that no stock has yet. */
+export const freshPost = (): string => posts.next().value;
+
+/** A folder whose channels, `c0` and so on, have been given such a stock. The queued items of the first are `q0` on. */
+export async function stocked({
+  queued,
+  published,
+  timedBy,
+  publishedEvery = DAY / 5,
+  seriesOf,
+  channels = 1,
+}: Shape) {
+  const names = Array.from({ length: channels }, (_, index) => `c${index}`);
+  const slotline = commandIn({ 'slotline.yaml': `channels:\n${names.map(channel).join('')}` }, PROBED);
+  const now = Date.now();
+  const rows = [...readSettings(slotline.cwd).settings.channels.values()].flatMap((each, number) => {
+    const slots = cadenceTimes(each, now + HOUR);
+    const idOf = (index: number) => `q${index}${number > 0 ? `-${number}` : ''}`;
+    const row = (fields: object) => ({ channel: each.name, text: freshPost(), ...fields });
+    return [
+      ...Array.from({ length: published }, (_, index) =>
+        row({ publishedAt: rfc3339(now - (index + 1) * publishedEvery) }),
+      ),
+      ...Array.from({ length: queued }, (_, index) =>
+        row({
+          id: idOf(index),
+          ...(timedBy && { [timedBy]: rfc3339(slots.next().value ?? now) }),
+          ...(seriesOf && index % seriesOf > 0 && { sequel_to: idOf(index - 1), relation: 'continuation' }),
+        }),
+      ),
+    ];
+  });
+  writeFileSync(join(slotline.cwd, 'stock.jsonl'), jsonLines(rows));
+  await slotline('import', 'stock.jsonl');
+  let touched = 0;
+  /** An item in the middle of the queue that nothing has changed yet. */
+  const nextId = () => `q${Math.floor((touched++ * 0.618 * queued + queued / 2) % queued)}`;
+  return { slotline, nextId };
+}
+
+export type Stock = Awaited<ReturnType<typeof stocked>>;

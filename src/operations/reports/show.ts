@@ -1,0 +1,21 @@
+import * as z from 'zod';
+import { isPending } from '../../domain/items/item.ts';
+import { Transaction } from '../../store/engine/transaction.ts';
+import { defineOperation } from '../operation.ts';
+import { requireItem } from '../scope.ts';
+import { itemSchema, itemView } from '../views.ts';
+import { planWith } from './outlook.ts';
+
+export const show = defineOperation(
+  {
+    name: 'show',
+    summary: 'Show one item whole, and when it will go out.',
+    scope: 'read',
+    input: { id: z.string() },
+    output: { item: itemSchema },
+  },
+  async (runtime, { id }) => {
+    const item = await requireItem(new Transaction(runtime.store), id);
+    return { item: itemView(item, runtime, isPending(item) ? await planWith(runtime, item) : undefined) };
+  },
+);
