@@ -34,9 +34,25 @@ describe('links', () => {
     `${page}\u3000続き`,
     `${page}\u200bmore`,
     `${page}\ufeffmore`,
-    ...["'dan", '’ye', "'s", '에서', '에서는', '을', '، ثم', '؟', '।', '።', '🎉🎉', '🇫🇷', '1️⃣', '→next'].map(
-      (suffix) => page + suffix,
-    ),
+    ...[
+      "'dan",
+      '’ye',
+      "'s",
+      '에서',
+      '에서는',
+      '을',
+      '، ثم',
+      '؟',
+      '।',
+      '።',
+      '🎉🎉',
+      '🇫🇷',
+      '1️⃣',
+      '→next',
+      '♪',
+      '★',
+      '✓',
+    ].map((suffix) => page + suffix),
   ])('%j links to the page and no further', (text) => {
     const start = text.indexOf(page);
     expect(findLinks(text)).toEqual([{ start, end: start + page.length, url: page }]);
@@ -101,6 +117,7 @@ describe('links', () => {
       'See www.blog.test/shop, example.org or bit.ly/3xYz.',
       ['www.blog.test/shop', 'example.org', 'bit.ly/3xYz'],
     ],
+    ['Shop.com/tea or WWW.SHOP.DE, not Amazon.com', ['Shop.com/tea', 'WWW.SHOP.DE']],
     ['README.md, Node.js/Deno, ASP.NET, me@example.org, @me.example.com and 3.5/5', []],
     ['New on example.org: https://www.example.org/?from=example.com', []],
   ])('the addresses without a scheme in %j', (text, addresses) => {

@@ -22,7 +22,8 @@ const HIRAGANA = /\p{Script=Hiragana}/u;
 /** These may stand inside an address, but not at its end. */
 const CLOSING_PUNCTUATION = /[.,;:!?*|・·–‐׳״་]/u;
 const OTHER_PUNCTUATION = /[^\P{P}\p{ASCII}]/u;
-const EMOJI_OR_ARROW = /[\p{Extended_Pictographic}\p{Regional_Indicator}\u2190-\u21ff]/u;
+/** Emoji, arrows, and such marks as ★, ♪ and ✓, of which Unicode's versions count different ones as emoji. */
+const PICTOGRAPH = /[\p{Extended_Pictographic}\p{Regional_Indicator}\u2190-\u21ff\u25a0-\u27bf]/u;
 const KEYCAP = /^[\d#*]\ufe0f?\u20e3/u;
 /** A link inside another's path or query, as in an archive's, follows no such mark. */
 const NEXT_LINK = /^[,;|]https?:\/\//i;
@@ -67,7 +68,7 @@ function endOfLink(text: string, from: number): number {
     const ahead = text.slice(position, position + 9);
     if (KEYCAP.test(ahead) || NEXT_LINK.test(ahead)) break;
     // An encyclopedia has a page for each emoji.
-    if (EMOJI_OR_ARROW.test(char) && !text.endsWith('/wiki/', position)) break;
+    if (PICTOGRAPH.test(char) && !text.endsWith('/wiki/', position)) break;
     position += char.length;
     // A straight quote has no direction, so it opens only where a quoted value starts, as in `?q="a"`.
     const closer = char === '"' && previous === '=' ? char : CLOSERS[char];
