@@ -29,7 +29,7 @@ export function readTime(
 
 function faultOf(text: string, { timezone, dateOrder }: TimeContext): Words {
   const quoted = `"${text.slice(0, 100)}"`;
-  if (/^[45]\d{4}([.,]\d+)?$/.test(text))
+  if (/^[45]\d{4}([.,]\d+)?( \d\d?:\d\d.*)?$/.test(text))
     return `: ${quoted} looks like a spreadsheet's count of days. Format the column as a date, and save it again.`;
   if (!DATE_ORDERS.some((order) => parseWrittenTime(text, { timezone, dateOrder: order })))
     return `: ${quoted}. Write it as 2027-01-05 09:00 or 2027-01-05T09:00:00+09:00.`;

@@ -7,6 +7,13 @@ test.each([
   ['a.md', 'date: 2027-04-01T09:00:00Z', '2027-04-01T09:00:00Z'],
   ['a.md', 'date: 2026-12-01\npublishDate: 2027-04-01T09:00:01Z', '2027-04-02T00:00:00Z'],
   ['a.md', 'published: true\npublished_at: 2027-04-01 12:00', '2027-04-01T09:00:00Z'],
+  ['a.md', 'publishedDate: 2027-04-01', '2027-04-01T00:00:00Z'],
+  ['a.md', 'date: 2027-02-01\npublish_on: 2027-04-01\nreleaseDate: 2027-05-01', '2027-04-01T00:00:00Z'],
+  ['a.md', 'date: { created: 2027-04-01, updated: 2027-05-01 }', '2027-04-01T00:00:00Z'],
+  ['20270401-a.md', 'title: A', '2027-04-01T00:00:00Z'],
+  ['2027_04_01_a.md', 'title: A', '2027-04-01T00:00:00Z'],
+  ['2027/04/01/a/index.md', 'title: A', '2027-04-01T00:00:00Z'],
+  ['20271399-a.md', 'title: A', '2027-01-04T00:00:00Z'],
   ['2027-04-01-a.md', 'title: A', '2027-04-01T00:00:00Z'],
   ['2027-04-01-a/index.md', 'date: 2027-01-04', '2027-04-01T00:00:00Z'],
   ['a.md', 'date: 2027-04-01 09:00:00 0800 -0700', '2027-04-02T00:00:00Z'],
@@ -28,6 +35,11 @@ test('a dated article goes out on its date, ahead of the undated ones that are s
   await publishAll();
   const { slots } = await json('slots', '--state', 'published');
   expect(slots.map(({ itemId }) => itemId)).toEqual(['a', 'b', 'd', 'c']);
+});
+
+test.each(['status: Draft', 'isDraft: true'])('one with %j is held as a draft', async (fields) => {
+  const { json } = openBlog({ 'a.md': article(fields) });
+  expect((await json('import', 'drafts')).items).toMatchObject([{ state: 'held' }]);
 });
 
 test('no move, release or substitution sends it early', async () => {

@@ -83,6 +83,31 @@ import Part from './_part.mdx'
   expect(blog.out()).toEqual(asBytes(files));
 });
 
+test("it takes the files that it names in its generator's own way, and a footnote is no link", async () => {
+  const forms = [
+    '{{< figure src=# >}}',
+    '{{< img "#" >}}',
+    '{% image "./#", "A roof" %}',
+    '{% include_relative # %}',
+    '{{ resize(path="#") }}',
+    '![[#|200]]',
+    '![](# =200x)',
+    '<figure markdown="1">\n  ![](#)\n</figure>',
+    '<p style="background: url(#)"></p>',
+    'Seen[^a]\n\n[^a]: ![](#)',
+    '!!! note\n\n    ![](#)',
+  ];
+  const others = 'Cited[^b] {{</* img "unused.png" */>}} `{% image "unused.png" %}`\n\n[^b]: example.com';
+  const files = {
+    'a.md': [...forms.map((form, index) => form.replace('#', `${index}.png`)), others].join('\n\n'),
+    ...Object.fromEntries(forms.map((form, index) => [`${index}.png`, picture(form)])),
+  };
+  const blog = openBlog({ ...files, 'unused.png': 'No' });
+  await blog.json('import', 'drafts');
+  await blog.publishAll();
+  expect(blog.out()).toEqual(asBytes(files));
+});
+
 test('files keep their names and places, whatever their slugs, and translations share their pictures', async () => {
   const files = {
     '2027/2027-01-04-roof.markdown': '\ufeff---\r\nslug: roof\r\n---\r\nSlates\r\n',
@@ -113,6 +138,10 @@ test("a section's dated pages are no part of its index, and the settings' folder
 test.each([
   ['![](gone.png)', 'file_missing', 'gone.png'],
   ['[Paper](docs/gone.pdf)', 'file_missing', 'docs/gone.pdf'],
+  ['[Us](example.com)', 'file_missing', 'start it with https://'],
+  ['[Us](me@example.com)', 'file_missing', 'start it with mailto:'],
+  ['![](gone@2x.png)', 'file_missing', 'Add it'],
+  ['![](.\\gone.png)', 'file_missing', 'backslash'],
   ['---\ncover: ./gone.png\n---\nBody', 'file_missing', './gone.png'],
   ['![](../slotline.yaml)', 'file_out_of_reach', '../slotline.yaml, which is outside'],
   ['![](%2e%2e/slotline.yaml)', 'file_out_of_reach', 'which is outside'],

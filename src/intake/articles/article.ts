@@ -5,6 +5,7 @@ import { nearest, squash } from '../../domain/text/spelling.ts';
 import { unknownField } from '../fields.ts';
 import { postOptionsShape, postShape } from '../post-fields.ts';
 import { ROW_FIELDS } from '../row.ts';
+import { dateInPath } from './date-in-path.ts';
 import { splitFrontMatter } from './front-matter.ts';
 import type { OnDisk } from './on-disk.ts';
 
@@ -37,6 +38,8 @@ const DATES = [
   'datepublished',
   'published',
 ];
+/** What other themes call it. */
+const OTHER_DATE = /^(pub|publish|published|publication|post|posted)(at|on|date|time|datetime)$/;
 
 /** A site has fields of its own, such as `cover`, so only these count as misspelt. */
 const UNMISTAKABLE = ['plannedFor', 'sequel_to', 'allowRepeat'];
@@ -75,7 +78,11 @@ export function parseArticle(
     else if (meant) complaints.push(unknownField(name, `Did you mean "${meant}"?`));
   }
   const named = new Map(Object.entries(fields).map(([name, value]) => [squash(name), { name, value }]));
-  const said = (key: string) => String(named.get(key)?.value ?? '');
+  const said = (key: string) => {
+    const value = named.get(key)?.value;
+    // MkDocs has `date: { created, updated }`.
+    return String((key === 'date' && isObject(value) ? value.created : undefined) ?? value ?? '');
+  };
 
   const { dir, base, name, ext } = parsePath(file);
   // In a page bundle every file is called index, perhaps with a language, and the folder has the name.
@@ -98,7 +105,12 @@ export function parseArticle(
     [row.summary, names.summary] = [description.value, description.name];
 
   // `published` is a switch on some sites and a date on others.
-  const dateKeys = DATES.filter((key) => said(key) && !/^(true|false|yes|no|on|off)$/i.test(said(key)));
+  const dateKeys = [
+    ...DATES.filter((key) => said(key) && !/^(true|false|yes|no|on|off)$/i.test(said(key))),
+    ...[...named.keys()].filter(
+      (key) => !DATES.includes(key) && OTHER_DATE.test(key) && /\d{4}/.test(said(key)),
+    ),
+  ];
   const [dateKey] = dateKeys;
   names.date = dateKey ? (named.get(dateKey)?.name ?? dateKey) : stem;
   return {
@@ -113,18 +125,12 @@ export function parseArticle(
       files: onDisk?.files.length ? onDisk.files : undefined,
     },
     slug: slug || undefined,
-    dates: [...dateKeys.map(said), dateInPath(stem, dir) ?? []].flat(),
-    draft: /^(true|yes|on)$/i.test(said('draft')) || /^(false|no|off)$/i.test(said('published')),
+    dates: [...dateKeys.map(said), dateInPath(stem, dir, isIndex(base)) ?? []].flat(),
+    draft:
+      /^(true|yes|on)$/i.test(said('draft') || said('isdraft')) ||
+      /^(false|no|off)$/i.test(said('published')) ||
+      /^draft$/i.test(said('status')),
   };
-}
-
-/** 2019-03-01-x.md, 2019-03-01-x/post.md or 2019/03/01/x.md. A folder further up may be dated for any reason. */
-function dateInPath(stem: string, dir: string): string | undefined {
-  const found =
-    /^(\d{4})-(\d\d?)-(\d\d?)(?!\d)/.exec(stem) ??
-    /^(\d{4})-(\d\d?)-(\d\d?)(?!\d)/.exec(parsePath(dir).base) ??
-    /(?:^|[/\\])(\d{4})[/\\](\d\d)[-/\\](\d\d)(?!\d)[^/\\]*(?:[/\\][^/\\]*)?$/.exec(`${dir}/${stem}`);
-  return found?.slice(1).join('-');
 }
 
 function firstHeading(body: string): string | undefined {

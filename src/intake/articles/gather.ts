@@ -3,6 +3,7 @@ import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { gitIdOf, sha256 } from '../../domain/checksum.ts';
 import { type CarriedFile, isIndex, MARKDOWN_ENDING } from '../../domain/items/markdown.ts';
 import { type Finding, finding } from '../../domain/problems/finding.ts';
+import { findBareLinks } from '../../domain/text/bare-links.ts';
 import type { Part } from '../part.ts';
 import { parseArticle } from './article.ts';
 import { isFile } from './head.ts';
@@ -94,7 +95,10 @@ function follow(
   const found = candidates.find((each) => !shelf.objectionTo(each) && isFile(each));
   // A link to a page is the site's to resolve, and another article goes out in a slot of its own.
   if (need === 'possible' && (!found || isPage(found))) return;
-  const objection = found ? shelf.objectionToTarget(found) : shelf.objectionTo(candidates[0] ?? from);
+  const slip = found ? undefined : slipIn(written);
+  const objection = found
+    ? shelf.objectionToTarget(found)
+    : !slip && shelf.objectionTo(candidates[0] ?? from);
   const refers = `${subject} refers to ${written}`;
   if (objection) {
     const advice = 'Put the file beside the article, or import a folder that holds both.';
@@ -102,13 +106,24 @@ function follow(
   } else if (found) {
     haul.carried.add(found);
   } else if (need === 'needed') {
-    const advice = 'Add it, or start its path with "/" if the site has it already.';
+    const advice = slip ?? 'Add it, or start its path with "/" if the site has it already.';
     haul.problems.push(finding('file_missing', `${refers}, and there is no such file. ${advice}`));
   } else {
     haul.warnings.push(
       finding('file_not_carried', `${refers}, which is not beside it, and is taken for the site's own.`),
     );
   }
+}
+
+/** What to do about a reference that was never meant for a file of that name. */
+function slipIn(written: string): string | undefined {
+  if (written.includes('\\')) return 'Write its path with "/" for each backslash.';
+  if (/^[^@/]+@[^@/]+\.[a-z]{2,}$/i.test(written) && !/@\dx\./.test(written))
+    return 'If it is an email address, start it with mailto:.';
+  const [address] = findBareLinks(written);
+  return address && written.startsWith(address)
+    ? 'If it is a web address, start it with https://.'
+    : undefined;
 }
 
 function described(path: string, folder: string): CarriedFile {

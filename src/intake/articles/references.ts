@@ -1,5 +1,6 @@
 import { Parser } from 'htmlparser2';
 import MarkdownIt from 'markdown-it';
+import { namedInDialects } from './dialects.ts';
 import { splitFrontMatter } from './front-matter.ts';
 
 /**
@@ -32,6 +33,10 @@ const SHORTCODE = /\{\{[<%](?!\/\*)[^{}]*\}\}/g;
 const SHORTCODE_FILE = /\s(?:src|poster)="([^"]*)"/g;
 const IMPORT =
   /(?:^(?:(?:import|export)\s[^'";]{0,2000}?\bfrom|import)\s*|\brequire\(\s*)["'](\.\.?\/[^"'\n]+)["']/gm;
+/** A footnote would pass for the definition of a link. */
+const FOOTNOTE_LABEL = /^ {0,3}\[\^[^\]\s]+\]:/gm;
+/** In MkDocs, what is indented under one of these is Markdown. */
+const ADMONITION = /^(!!!|\?\?\?\+?|===) \S/m;
 
 // MDX has no indented code, so that what is nested in a component is still Markdown.
 const parsers = { md: new MarkdownIt({ html: true }), mdx: new MarkdownIt({ html: true }).disable('code') };
@@ -69,7 +74,8 @@ function inHtml(html: string): Reference[] {
 function referencesInBody(body: string, extension: keyof typeof parsers): Reference[] {
   const found: Reference[][] = [];
   const prose: string[] = [];
-  for (const block of parsers[extension].parse(body.replace(SHOWN_CODE, ''), {})) {
+  const parser = parsers[ADMONITION.test(body) ? 'mdx' : extension];
+  for (const block of parser.parse(body.replace(SHOWN_CODE, '').replace(FOOTNOTE_LABEL, ''), {})) {
     for (const token of block.children ?? [block]) {
       const { type, content, markup } = token;
       if (type === 'image') found.push(urlReference(String(token.attrGet('src')), 'needed'));
@@ -85,7 +91,8 @@ function referencesInBody(body: string, extension: keyof typeof parsers): Refere
   const imports = importsIn(text).map(
     (each): Reference => (extension === 'mdx' ? each : { ...each, need: 'possible' }),
   );
-  return [...found.flat(), ...inHtml(text), ...imports];
+  const others = namedInDialects(text).flatMap((name) => urlReference(name, 'possible'));
+  return [...found.flat(), ...inHtml(text), ...imports, ...others];
 }
 
 /** Any value may be a path. Many themes look for a bare name elsewhere in the site, unless the page is a bundle. */
