@@ -76,15 +76,34 @@ test('a database is copied before its first new row, and stamped only once it is
 });
 
 test('a database that cannot be copied is not written to', async () => {
-  const { slotline, cwd } = open({ withData: true });
+  const { slotline, cwd, clock } = open({ withData: true });
   const file = join(cwd, '.slotline/slotline.db');
   const original = contentsOf(file);
+  clock.set('2027-01-05T12:05:00Z');
   mkdirSync(`${file}.format-1`);
 
   expect((await slotline('cancel', 'sequel')).stderr).toContain('Could not keep a copy');
   expect(contentsOf(file)).toEqual(original);
   rmSync(`${file}.format-1`, { recursive: true });
   expect((await slotline('cancel', 'sequel')).code).toBe(0);
+});
+
+test.each([
+  ['is refused while an engine of the earlier release runs', '11:59:30', 'running', 'earlier_engine'],
+  ['goes ahead as soon as that engine has stopped', '11:59:30', 'stopped', undefined],
+  ['goes ahead if what has the file open is no engine', '12:01:00', 'running', undefined],
+])('an upgrade %s', async (_, time, other, code) => {
+  const { json, cwd, clock } = open({ withData: true });
+  const file = join(cwd, '.slotline/slotline.db');
+  const connection = new Libsql(file);
+  connection.exec('PRAGMA journal_mode = WAL; SELECT count(*) FROM store_rows');
+  if (other === 'stopped') connection.close();
+  clock.set(`2027-01-05T${time}Z`);
+
+  expect((await json('cancel', 'sequel')).problems?.[0].code).toBe(code);
+  // This also shows that the file has not been left locked.
+  expect(contentsOf(file).rows.some((row) => row[4] === 2)).toBe(!code);
+  connection.close();
 });
 
 test('an export at format 1 restores whole', async () => {

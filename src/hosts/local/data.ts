@@ -1,10 +1,11 @@
 import { statSync } from 'node:fs';
 import { Failure } from '../../domain/errors.ts';
-import type { Secrets } from '../../domain/ports.ts';
+import type { Clock, Secrets } from '../../domain/ports.ts';
 import { diskFailure } from '../../store/engine/disk-failure.ts';
 import type { Store } from '../../store/engine/port.ts';
 import { openDatabase, sqliteStore } from '../../store/engine/sqlite.ts';
 import { databaseFile, dataFolder } from './data-folder.ts';
+import { guardEarlierEngine } from './earlier-engine.ts';
 import { type Executions, sqliteExecutions } from './executions.ts';
 import { hasBeenUsed } from './last-good-settings.ts';
 import { localSecrets } from './secrets.ts';
@@ -22,6 +23,7 @@ export interface Data {
 
 interface DataOptions {
   env: NodeJS.ProcessEnv;
+  clock: Clock;
   readOnly?: boolean;
   onCopy(file: string): void;
 }
@@ -35,7 +37,7 @@ function identify(file: string): (string | undefined)[] {
 }
 
 export function openData(dir: string, options: DataOptions): Data {
-  const { env, readOnly, onCopy } = options;
+  const { env, clock, readOnly, onCopy } = options;
   const file = databaseFile(dir);
   const size = statSync(file, { throwIfNoEntry: false })?.size;
   // SQLite would take an empty file for a new database, and the stock would seem never to have been.
@@ -43,9 +45,11 @@ export function openData(dir: string, options: DataOptions): Data {
     throw diskFailure(`Could not open ${file}`, 'it is empty', 'database_damaged');
   }
   const db = openDatabase(readOnly && size === undefined ? ':memory:' : file, { readOnly });
+  const refuseEarlierEngine = guardEarlierEngine(db, file, clock);
   // Every send is recorded first, so this also keeps anything from being sent.
   const beforeWriting = () => {
     if (!isCurrent()) throw gone(file);
+    refuseEarlierEngine();
   };
   const store = sqliteStore(db, { onCopy, beforeWriting });
   const executions = sqliteExecutions(db);

@@ -74,7 +74,7 @@ export function openWorkspace(dir: string, options: WorkspaceOptions): Workspace
   const onCopy = (copy: string) =>
     warn?.(
       `The data is being upgraded to format ${FORMAT}, and a copy of it as it was is at ${copy}. ` +
-        'Restart any engine, console or MCP server of the earlier release: it cannot read what is written now.',
+        'Restart any console or MCP server of the earlier release: it cannot read what is written now.',
     );
 
   function remember({ settings, source }: ReturnType<typeof load>): Settings {
@@ -111,7 +111,7 @@ export function openWorkspace(dir: string, options: WorkspaceOptions): Workspace
   let loaded = modified();
   const first = load(urgent ? recallSettings(folder) : undefined);
   if (!readOnly) makeDataFolder(dir);
-  let data = openData(dir, { env, readOnly, onCopy });
+  let data = openData(dir, { env, clock, readOnly, onCopy });
   let runtime = wire(data, remember(first));
 
   return {

@@ -3,15 +3,21 @@ import Libsql from 'libsql';
 import { Failure, messageOf } from '../../domain/errors.ts';
 import { FORMAT } from './port.ts';
 
+const first = (db: Libsql.Database, sql: string) =>
+  (db.prepare(sql).raw().get() as [string] | undefined)?.[0];
+
+/** Whether any row is at today's format. */
+export const hasNewRows = (db: Libsql.Database): boolean =>
+  first(db, `SELECT version FROM store_rows WHERE format = ${FORMAT} LIMIT 1`) !== undefined;
+
 /**
  * Copies a database that is about to take its first row of today's format to `slotline.db.format-1` or the
  * like, which the release that wrote it can still open. The caller holds the write lock and has written nothing,
  * so one process makes the copy, and nothing slips in ahead of it. It gives the copy's name, if it made one.
  */
 export function keepCopy(db: Libsql.Database, format: number): string | undefined {
-  const first = (sql: string) => (db.prepare(sql).raw().get() as [string] | undefined)?.[0];
-  const file = first("SELECT file FROM pragma_database_list WHERE name = 'main'");
-  if (!file || first(`SELECT version FROM store_rows WHERE format = ${FORMAT} LIMIT 1`)) return undefined;
+  const file = first(db, "SELECT file FROM pragma_database_list WHERE name = 'main'");
+  if (!file || hasNewRows(db)) return undefined;
 
   const copy = `${file}.format-${format}`;
   const scratch = `${copy}.tmp`;

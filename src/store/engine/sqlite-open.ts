@@ -96,6 +96,23 @@ function setUp(db: Database, file: string): void {
   });
 }
 
+const isBusy = (error: unknown): boolean =>
+  error instanceof Libsql.SqliteError && error.code.startsWith('SQLITE_BUSY');
+
+/** Each connection holds a shared lock for as long as it is open, so only a lone one can take the exclusive lock. */
+export function isOpenElsewhere(db: Database): boolean {
+  try {
+    db.exec('PRAGMA busy_timeout = 0; PRAGMA locking_mode = EXCLUSIVE; BEGIN IMMEDIATE; COMMIT');
+    return false;
+  } catch (error) {
+    return isBusy(error);
+  } finally {
+    db.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT}; PRAGMA locking_mode = NORMAL`);
+    // The lock is let go at the next read.
+    formatOf(db);
+  }
+}
+
 /** The switch turns a read lock into a write lock, and there SQLite fails at once, whatever the busy timeout. */
 function switchToWal(db: Database): void {
   for (let waited = 0; ; waited += WAL_RETRY_DELAY) {
@@ -103,8 +120,7 @@ function switchToWal(db: Database): void {
       db.exec('PRAGMA journal_mode = WAL');
       return;
     } catch (error) {
-      const busy = error instanceof Libsql.SqliteError && error.code.startsWith('SQLITE_BUSY');
-      if (!busy || waited >= BUSY_TIMEOUT) throw error;
+      if (!isBusy(error) || waited >= BUSY_TIMEOUT) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, WAL_RETRY_DELAY);
     }
   }
