@@ -13,6 +13,7 @@ import type { OnDisk } from './articles/on-disk.ts';
 import { readContent } from './content.ts';
 import { DATE_ORDERS } from './formats.ts';
 import { MAX_ROWS, TOO_MANY_ROWS } from './limits.ts';
+import { complaintsOfNetwork } from './networks.ts';
 import { readPlacement } from './placement.ts';
 import { readTime } from './read-time.ts';
 import { parseRow, type Row } from './row.ts';
@@ -76,6 +77,7 @@ export function readRows(rows: RawRow[], channels: Map<string, Channel>, default
     const row =
       markdown === undefined || article ? parseRow(article?.row ?? data, complaints, strangers) : undefined;
     const channel = row && findChannel(channels, row.channel ?? defaultChannel, complaints);
+    if (channel) complaints.push(...complaintsOfNetwork(data, channel));
     const entry =
       row && channel && toEntry(row, article, channel, { dateOrder, undated, onDisk }, complaints);
     // A row with a complaint goes on to the gates too, so that one refusal lists all that is wrong with it.

@@ -1,8 +1,10 @@
 import { extname } from 'node:path';
+import type { Channel } from '../domain/schedule/channel.ts';
 import { squash } from '../domain/text/spelling.ts';
 import type { DateOrder, Format } from './formats.ts';
 import { decode } from './input-text.ts';
 import { parseJsonRows } from './json.ts';
+import { networksOf } from './networks.ts';
 import { type Part, refusal } from './part.ts';
 import { orderOf } from './written-time.ts';
 
@@ -14,6 +16,8 @@ export interface RowOptions {
   /** The sheets of a workbook that are meant. */
   sheets?: string[];
   as?: 'history' | 'new';
+  /** The channels that the rows may be for. A table's rows for other networks than theirs are left out. */
+  channels?: Pick<Channel, 'rules'>[];
 }
 
 const WORKBOOK = /\.(xls[xmb]?|ods|numbers)$/i;
@@ -35,8 +39,8 @@ export async function rowsOfFile(file: string, bytes: Uint8Array, options: RowOp
 }
 
 async function parse(file: string, bytes: Uint8Array, options: RowOptions): Promise<Part> {
-  const { encoding, ignoredColumns, sheets, as } = options;
-  const how = { ignoredColumns, asHistory: as === 'history' };
+  const { encoding, ignoredColumns, sheets, as, channels } = options;
+  const how = { ignoredColumns, asHistory: as === 'history', networks: networksOf(channels) };
   const isWorkbook = options.format ? options.format === 'xlsx' : WORKBOOK.test(file);
   if (isWorkbook || WORKBOOK_BYTES.test(Buffer.from(bytes.subarray(0, 4)).toString('hex'))) {
     const { parseWorkbook } = await import('./sheet/workbook.ts');

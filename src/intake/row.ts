@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { type Finding, finding } from '../domain/problems/finding.ts';
 import { contentSchema } from './content.ts';
 import { complaintsOf, fieldNamer, idSchema, optional, timeSchema, unknownField } from './fields.ts';
-import { isForUs, statusOf } from './status.ts';
+import { statusOf } from './status.ts';
 
 /** An item's content, and where it goes. This both reads a row and describes one. */
 export const rowSchema = z.object({
@@ -70,10 +70,6 @@ export function parseRow(data: unknown, complaints: Finding[], strangers: Set<st
     }
     if (/^link$/i.test(name) && value && !String(values.text).includes(String(value)))
       complaints.push(unknownField(name, 'Put the link in the text, or remove the field.'));
-    if (/^(platform|network)s?$/i.test(name) && !isForUs(String(value)))
-      complaints.push(
-        unknownField(name, 'It names only other networks. Take the row out, or remove the field.'),
-      );
     strangers.add(name);
   }
   const { data: row, error } = rowSchema.safeParse(values);

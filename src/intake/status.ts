@@ -10,6 +10,3 @@ export function statusOf(word: string): keyof typeof STATUSES | undefined {
   const plain = word.toLowerCase().trim();
   return (['ready', 'sent', 'withdrawn'] as const).find((status) => STATUSES[status].test(plain));
 }
-
-/** Whether another tool's list of social networks is empty, or has one that Slotline posts to. */
-export const isForUs = (networks: string): boolean => /^$|\b(blue ?sky|bsky)|^(all|every)/i.test(networks);

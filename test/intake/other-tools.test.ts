@@ -74,6 +74,21 @@ test.each([
   expect(rows.map(({ text }) => text).join('')).toBe(picked);
 });
 
+test("the rows that are picked are those for the channels' own networks", async () => {
+  const on = (...names) => ({ channels: names.map((name) => ({ rules: { name, publishes: 'posts' } })) });
+  const picked = async (file, options) => (await dataOf(file, options)).map(({ text }) => text).join('');
+  const listed = ['Text,Platforms', 'A,bsky', 'B,"x, notice board"', 'C,linkedin'];
+  const ticked = ['Text,Post to Bsky,Noticeboard', 'A,yes,no', 'B,no,yes', 'C,no,no'];
+  for (const file of [listed, ticked]) {
+    expect(await picked(file, on('Bluesky'))).toBe('A');
+    expect(await picked(file, on('Noticeboard'))).toBe('B');
+    expect(await picked(file, on('Bluesky', 'Noticeboard'))).toBe('AB');
+  }
+  expect((await read('Text,Bluesky\nA,TRUE', on('Noticeboard'))).problems).toMatchObject([
+    saying('Add one called "Noticeboard"'),
+  ]);
+});
+
 test('a file whose every row is left out says why', async () => {
   await expect(read('Text,Network\nA,linkedin')).rejects.toThrow('1 row that "Network" marks');
 });
@@ -87,6 +102,8 @@ test('hashtags join the text, once', async () => {
 test.each([
   ['Blog link', 'https://a.test/x', ''],
   ['CTA', 'Book now', ''],
+  ['Bluesky text', 'Shorter', ''],
+  ['Post to LinkedIn', 'yes', 'no'],
   ['Tweet 2', 'And then', ''],
   ['Approval', 'pending', ''],
   ['Sensitive', 'yes', ''],

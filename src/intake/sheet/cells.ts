@@ -7,7 +7,7 @@ import type { Line } from './header.ts';
 import { objectionToRow } from './selection.ts';
 import { asSwitch, isFailedFormula, listed } from './values.ts';
 
-const NOT_FIELDS = ['link', 'alt', 'withheld', 'cleared', 'networks'];
+const NOT_FIELDS = ['link', 'alt', 'withheld', 'cleared', 'networks', 'ticked'];
 
 /** The fields that can be simply on or off. In any other, "yes" is a word. */
 const SWITCHES = Object.entries(rowSchema.shape).flatMap(([name, field]) =>
@@ -76,9 +76,13 @@ export type RowReading =
   { data: Record<string, unknown> } | { code: string; problem: string } | { leftOutBy: string };
 
 /** One line of a table as an input row. */
-export function rowOf(line: Line, columns: Map<string, Column[]>, asHistory: boolean): RowReading {
+export function rowOf(
+  line: Line,
+  columns: Map<string, Column[]>,
+  { asHistory, networks }: { asHistory: boolean; networks: string[] },
+): RowReading {
   const cells = withHyperlinks(line, columns);
-  const objection = objectionToRow(cells, columns);
+  const objection = objectionToRow(cells, columns, networks);
   if (objection) return { code: 'unclear_status', ...objection };
   const failed = [...columns.values()].flat().find(({ index }) => isFailedFormula(cells[index] ?? ''));
   if (failed) {

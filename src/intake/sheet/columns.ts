@@ -47,7 +47,7 @@ const ROLES: [RegExp, role: string][] = [
     /^(is)?(draft|archived|deleted|skip|hold|onhold|paused|cancell?ed|disabled|donot(post|publish|send))$/,
     'withheld',
   ],
-  [/^(is)?(approved|ready|active|enabled|include|publish|send)$|^(post(to|on))?(bluesky|bsky)$/, 'cleared'],
+  [/^(is)?(approved|ready|active|enabled|include|publish|send)$/, 'cleared'],
   [/^(social|target)?(platform|network)s?$|^(post|publish)to$/, 'networks'],
   [/^(lang|languages?)$/, 'langs'],
   [/^contentwarnings?$/, 'labels'],

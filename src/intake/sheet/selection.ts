@@ -1,16 +1,21 @@
-import { isForUs, statusOf } from '../status.ts';
+import { isFor } from '../networks.ts';
+import { statusOf } from '../status.ts';
 import type { Column } from './columns.ts';
 import { asSwitch } from './values.ts';
 
 /** For each role that says whether a row goes out: whether a cell lets it, or nothing if that is not clear. */
-const DECIDERS: Record<string, { lets(cell: string): boolean | undefined; advice?: string }> = {
+const DECIDERS: Record<
+  string,
+  { lets(cell: string, networks: string[]): boolean | undefined; advice?: string }
+> = {
   state: {
     lets: (cell) => statusOf(cell) && statusOf(cell) !== 'withdrawn',
     advice: 'Write "ready", "posted" or "draft".',
   },
   withheld: { lets: (cell) => ifClear(cell, false) },
   cleared: { lets: (cell) => ifClear(cell, true) },
-  networks: { lets: isForUs },
+  ticked: { lets: (cell) => ifClear(cell, true) },
+  networks: { lets: isFor },
 };
 
 /** A blank is a no. */
@@ -23,13 +28,17 @@ function ifClear(cell: string, wanted: boolean): boolean | undefined {
 export function objectionToRow(
   cells: string[],
   columns: Map<string, Column[]>,
+  networks: string[],
 ): { leftOutBy: string } | { problem: string } | undefined {
-  const verdicts = Object.entries(DECIDERS).flatMap(([role, { lets, advice = 'Write "yes" or "no".' }]) =>
+  const all = Object.entries(DECIDERS).flatMap(([role, { lets, advice = 'Write "yes" or "no".' }]) =>
     (columns.get(role) ?? []).map(({ index, name }) => {
       const cell = cells[index] ?? '';
-      return { name, cell, advice, goes: lets(cell) };
+      return { role, name, cell, advice, goes: lets(cell, networks) };
     }),
   );
+  // Of several networks that are wanted, one tick is enough.
+  const isTicked = all.some(({ role, goes }) => role === 'ticked' && goes);
+  const verdicts = all.filter(({ role }) => role !== 'ticked' || !isTicked);
   const against = verdicts.find(({ goes }) => goes === false);
   if (against) return { leftOutBy: against.name };
   const unclear = verdicts.find(({ goes }) => goes === undefined);

@@ -11,6 +11,8 @@ export interface SheetOptions {
   ignoredColumns?: string[];
   /** The rows have gone out, so a posting time says when. */
   asHistory: boolean;
+  /** The names of the social networks whose rows are wanted. */
+  networks: string[];
 }
 
 /** The rows of a table: another tool's, Slotline's own, or one with a column for each field. */
@@ -18,7 +20,11 @@ export function readSheet(table: Table, file: string, options: SheetOptions): Pa
   const { header, delimiter, hasTitle, lines: all } = table;
   // Files that were joined end to end repeat their header.
   const lines = all.filter(({ cells }) => cells.join() !== header.cells.join());
-  const { roles, unused, objections } = sortColumns(columnsOf(header.cells, options.ignoredColumns), lines);
+  const { roles, unused, objections } = sortColumns(
+    columnsOf(header.cells, options.ignoredColumns),
+    lines,
+    options.networks,
+  );
   const names = Object.fromEntries(
     [...roles].map(([role, columns]) => [role, columns.map(({ name }) => name).join('" and "')]),
   );
@@ -71,7 +77,7 @@ export function readSheet(table: Table, file: string, options: SheetOptions): Pa
         'A quoted cell here seems to hold other rows. Check that its quote closes where it should.';
       warnings.push({ code: 'cell_holds_rows', file, row, message });
     }
-    const reading = rowOf(line, roles, options.asHistory);
+    const reading = rowOf(line, roles, options);
     if ('data' in reading) part.rows.push({ file, row, data: reading.data, names });
     else if ('leftOutBy' in reading) leftOut.set(row, reading.leftOutBy);
     else part.problems.push({ code: reading.code, file, row, message: reading.problem });

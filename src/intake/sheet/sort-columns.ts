@@ -1,6 +1,7 @@
 import { nearest } from '../../domain/text/spelling.ts';
 import type { Column } from './columns.ts';
 import type { Line } from './header.ts';
+import { aboutNetwork } from './network-columns.ts';
 import { asSwitch, isSwitch, isTime } from './values.ts';
 
 /** The roles that several columns may share: a date and a time, or numbered images. */
@@ -14,6 +15,7 @@ const SHARED_ROLES = [
   'link',
   'withheld',
   'cleared',
+  'ticked',
 ];
 
 const CELLS_SAMPLED = 20;
@@ -21,7 +23,11 @@ const CELLS_SAMPLED = 20;
 export const quoted = (columns: Column[]): string => columns.map(({ name }) => `"${name}"`).join(', ');
 
 /** Sorts the columns into those that are read, those that can be left out, and those that can be neither. */
-export function sortColumns(columns: Column[], lines: Line[]) {
+export function sortColumns(named: Column[], lines: Line[], networks: string[]) {
+  const columns = named.map((column) => {
+    const { network, rest } = aboutNetwork(column, networks);
+    return network === 'wanted' && rest === '' ? { ...column, role: 'ticked' } : column;
+  });
   const roles = new Map<string, Column[]>();
   const unused: Column[] = [];
   const objections: string[] = [];
@@ -36,16 +42,14 @@ export function sortColumns(columns: Column[], lines: Line[]) {
     if (filled.length === 0) continue;
     const objection = role
       ? `means the same as ${quoted(others)}. Remove one of them`
-      : objectionTo(column, filled, columns);
+      : objectionTo(column, filled, columns, networks);
     if (objection) objections.push(`The column "${name}" ${objection}, or pass --ignore-column "${name}".`);
     // Metricool has dozens of other networks' options, all turned off.
-    else if (!OTHER_NETWORK.test(column.key) || filled.some(asSwitch)) unused.push(column);
+    else if (aboutNetwork(column, networks).network !== 'other' || filled.some(asSwitch)) unused.push(column);
   }
   return { roles, unused, objections };
 }
 
-const OTHER_NETWORK =
-  /^(facebook|twitter|x$|linkedin|gbp|google(my)?business|instagram|pinterest|tiktok|youtube|threads|mastodon)/;
 const TIME_WORD =
   /\b(date|time|datetime|timezone|zone|tz|when|due|day|hour|minute|month|year|schedul\w*|planned)\b/;
 /** Times and addresses that say nothing about what is to go out, or when. */
@@ -61,16 +65,15 @@ const UNMISTAKABLE = [
   'platforms',
 ];
 
+const PART_OF_TEXT = 'may be part of what its rows say. Put it in the text';
+
 const TRAPS: [key: RegExp, objection: string][] = [
   [/^(video|attachment|audio)s?\d*(url|link|path|file)?s?\d*$/, 'holds media that cannot be sent. Remove it'],
   [
     /^(approval|review|stage$|(post|publish)status|expir|embargo|repeat|recur|visibility|privacy|private)/,
     'may decide whether its rows go out. Say that in a "Status" column',
   ],
-  [
-    /^(cta|calltoaction|mentions?|signature|footer|suffix|prefix|emojis?)$|^(bluesky|bsky)/,
-    'may be part of what its rows say. Put it in the text',
-  ],
+  [/^(cta|calltoaction|mentions?|signature|footer|suffix|prefix|emojis?)$/, PART_OF_TEXT],
   [
     /^(text|post|tweet|message|content|part|reply|thread)\d+$/,
     'may continue its rows. Put the posts that follow in a "thread" column, separated by ||',
@@ -80,14 +83,21 @@ const TRAPS: [key: RegExp, objection: string][] = [
 ];
 
 /** Why a column that has no role cannot simply be left out: its rows would go out early, incomplete, or unmeant. */
-function objectionTo({ name, key }: Column, filled: string[], columns: Column[]): string | undefined {
+function objectionTo(
+  column: Column,
+  filled: string[],
+  columns: Column[],
+  networks: string[],
+): string | undefined {
+  const { name, key } = column;
   const sample = filled.slice(0, CELLS_SAMPLED);
   if (BOOKKEEPING.test(key)) return undefined;
-  if (OTHER_NETWORK.test(key)) {
-    const isTicked =
-      key.replace(OTHER_NETWORK, '').length < 2 && sample.every(isSwitch) && filled.some(asSwitch);
-    return isTicked && !columns.some((other) => /^(bluesky|bsky)$/.test(other.key))
-      ? 'says which rows are for that network, and no column says so of Bluesky. Add one called "Bluesky"'
+  const { network, rest = '' } = aboutNetwork(column, networks);
+  if (network === 'wanted' && filled.some(asSwitch)) return PART_OF_TEXT;
+  if (network === 'other') {
+    const isTicked = rest.length < 2 && sample.every(isSwitch) && filled.some(asSwitch);
+    return isTicked && !columns.some(({ role }) => role === 'ticked')
+      ? `says which rows are for that network, and no column says so of ${networks.join(' or ')}. Add one called "${networks[0]}"`
       : undefined;
   }
   const meant = nearest(key, UNMISTAKABLE);

@@ -15,6 +15,7 @@ export const FILE_FLAGS: Flags = {
 export type FileFlags = Pick<FileOptions, 'format' | 'encoding' | 'dateOrder'> & {
   ignoreColumn?: string[];
   sheet?: string[];
+  channel?: string;
 };
 
 /** The files' rows, with the flags that were not about reading them. */
@@ -41,6 +42,9 @@ export async function readInput<Given extends FileFlags>(
     ignoredColumns: ignoreColumn,
     sheets: sheet,
     as,
+    channels: [...session.runtime.settings.channels.values()].filter(
+      ({ name }) => name === (options.channel ?? name),
+    ),
   };
   const { warnings, ...rows } = await readFiles(files, how);
   for (const warning of warnings) session.warn(warning);
