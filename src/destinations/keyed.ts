@@ -7,7 +7,8 @@ import type { Access, LoginMethod } from './kind.ts';
 import type { Checked, Destination, Unavailable } from './port.ts';
 
 /** A destination that has no login to keep, since every request carries the secret or is signed with it. */
-export interface KeyedDestination<Payload = unknown> extends Destination<null, Payload> {
+export interface KeyedDestination<Payload = unknown, Preparation = null>
+  extends Destination<Preparation, Payload> {
   check(): Promise<Checked | Unavailable>;
 }
 

@@ -2,4 +2,5 @@
 export { bluesky } from './bluesky/index.ts';
 export { folder } from './folder/index.ts';
 export { github } from './github/index.ts';
+export { mastodon } from './mastodon/index.ts';
 export { webhook } from './webhook/index.ts';

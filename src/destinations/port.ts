@@ -1,9 +1,24 @@
 import type { Item } from '../domain/items/item.ts';
+import type { SentPost } from '../domain/items/post.ts';
 import type { Blobs } from '../domain/ports.ts';
 import type { RemedyName } from '../domain/problems/remedies.ts';
+import type { ServerLimits } from '../domain/schedule/destination-rules.ts';
 import type { Instant } from '../domain/time.ts';
 
-export type Published = { kind: 'published'; uri: string };
+/** `posts` is given by a destination that names its posts itself. */
+export type Published = { kind: 'published'; uri: string; posts?: SentPost[] };
+
+/** More of a thread is out than its item lists, but not all. No request for those posts can still land. */
+export type Advanced = { kind: 'advanced'; posts: [SentPost, ...SentPost[]] };
+
+/** What the store knows, for a destination that has no key to read back and must recognise a post by its words. */
+export interface Recorded<Payload = unknown> {
+  /** Those of the attempts that are in doubt. */
+  fences?: string[];
+  payload?: Payload | null;
+  /** Whether the post at this address is another item's. */
+  isTaken(uri: string): Promise<boolean>;
+}
 
 /** Not there. A send that carries `fence` can land only until `settle` is called with it. */
 export type Absent = { kind: 'absent'; fence: string };
@@ -41,6 +56,8 @@ export type Checked = { kind: 'checked'; finding: string; expiresAt?: Instant };
 export interface PastPost {
   /** The record key of its first post. */
   key: string;
+  /** Its address, where the key is not one that Slotline gave. */
+  uri?: string;
   at: Instant;
   texts: string[];
   /** The link that its first post shows as a card. */
@@ -63,21 +80,39 @@ export interface Destination<Preparation = unknown, Payload = unknown> {
   check?(): Promise<Checked | Unavailable>;
   /** For intake: an address for a quoted post that outlasts a change of its author's name, if one can be had now. */
   lastingAddress?(quote: string): Promise<string | undefined>;
+  /** For a kind whose rules have `withLimits`: asks the server for its own. */
+  limits?(): Promise<{ kind: 'limits'; limits: ServerLimits } | Unavailable>;
+  /**
+   * For a destination with no key: looks further back than `lookUp` has time to, for an item that the store does not
+   * know to have gone out. The drafting checks search the `recent` posts, and a restore `all` since the item came in.
+   */
+  search?(
+    item: Item,
+    recorded: Recorded<Payload>,
+    reach: 'recent' | 'all',
+  ): Promise<Published | Advanced | Absent | Unavailable>;
   /** Reads the item's key back. The fence is taken before the read, so no write can slip between them. */
-  lookUp(item: Item): Promise<Published | Absent | Rejected | Unavailable>;
+  lookUp(
+    item: Item,
+    recorded?: Recorded<Payload>,
+  ): Promise<Published | Advanced | Absent | Rejected | Unavailable>;
   /** For a destination whose look-up opens no connection: starts one for a send at `at`, and writes nothing to it. */
   connect?(item: Item, at: Instant): void;
   /** The exact payload of this attempt and of any that repeats it. `timezone` is the channel's. */
   compose(item: Item, preparation: Preparation, at: Instant, timezone: string): Payload;
-  /** No request starts at or after `deadline`. */
+  /** No request starts at or after `deadline`. A thread that takes several goes on after the item's `posts`. */
   send(
     item: Item,
     payload: Payload,
     fence: string,
     deadline?: Instant,
-  ): Promise<Published | Rejected | Unavailable | Doubtful | BadKey | StalePreparation>;
+  ): Promise<Published | Advanced | Rejected | Unavailable | Doubtful | BadKey | StalePreparation>;
   /** Makes sure that no request carrying one of `fences` can still land, and only then reads the key. */
-  settle(item: Item, fences: string[]): Promise<Published | SettledAbsent | Unavailable>;
+  settle(
+    item: Item,
+    fences: string[],
+    recorded?: Recorded<Payload>,
+  ): Promise<Published | Advanced | SettledAbsent | Unavailable>;
   /** All that is published there, by anyone, where that can be listed. */
   pastPosts?(
     progress?: (count: number) => void,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type Image, REPLIERS, SELF_LABELS } from '../domain/items/post.ts';
+import { type Image, REPLIERS, SELF_LABELS, VISIBILITIES } from '../domain/items/post.ts';
 import { isWebUrl } from '../domain/text/canonical-url.ts';
 import { listOf, nested, optional, textSchema } from './fields.ts';
 
@@ -40,7 +40,9 @@ const POST_ADDRESS =
   /^(at:\/\/[^/\s]+\/app\.bsky\.feed\.post|https:\/\/bsky\.app\/profile\/[^/\s]+\/post)\/[\w.~-]+\/?(\?\S*)?$/;
 
 export const postShape = {
-  text: textSchema.describe("A post of up to 300 graphemes, or an article's body. A link needs its scheme."),
+  text: textSchema.describe(
+    "A post within its channel's limit, or an article's body. A link needs its scheme.",
+  ),
   images: listOf(image, MAX_IMAGES, (text) => [text]),
   card: optional(
     z.union([z.boolean(), word.refine(isWebUrl)], 'must be false, or the URL to show as a card.'),
@@ -84,8 +86,10 @@ const replies = z
   })
   .refine((rules = []) => rules.every(isReplyRule), WHO);
 
+const inLowerCase = (value: unknown) => (typeof value === 'string' ? value.trim().toLowerCase() : value);
+
 const label = z.preprocess(
-  (value) => (typeof value === 'string' ? value.trim().toLowerCase() : value),
+  inLowerCase,
   z.enum(SELF_LABELS, `must be one of Bluesky's content warnings: ${SELF_LABELS.join(', ')}.`),
 );
 
@@ -96,4 +100,11 @@ export const postOptionsShape = {
   replies: optional(replies).describe(
     `Who may reply: "everyone", "nobody", or any of ${REPLIERS.join(', ')}.`,
   ),
+  spoiler: optional(word.max(1000, 'is over 1,000 characters.').pipe(textSchema))
+    .transform((words) => words || undefined)
+    .optional()
+    .describe('A content warning in words, shown in place of the text until it is opened.'),
+  visibility: optional(
+    z.preprocess(inLowerCase, z.enum(VISIBILITIES, `must be one of: ${VISIBILITIES.join(', ')}.`)),
+  ).describe("Who sees it, where the destination has a choice. By default, the channel's."),
 };

@@ -7,6 +7,7 @@ const HEADLINES: Record<Message['kind'], string> = {
   breach: 'slot breached',
   missed: 'slots missed, from',
   unconfirmed: 'send unconfirmed',
+  cut_short: 'thread cut short in',
   substituted: 'substitute sent in',
   no_stock: 'nothing to send yet',
   siblings_cancelled: 'siblings cancelled by',

@@ -3,6 +3,7 @@ import { Failure, type Problem } from '../domain/errors.ts';
 import type { Face } from '../domain/problems/faces.ts';
 import { worded } from '../domain/problems/finding.ts';
 import { describeIssue } from '../intake/fields.ts';
+import { withServerLimits } from '../runtime/limits.ts';
 import { followRenames } from '../runtime/rename/follow.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import type { Scope } from '../store/rows/tokens.ts';
@@ -23,6 +24,8 @@ export interface Definition {
   scope: Scope;
   /** By default, all. What names a file on this machine, or makes tokens, is for the command line alone. */
   faces?: Offering[];
+  /** Set if it measures new text. A server whose limits are not known, or are old, is then asked for them first. */
+  asksLimits?: true;
   input: z.ZodRawShape;
   /** What to document in place of input fields that the operation checks itself, so as to list every problem at once. */
   documented?: z.ZodRawShape;
@@ -72,8 +75,9 @@ export function defineOperation(
   const answer = async (runtime: Runtime, given: unknown): Promise<Fields & { warnings?: Problem[] }> => {
     const input = parseInput(z.strictObject(definition.input), given);
     await followRenames(runtime);
-    if (!writes) return run(runtime, input);
-    return { dryRun: input.dryRun, ...(await run(input.dryRun ? withoutWrites(runtime) : runtime, input)) };
+    const acting = input.dryRun ? withoutWrites(runtime) : runtime;
+    const result = await run(await withServerLimits(acting, { ask: own.asksLimits ?? false }), input);
+    return writes ? { dryRun: input.dryRun, ...result } : result;
   };
   const operation = async (runtime: Runtime, given: unknown) => {
     const inOwnWords = (problem: Problem) => worded(runtime.face, problem);

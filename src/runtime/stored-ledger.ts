@@ -6,6 +6,7 @@ import { parseSlotId, type Slot } from '../domain/slot-run/slot.ts';
 import { channelNamed } from '../settings/schema.ts';
 import { guardChannelState, readChannelState } from '../store/rows/channels.ts';
 import { listPinned, readItem, readPinned, walkLane } from '../store/rows/items.ts';
+import { withStoredLimits } from '../store/rows/limits.ts';
 import { readSlot } from '../store/rows/slots.ts';
 import { followRenames } from './rename/follow.ts';
 import { refuseOldName } from './rename/outdated.ts';
@@ -18,8 +19,9 @@ export interface StoredLedger extends Ledger {
 }
 
 /** The ledger in the store. It reads only what is asked for, so a slot's cost does not grow with the queue. */
-export async function storedLedger(work: Work, channel: Channel): Promise<StoredLedger> {
+export async function storedLedger(work: Work, asSet: Channel): Promise<StoredLedger> {
   const { tx } = work;
+  const channel = await withStoredLimits(tx, asSet);
   const contextFor = gateContexts(work, channel);
   const state = await readChannelState(tx, channel.name);
   refuseOldName(work.runtime, state);

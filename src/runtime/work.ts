@@ -7,6 +7,7 @@ import { type Piece, pieceOf, withTraits } from '../domain/sameness/piece.ts';
 import { advance, isFilled, type Move, type Slot, type SlotEvent } from '../domain/slot-run/slot.ts';
 import { channelNamed } from '../settings/schema.ts';
 import { Transaction } from '../store/engine/transaction.ts';
+import { saveAddress } from '../store/rows/addresses.ts';
 import { bumpHistory, savePiece } from '../store/rows/history.ts';
 import { createItem, saveItem } from '../store/rows/items.ts';
 import { saveSlot } from '../store/rows/slots.ts';
@@ -64,8 +65,9 @@ export class Work {
 
   #asStored = (item: Item) => withTraits(item, channelNamed(this.runtime.settings, item.channel));
 
-  /** Tells the gates of an item, if it has been published. */
+  /** Tells the gates of an item, if it has been published, and notes which posts are its own. */
   remember(item: Item): void {
+    saveAddress(this.tx, item);
     if (item.publishedAt === undefined) return;
     const { settings } = this.runtime;
     const channel = channelNamed(settings, item.channel);

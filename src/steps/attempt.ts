@@ -1,5 +1,5 @@
 import { placeOf } from '../destinations/index.ts';
-import type { Destination, Published, Rejected, Unavailable } from '../destinations/port.ts';
+import type { Advanced, Destination, Published, Rejected, Unavailable } from '../destinations/port.ts';
 import { passesUntil } from '../domain/gates/index.ts';
 import type { Item } from '../domain/items/item.ts';
 import { type Channel, isPaused } from '../domain/schedule/channel.ts';
@@ -12,7 +12,8 @@ import type { StoredLedger } from '../runtime/stored-ledger.ts';
 import { guardChannelState, readSendLock, type SendLock, saveSendLock } from '../store/rows/channels.ts';
 import { guardItem } from '../store/rows/items.ts';
 import { wakeTime } from './next-step.ts';
-import { conclude, confirm, destinationOf, giveUp, READ_BACK } from './settle.ts';
+import { conclude, confirm, destinationOf, giveUp, READ_BACK, recordedOf } from './settle.ts';
+import { cutShort, goOn, uriOf, withPosts } from './thread.ts';
 import { dropPreparation, rejection, retryLater } from './trouble.ts';
 
 /** An attempt that is on the record, and so may be made. */
@@ -62,13 +63,14 @@ async function stopIfForbidden(ledger: StoredLedger, slot: Slot, item: Item): Pr
   const ending = forcedEnding(ledger, slot);
   if (ending) return conclude(ledger, slot, ending);
   const objection = await decidingObjection(ledger, item, sendTime(ledger, slot));
-  return objection && giveUp(ledger, slot, (settled) => refuse(ledger, settled, item, objection));
+  return objection && giveUp(ledger, slot, objection, (settled) => refuse(ledger, settled, item, objection));
 }
 
 async function readBackAndFreeze(ledger: StoredLedger, slot: Slot, item: Item, lock: SendLock | undefined) {
   const { runtime, tx } = ledger.work;
   const destination = destinationOf(ledger, lock);
-  const found = await destination.lookUp(item);
+  const found = await destination.lookUp(item, recordedOf(ledger, item, lock));
+  if (found.kind === 'advanced' && lock) return { slot: goOn(ledger, slot, withPosts(item, found), lock) };
   if (found.kind !== 'absent') return { slot: await sendNothing(ledger, slot, item, found) };
 
   // What is frozen is sent as it is, and needs no preparation.
@@ -86,9 +88,13 @@ async function readBackAndFreeze(ledger: StoredLedger, slot: Slot, item: Item, l
   const deadline = Math.min(deadlineOf(slot, ledger.channel), staleFrom(item, ledger.channel));
   // A process that is suspended wakes from that short sleep at any time.
   if (now >= deadline) return { slot: (await stopIfForbidden(ledger, slot, item)) ?? slot };
-  const message = lock ? 'Sending the same record again.' : 'Sending.';
+  const message = item.posts
+    ? `Sending post ${item.posts.length + 1}.`
+    : lock
+      ? 'Sending the same record again.'
+      : 'Sending.';
   const sending = ledger.moveSlot(slot, {
-    set: { sentAt: now, dueAt: now },
+    set: { sentAt: (item.posts && slot.sentAt) ?? now, dueAt: now },
     itemId: item.id,
     code: 'sending',
     message,
@@ -140,16 +146,26 @@ async function sendNothing(
   ledger: StoredLedger,
   slot: Slot,
   item: Item,
-  answer: Published | Rejected | Unavailable,
+  answer: Published | Advanced | Rejected | Unavailable,
 ) {
   switch (answer.kind) {
     case 'unavailable':
       return retryLater(ledger, slot, answer);
     case 'rejected':
-      return giveUp(ledger, slot, (settled) => refuse(ledger, settled, item, rejection(answer)));
+      return giveUp(ledger, slot, answer.reason, (settled) =>
+        refuse(ledger, settled, item, rejection(answer)),
+      );
     case 'published':
+    case 'advanced':
+      if (answer.kind === 'advanced' && slot.sentAt !== undefined)
+        return cutShort(
+          ledger,
+          slot,
+          withPosts(item, answer),
+          'It landed after it had been given up for lost.',
+        );
       return slot.sentAt === undefined
-        ? foundPublished(ledger, slot, item, answer.uri)
-        : confirm(ledger, slot, item, answer.uri, READ_BACK);
+        ? foundPublished(ledger, slot, withPosts(item, answer), uriOf(answer))
+        : confirm(ledger, slot, withPosts(item, answer), uriOf(answer), READ_BACK);
   }
 }

@@ -9,6 +9,7 @@ import { type Attempt, beginAttempt } from './attempt.ts';
 import { nextStep, type Step } from './next-step.ts';
 import { closeOverdue } from './overdue.ts';
 import { confirm, giveUp, ownLock } from './settle.ts';
+import { goOn, withPosts } from './thread.ts';
 import { dropPreparation, rejection, retryAfterStall, retryLater } from './trouble.ts';
 
 type Answer = Awaited<ReturnType<Destination['send']>> | typeof TOO_LATE;
@@ -40,8 +41,9 @@ async function recordAnswer(
   if (!lock?.attempts.some(({ seq }) => seq === attempt.seq)) return slot;
   const item = await heldItem(ledger, slot);
   if (answer.kind === 'published')
-    return confirm(ledger, slot, item, answer.uri, { code: 'sent', message: 'Sent.' });
+    return confirm(ledger, slot, withPosts(item, answer), answer.uri, { code: 'sent', message: 'Sent.' });
   if (slot.state === 'unconfirmed') return slot;
+  if (answer.kind === 'advanced') return goOn(ledger, slot, withPosts(item, answer), lock);
   if (answer.kind === 'doubtful') {
     return retryLater(ledger, slot, {
       cause: 'destination_down',
@@ -50,9 +52,13 @@ async function recordAnswer(
     });
   }
 
-  // This attempt surely wrote nothing. If no other is in doubt, the item need not stay frozen.
+  // This attempt surely wrote nothing. If no other is in doubt, and no post is out, the item need not stay frozen.
   const attempts = lock.attempts.filter(({ seq }) => seq !== attempt.seq);
-  saveSendLock(ledger.work.tx, slot.channel, attempts.length > 0 ? { ...lock, attempts } : undefined);
+  saveSendLock(
+    ledger.work.tx,
+    slot.channel,
+    attempts.length > 0 || item.posts ? { ...lock, attempts } : undefined,
+  );
   switch (answer.kind) {
     case 'too_late':
       return retryAfterStall(
@@ -63,11 +69,15 @@ async function recordAnswer(
     case 'unavailable':
       return retryLater(ledger, slot, answer);
     case 'rejected':
-      return giveUp(ledger, slot, (settled) => refuse(ledger, settled, item, rejection(answer)));
+      return giveUp(ledger, slot, answer.reason, (settled) =>
+        refuse(ledger, settled, item, rejection(answer)),
+      );
     case 'stale_preparation':
-      return giveUp(ledger, slot, async (settled) => dropPreparation(ledger, settled, answer.reason));
+      return giveUp(ledger, slot, answer.reason, async (settled) =>
+        dropPreparation(ledger, settled, answer.reason),
+      );
     case 'bad_key':
-      return giveUp(ledger, slot, async (settled) => {
+      return giveUp(ledger, slot, answer.reason, async (settled) => {
         rekey(ledger, item, answer.reason);
         return retryLater(ledger, settled, { cause: 'destination_down', reason: answer.reason });
       });

@@ -4,12 +4,14 @@ import type { Destination } from '../destinations/port.ts';
 import type { Item } from '../domain/items/item.ts';
 import { say } from '../domain/problems/sentence.ts';
 import { cadenceTimes } from '../domain/schedule/cadence.ts';
-import { choose, heldItem, refuse } from '../domain/slot-run/selection.ts';
+import { choose, foundPublished, heldItem, refuse } from '../domain/slot-run/selection.ts';
 import { deadlineOf, type Slot } from '../domain/slot-run/slot.ts';
 import { MINUTE } from '../domain/time.ts';
 import { forgetCauses } from '../runtime/notices.ts';
 import { type StoredLedger, withSlot } from '../runtime/stored-ledger.ts';
 import { nextStep, type Step } from './next-step.ts';
+import { recordedOf } from './settle.ts';
+import { isOut, uriOf, withPosts } from './thread.ts';
 import { rejection, retryLater, troubleOf, warnOfLogin } from './trouble.ts';
 
 const NOTES_KEPT = 10;
@@ -30,7 +32,10 @@ async function prepare(ledger: StoredLedger, slot: Slot, item: Item): Promise<Sl
   const target = ledger.channel.destination;
   const { runtime } = ledger.work;
   const destination = runtime.destination(target);
-  const answer = await destination.prepare(item, deadlineOf(slot, ledger.channel));
+  const found = await destination.search?.(item, recordedOf(ledger, item), 'recent');
+  if (found && isOut(found)) return foundPublished(ledger, slot, withPosts(item, found), uriOf(found));
+  const answer =
+    found?.kind === 'unavailable' ? found : await destination.prepare(item, deadlineOf(slot, ledger.channel));
   switch (answer.kind) {
     case 'prepared': {
       await trySecret(ledger, slot, destination);

@@ -1,14 +1,16 @@
 import { placeOf } from '../destinations/index.ts';
-import type { Destination } from '../destinations/port.ts';
+import type { Destination, Recorded } from '../destinations/port.ts';
 import type { Item } from '../domain/items/item.ts';
 import { type Finding, finding } from '../domain/problems/finding.ts';
-import { say } from '../domain/problems/sentence.ts';
+import { say, sayAll, type Words } from '../domain/problems/sentence.ts';
 import { deadlineBreach, type Ending, end, publish } from '../domain/slot-run/outcomes.ts';
 import { heldItem } from '../domain/slot-run/selection.ts';
 import { deadlineOf, type Slot } from '../domain/slot-run/slot.ts';
 import { SECOND } from '../domain/time.ts';
 import type { StoredLedger } from '../runtime/stored-ledger.ts';
+import { takenFrom } from '../store/rows/addresses.ts';
 import { readSendLock, type SendLock, saveSendLock } from '../store/rows/channels.ts';
+import { cutShort, withPosts } from './thread.ts';
 import { LONGEST_BACKOFF_SECONDS, retryLater, troubleOf } from './trouble.ts';
 
 const STRIKES_TO_HOLD = 2;
@@ -26,6 +28,12 @@ export function destinationOf({ work, channel }: StoredLedger, lock: SendLock | 
   return work.runtime.destination(moved ? lock.target : channel.destination);
 }
 
+export const recordedOf = ({ work }: StoredLedger, item: Item, lock?: SendLock): Recorded => ({
+  fences: lock?.attempts.map(({ fence }) => fence),
+  payload: lock?.payload,
+  isTaken: takenFrom(work.tx, item),
+});
+
 export function confirm(ledger: StoredLedger, slot: Slot, item: Item, uri: string | undefined, how: Finding) {
   saveSendLock(ledger.work.tx, slot.channel, undefined);
   return publish(ledger, slot, item, uri, how);
@@ -34,19 +42,24 @@ export function confirm(ledger: StoredLedger, slot: Slot, item: Item, uri: strin
 /**
  * Gives up on sending the slot's item, by way of `ifAbsent`, but only once no request for it can still land.
  * After a doubtful answer "not found" proves nothing, so until then the item is neither replaced nor released.
+ * A thread that is partly out is cut short instead, for the reason `why`.
  */
 export async function giveUp(
   ledger: StoredLedger,
   slot: Slot,
+  why: Words,
   ifAbsent: (slot: Slot, lock?: SendLock) => Promise<Slot>,
 ): Promise<Slot> {
   const lock = await ownLock(ledger, slot);
   if (!lock) return ifAbsent(slot);
   const item = await heldItem(ledger, slot);
-  const fences = lock.attempts.map(({ fence }) => fence);
-  const answer = await destinationOf(ledger, lock).settle(item, fences);
-  if (answer.kind === 'published') return confirm(ledger, slot, item, answer.uri, READ_BACK);
+  const recorded = recordedOf(ledger, item, lock);
+  const answer = await destinationOf(ledger, lock).settle(item, recorded.fences ?? [], recorded);
+  if (answer.kind === 'published')
+    return confirm(ledger, slot, withPosts(item, answer), answer.uri, READ_BACK);
+  if (answer.kind === 'advanced') return cutShort(ledger, slot, withPosts(item, answer), why);
   if (answer.kind === 'absent') {
+    if (item.posts) return cutShort(ledger, slot, item, why);
     saveSendLock(ledger.work.tx, slot.channel, undefined);
     if (slot.state === 'unconfirmed') return ifAbsent(slot, lock);
     const message = answer.doubt ?? 'Settled: no attempt landed, and none still can.';
@@ -66,9 +79,12 @@ export async function giveUp(
   });
 }
 
+const whyEnded = ({ trouble }: Slot, { to, detail }: Ending): Words =>
+  to === 'breached' ? sayAll(['The deadline passed.', ...(trouble ? [trouble] : [])]) : detail;
+
 /** Ends a slot that may have a send in doubt. */
 export const conclude = (ledger: StoredLedger, from: Slot, ending: Ending, options = { quiet: false }) =>
-  giveUp(ledger, from, async (slot, lock) => {
+  giveUp(ledger, from, whyEnded(from, ending), async (slot, lock) => {
     if (slot.state === 'unconfirmed') return end(ledger, slot, deadlineBreach(ledger, slot));
     if (ending.to === 'breached' && lock && failedOnlyThis(ledger, slot, lock)) await strike(ledger, slot);
     return end(ledger, slot, ending, options);

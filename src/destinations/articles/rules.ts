@@ -15,6 +15,8 @@ export const articleRules = (name: string): DestinationRules => ({
     langs: 'ignores',
     labels: 'ignores',
     replies: 'ignores',
+    spoiler: 'ignores',
+    visibility: 'ignores',
   },
   limits: { text: null, images: null },
 });

@@ -1,12 +1,11 @@
-import { messageOf } from '../../domain/errors.ts';
 import type { Item } from '../../domain/items/item.ts';
-import { nameOfImage, type Post } from '../../domain/items/post.ts';
+import type { Post } from '../../domain/items/post.ts';
 import { canonicalUrl } from '../../domain/text/canonical-url.ts';
 import { findLinks } from '../../domain/text/links.ts';
 import { SECOND } from '../../domain/time.ts';
 import type { Attachments } from '../attachments.ts';
+import { readCopy } from '../image-copy.ts';
 import type { Rejected, Unavailable } from '../port.ts';
-import { destinationDown } from './failures.ts';
 import type { Media } from './post.ts';
 import type { Upload } from './upload.ts';
 
@@ -26,22 +25,11 @@ export async function imagesOf(
   { attachments, upload }: MediaTools,
 ): Promise<{ kind: 'images'; media?: Media } | Rejected | Unavailable> {
   if (images.length === 0) return { kind: 'images' };
-  if (!attachments) return destinationDown('This process has no access to the stored images.');
   const answers = await Promise.all(
     images.map(async (image) => {
-      const name = nameOfImage(image);
-      const copy = item.images?.[name];
-      let bytes: Uint8Array | undefined;
-      try {
-        bytes = copy && (await attachments.image(copy.hash));
-      } catch (error) {
-        return destinationDown(`The copy of the image ${name} could not be read: ${messageOf(error)}`);
-      }
-      if (!copy || !bytes) {
-        const reason = `The copy of the image ${name} is gone.`;
-        return { kind: 'rejected', reason, remedy: 'give_images_again' } as const;
-      }
-      const answer = await upload({ bytes, mimeType: copy.mimeType }, IMAGE_TIMEOUT);
+      const copy = await readCopy(image, item, attachments);
+      if (copy.kind !== 'copy') return copy;
+      const answer = await upload({ bytes: copy.bytes, mimeType: copy.mimeType }, IMAGE_TIMEOUT);
       if (answer.kind !== 'uploaded') return answer;
       const aspectRatio = { width: copy.width, height: copy.height };
       return { kind: 'image', entry: { image: answer.blob, alt: image.alt, aspectRatio } } as const;

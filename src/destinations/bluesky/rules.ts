@@ -22,6 +22,8 @@ export const rules: DestinationRules = {
     langs: 'sends',
     labels: 'sends',
     replies: 'sends',
+    spoiler: 'ignores',
+    visibility: 'ignores',
   },
   limits: { text: { measure, fits: fitsInPost }, images: { perPost: 4, bytes: 2_000_000, side: 4000 } },
   display: richText,

@@ -1,4 +1,4 @@
-import { type Post, postsOf } from '../items/post.ts';
+import { type Post, type PostOptions, postsOf } from '../items/post.ts';
 import { type Finding, finding } from '../problems/finding.ts';
 import { field, say, sayAll } from '../problems/sentence.ts';
 import type { DestinationRules, OptionalField } from '../schedule/destination-rules.ts';
@@ -8,6 +8,12 @@ import { surprisesOf } from './surprises.ts';
 type Fields = Partial<Record<OptionalField, unknown>>;
 
 const count = (value: number): string => value.toLocaleString('en');
+
+/** Where such a post cannot be kept from the public, it must not go. */
+const isConfidential = ({ visibility }: PostOptions): boolean =>
+  visibility === 'private' || visibility === 'direct';
+
+const NOT_ASKED = 'That is the usual limit, since the server could not be asked for its own.';
 
 /** Refuses what the destination would, and what it would drop. It goes by the rules of the destination's kind. */
 export const length: Gate = {
@@ -22,24 +28,42 @@ export const length: Gate = {
       const words = say`Channel ${name} publishes to ${rules.name}, which does not take ${field(extra)}.`;
       return refuse('not_supported', words);
     }
+    if (isConfidential(content) && rules.fields.visibility !== 'sends') {
+      const words = say`Its ${field('visibility')} is ${content.visibility ?? ''}, and channel ${name} publishes to ${rules.name}, where anyone could read it.`;
+      return refuse('not_supported', words);
+    }
     if (content.markdown && rules.publishes === 'posts') {
       const words = `It is an article, and channel ${name} posts to ${rules.name}. Name another channel.`;
       return refuse('not_supported', words);
     }
     const faults = posts.flatMap(
       (post, index) =>
-        faultOf(post, content.thread ? `Post ${index + 1} of the thread` : 'The text', rules) ?? [],
+        faultOf(post, content.thread ? `Post ${index + 1} of the thread` : 'The text', rules, content) ?? [],
     );
-    const [first] = faults;
-    return first && refuse(first.code, sayAll(faults), { field: first.field });
+    const [first = tooManyUploads(posts, rules)] = faults;
+    if (!first) return undefined;
+    const isGuess = rules.limits.learnt === null && first.code !== 'empty';
+    return refuse(first.code, sayAll([first, ...faults.slice(1), ...(isGuess ? [NOT_ASKED] : [])]), {
+      field: first.field,
+    });
   },
   note: (item, { channel }) => surprisesOf(item, channel.rules),
 };
+
+function tooManyUploads(posts: Post[], { name, limits }: DestinationRules): Finding | undefined {
+  const most = limits.images?.perItem ?? Number.POSITIVE_INFINITY;
+  const total = posts.reduce((sum, { images = [] }) => sum + images.length, 0);
+  if (total <= most) return undefined;
+  return finding('too_many_images', `The thread has ${total} images, and ${name} takes ${most} at a time.`, {
+    field: 'images',
+  });
+}
 
 function faultOf(
   { text, images, quote, card }: Post,
   subject: string,
   { name, fields, limits }: DestinationRules,
+  options: PostOptions,
 ): Finding | undefined {
   if (text.trim() === '' && !images && !quote)
     return finding('empty', `${subject} is empty. Write something to publish.`, { field: 'text' });
@@ -51,9 +75,16 @@ function faultOf(
     const words = `${subject} has ${images.length} images, and ${name} takes ${limits.images.perPost}.`;
     return finding('too_many_images', words, { field: 'images' });
   }
-  if (!limits.text || limits.text.fits?.(text)) return undefined;
-  const { used, limit, unit } = limits.text.measure(text);
+  const mostAlt = limits.images?.alt ?? Number.POSITIVE_INFINITY;
+  const longAlt = images?.map(({ alt }) => [...alt].length).find((used) => used > mostAlt);
+  if (longAlt) {
+    const words = `${subject} has an image whose alt text is ${count(longAlt)} characters long, and ${name} takes ${count(mostAlt)}.`;
+    return finding('too_long', words, { field: 'images' });
+  }
+  if (!limits.text || limits.text.fits?.(text, options)) return undefined;
+  const { used, limit, unit } = limits.text.measure(text, options);
   if (used <= limit) return undefined;
-  const words = `${subject} is ${count(used)} ${unit} long, and ${name} takes ${count(limit)}. Cut ${count(used - limit)}.`;
+  const counted = options.spoiler && fields.spoiler === 'sends' ? ' with its content warning' : '';
+  const words = `${subject} is ${count(used)} ${unit} long${counted}, and ${name} takes ${count(limit)}. Cut ${count(used - limit)}.`;
   return finding('too_long', words, { field: 'text' });
 }

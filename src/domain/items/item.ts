@@ -2,7 +2,7 @@ import { type Finding, findingIn } from '../problems/finding.ts';
 import type { StoredTraits } from '../sameness/piece.ts';
 import type { Instant } from '../time.ts';
 import type { Markdown } from './markdown.ts';
-import type { Post, PostOptions, StoredImage } from './post.ts';
+import type { Post, PostOptions, SentPost, StoredImage } from './post.ts';
 import type { Provenance } from './provenance.ts';
 import type { Dating, Source } from './source.ts';
 
@@ -89,6 +89,8 @@ export interface Item {
   strikes?: number;
   publishedAt?: Instant;
   uri?: string;
+  /** Those of its posts that are out, in order, where each is sent by a request of its own. */
+  posts?: SentPost[];
 }
 
 export type NewItem = Omit<Item, 'channel' | 'rank' | 'recordKey' | 'added' | 'seq'> & { rank?: string };

@@ -1,3 +1,5 @@
+import type { Instant } from '../time.ts';
+
 /** An image as its row names it: a file, an address, or the hash of one that was uploaded. */
 export type Image = { alt: string } & ({ path: string } | { url: string } | { hash: string });
 
@@ -13,7 +15,7 @@ export interface StoredImage {
   animated?: true;
 }
 
-/** One Bluesky post, alone or in a thread. */
+/** One post, alone or in a thread. */
 export interface Post {
   text: string;
   images?: Image[];
@@ -26,6 +28,16 @@ export interface Post {
 export const SELF_LABELS = ['sexual', 'nudity', 'porn', 'graphic-media'] as const;
 export const REPLIERS = ['mentioned', 'following', 'followers'] as const;
 
+export const VISIBILITIES = ['public', 'unlisted', 'private', 'direct'] as const;
+export type Visibility = (typeof VISIBILITIES)[number];
+
+/** A post that is out, as a destination that names its own posts knows it. `at` is by that server's clock. */
+export interface SentPost {
+  id: string;
+  uri: string;
+  at: Instant;
+}
+
 /** What applies to a whole thread. */
 export interface PostOptions {
   /** The posts that follow the first. */
@@ -34,6 +46,9 @@ export interface PostOptions {
   labels?: (typeof SELF_LABELS)[number][];
   /** Who may reply: `REPLIERS`, and lists by their `at://` addresses. Empty means nobody, and absent everyone. */
   replies?: string[];
+  /** A content warning in words, which readers see in place of the text until they open it. */
+  spoiler?: string;
+  visibility?: Visibility;
 }
 
 export const postsOf = (content: Post & PostOptions): Post[] => [content, ...(content.thread ?? [])];

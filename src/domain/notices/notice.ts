@@ -5,6 +5,7 @@ export const NOTICE_KINDS = [
   'breach',
   'missed',
   'unconfirmed',
+  'cut_short',
   'substituted',
   'no_stock',
   'siblings_cancelled',

@@ -73,6 +73,8 @@ export function explain(kind: NoticeKind, slot: Slot, trail: SlotEvent[]): Expla
       return { advice: remedy('renew_token', slot.channel), cause: 'login_expiring' };
     case 'unconfirmed':
       return { advice: advise('resolve') };
+    case 'cut_short':
+      return { advice: advise('finish_thread') };
     case 'siblings_cancelled':
       return { advice: advise('replace_siblings') };
     default:

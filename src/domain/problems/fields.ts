@@ -25,6 +25,8 @@ const LABELS = {
   langs: 'Languages',
   labels: 'Content warnings',
   replies: 'Who may reply',
+  spoiler: 'Content warning',
+  visibility: 'Visibility',
   series: 'Series',
   sequel_to: 'Follows',
   relation: 'How it follows',

@@ -42,6 +42,10 @@ export const SLOT_REMEDIES = {
     api: `The next slot tries again. ${call('trail')} shows each attempt.`,
     console: 'Its item is back in the queue, or held if it was pinned. The full trail shows each attempt.',
   }),
+  finish_thread: () => ({
+    cli: 'The rest will not be sent. Post it by hand, as a reply to the last post that went out.',
+    console: 'The rest will not be sent. Its trail links the last post that went out, for you to reply to.',
+  }),
   see_report: ({ id, call }) => ({
     cli: `${call(`report --channel ${id}`)} has more.`,
     api: `${call('report')} has more.`,

@@ -12,21 +12,38 @@ export interface DestinationRules {
   /** An item with a field that the kind `refuses` is refused, since it would make no sense without it. */
   fields: Record<OptionalField, 'sends' | 'ignores' | 'refuses'>;
   /** Each is `null` where the kind has no limit of its own. */
-  limits: { text: TextLimit | null; images: ImageLimit | null };
+  limits: {
+    text: TextLimit | null;
+    images: ImageLimit | null;
+    /** What `withLimits` was given. */
+    learnt?: ServerLimits | null;
+  };
+  /** For a kind whose servers set their own limits: the rules on one that gave these, or that could not be asked. */
+  withLimits?(learnt: ServerLimits | null): DestinationRules;
   /** A text as its readers will see it, if that is not just as it was written. */
   display?(text: string): DisplayedText;
 }
 
+/** What a server says of its limits, under names that only its kind reads. */
+export type ServerLimits = Record<string, number>;
+
 /** The limit on the text of one post, or of an article's body. */
 export interface TextLimit {
   /** Counts as the destination does. Where it has several limits, this gives the one that matters. */
-  measure(text: string): { used: number; limit: number; unit: string };
+  measure(
+    text: string,
+    options?: Pick<PostOptions, 'spoiler'>,
+  ): { used: number; limit: number; unit: string };
   /** A quicker way to learn that a text is within the limit. */
-  fits?(text: string): boolean;
+  fits?(text: string, options?: Pick<PostOptions, 'spoiler'>): boolean;
 }
 
 export interface ImageLimit {
   perPost: number;
+  /** The most in a whole thread, where uploads are rationed. */
+  perItem?: number;
+  /** The longest alt text, in characters. */
+  alt?: number;
   /** Intake shrinks an image to this many bytes, and to this many pixels on its longest side. */
   bytes: number;
   side: number;

@@ -1,6 +1,7 @@
 import type { Job } from '../job.ts';
 import { closeOverdueJob } from './close-overdue.ts';
 import { deliverNoticesJob } from './deliver-notices.ts';
+import { learnLimitsJob } from './learn-limits.ts';
 import { migrateJob, rederiveHistoryJob } from './migrate.ts';
 import { planSlotsJob } from './plan-slots.ts';
 import { recordDowntimeJob } from './record-downtime.ts';
@@ -16,6 +17,7 @@ export const JOBS: Job[] = [
   deliverNoticesJob,
   restartStalledJob,
   recordDowntimeJob,
+  learnLimitsJob,
   watchJob,
   migrateJob,
   rederiveHistoryJob,

@@ -1,10 +1,13 @@
 import { placeOf } from '../../destinations/index.ts';
+import type { Advanced, Published } from '../../destinations/port.ts';
 import { messageOf } from '../../domain/errors.ts';
 import { byPlace, type Item, isPending, laneOf } from '../../domain/items/item.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { transact } from '../../runtime/work.ts';
+import { isOut, uriOf } from '../../steps/thread.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
+import { takenFrom } from '../../store/rows/addresses.ts';
 import { readItem } from '../../store/rows/items.ts';
 import { isBeingSent, markPublished } from './reconcile.ts';
 
@@ -36,26 +39,27 @@ export async function readBack(runtime: Runtime, channel: Channel, unsent: Item[
         return { found, warning };
       }
       absent = answer.kind === 'absent' ? absent + 1 : 0;
-      if (answer.kind === 'published' && (await recordFinding(runtime, item.id, answer.uri)))
-        found.push(item.id);
+      if (isOut(answer) && (await recordFinding(runtime, item.id, answer))) found.push(item.id);
     }
   }
   return { found };
 }
 
-const lookUp = (runtime: Runtime, { destination }: Channel, item: Item) =>
-  runtime
-    .destination(destination)
-    .lookUp(item)
-    .catch((error: unknown) => ({ kind: 'unavailable', reason: messageOf(error) }) as const);
+function lookUp(runtime: Runtime, channel: Channel, item: Item) {
+  const destination = runtime.destination(channel.destination);
+  const isTaken = takenFrom(new Transaction(runtime.store), item);
+  return (destination.search?.(item, { isTaken }, 'all') ?? destination.lookUp(item)).catch(
+    (error: unknown) => ({ kind: 'unavailable', reason: messageOf(error) }) as const,
+  );
+}
 
-const recordFinding = (runtime: Runtime, id: string, uri: string) =>
+const recordFinding = (runtime: Runtime, id: string, found: Published | Advanced) =>
   transact(runtime, async (work) => {
     const item = await readItem(work.tx, id);
     if (!item || item.state === 'published' || (await isBeingSent(work, item))) return false;
     const message = 'Found at the destination by a restore: it went out after the export.';
     await markPublished(work, item, {
-      set: { publishedAt: work.now(), uri },
+      set: { publishedAt: work.now(), uri: uriOf(found), posts: found.posts },
       code: 'found_published',
       message,
     });

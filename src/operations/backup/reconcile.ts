@@ -52,7 +52,7 @@ export async function reconcile(
   }
   const story = await restorable(work, heldBy);
   if (story) await writeSlotTrail(work, story);
-  const set = { publishedAt: item.publishedAt, uri: item.uri };
+  const set = { publishedAt: item.publishedAt, uri: item.uri, posts: item.posts };
   await markPublished(work, stored, {
     set,
     slotId: story?.slot.id,
@@ -74,7 +74,7 @@ async function completeRecord(
   const story = item.state === 'published' && !stored.slotId && (await restorable(work, heldBy));
   if (!story) return { kind: 'kept' };
   await writeSlotTrail(work, story);
-  const { content, images, publishedAt, uri, slotId } = item;
+  const { content, images, publishedAt, uri, posts, slotId } = item;
   const seq = stored.seq + 1;
   const event = {
     seq,
@@ -85,7 +85,7 @@ async function completeRecord(
     code: 'restored',
     message: 'Its slot is known from an export.',
   };
-  saveItem(work.tx, stored, { ...stored, content, images, publishedAt, uri, slotId, seq }, event);
+  saveItem(work.tx, stored, { ...stored, content, images, publishedAt, uri, posts, slotId, seq }, event);
   saveSlot(work.tx, story.slot);
   work.remember(item);
   return { kind: 'kept', slot: true };

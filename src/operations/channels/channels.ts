@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { kindOf, placeOf } from '../../destinations/index.ts';
 import type { CadenceTime } from '../../domain/schedule/cadence.ts';
 import { isPaused } from '../../domain/schedule/channel.ts';
+import type { DestinationRules } from '../../domain/schedule/destination-rules.ts';
 import { HOUR, rfc3339 } from '../../domain/time.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { readChannelState } from '../../store/rows/channels.ts';
@@ -13,7 +14,16 @@ const DAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'];
 const channelSchema = z.object({
   name: z.string(),
   timezone: z.string(),
-  destination: z.object({ type: z.string(), handle: maybeText, place: z.string() }),
+  destination: z.object({
+    type: z.string(),
+    handle: maybeText,
+    place: z.string(),
+    limits: z
+      .record(z.string(), z.number())
+      .nullable()
+      .describe('What its server says of its own limits, where servers differ and it has answered.'),
+  }),
+  textLimit: z.object({ limit: z.number(), unit: z.string() }).nullable().describe('Of one post.'),
   paused: z.boolean(),
   approval: z.boolean(),
   cards: z.boolean(),
@@ -32,6 +42,7 @@ export const channels = defineOperation(
     details:
       'It also gives the time now, each freshness limit, and whether a channel is paused or asks for approval.',
     scope: 'read',
+    asksLimits: true,
     input: {},
     output: { now: time, channels: z.array(channelSchema) },
   },
@@ -44,7 +55,9 @@ export const channels = defineOperation(
         type: destination.type,
         handle: kindOf(destination).handleOf?.(destination) ?? null,
         place: placeOf(destination),
+        limits: channel.rules.limits.learnt ?? null,
       },
+      textLimit: textLimitOf(channel.rules),
       paused: isPaused(await readChannelState(tx, name)),
       approval: channel.approval,
       cards: destination.cards ?? false,
@@ -57,6 +70,11 @@ export const channels = defineOperation(
     return { now: rfc3339(clock.now()), channels: await Promise.all(views) };
   },
 );
+
+function textLimitOf({ limits }: DestinationRules) {
+  const measured = limits.text?.measure('');
+  return measured ? { limit: measured.limit, unit: measured.unit } : null;
+}
 
 /** As the settings would have it: "07:30" or "mon-fri 18:00". */
 function cadenceText({ days, time }: CadenceTime): string {

@@ -6,6 +6,7 @@ import { end } from '../../domain/slot-run/outcomes.ts';
 import { heldItem } from '../../domain/slot-run/selection.ts';
 import { withSlot } from '../../runtime/stored-ledger.ts';
 import { confirm } from '../../steps/settle.ts';
+import { cutShort } from '../../steps/thread.ts';
 import { saveSendLock } from '../../store/rows/channels.ts';
 import { defineOperation } from '../operation.ts';
 import { NotFound } from '../scope.ts';
@@ -33,7 +34,10 @@ export const resolve = defineOperation(
         ]);
       }
       const how = finding('resolved', `Resolved by hand as ${as}.`);
-      if (as === 'published') return confirm(ledger, slot, await heldItem(ledger, slot), uri, how);
+      const item = await heldItem(ledger, slot);
+      // Whatever became of the post in doubt, those before it are out.
+      if (item.posts) return cutShort(ledger, slot, item, how);
+      if (as === 'published') return confirm(ledger, slot, item, uri, how);
       saveSendLock(ledger.work.tx, slot.channel, undefined);
       return end(ledger, slot, { to: 'breached', reason: 'destination_down', detail: how });
     });

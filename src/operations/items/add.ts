@@ -20,6 +20,7 @@ export const add = defineOperation(
     details:
       'Rows with no time fill the free slots in order. A refusal lists every problem with its row number and check. A retry is safe: a row is skipped if its id is in already, or if it was added in the last hour and is unsent. Any other repeat faces the gates.',
     scope: 'write',
+    asksLimits: true,
     input: {
       ...rowsShape,
       next: z.boolean().default(false).describe('Pin each row to the earliest unpinned slot.'),

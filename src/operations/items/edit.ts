@@ -27,6 +27,7 @@ export const edit = defineOperation(
     summary: 'Change what an unsent item says.',
     details: 'It passes the gates again, and loses any approval.',
     scope: 'write',
+    asksLimits: true,
     input: { id: z.string(), fields: z.record(z.string(), z.unknown()), force: forceFlag },
     documented: { fields: editedFields },
     output: changedShape,

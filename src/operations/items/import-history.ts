@@ -40,7 +40,10 @@ export const importHistory = defineOperation(
     const known = await knownKeys(runtime, channel);
     const posts = answer.posts.filter(({ texts, card }) => card || texts.some((text) => text.trim()));
     const unknown = posts.filter(
-      (post) => !known.has(idOf(channel, post.key)) && !known.has(versionOf(post.key, contentOf(post))),
+      (post) =>
+        ![idOf(channel, post.key), post.uri ?? versionOf(post.key, contentOf(post))].some((key) =>
+          known.has(key),
+        ),
     );
     const now = runtime.clock.now();
     const rows = unknown.slice(-MAX_ROWS).map((post) => ({ data: rowOf(post, channel, now) }));
@@ -70,14 +73,17 @@ async function readableChannel(runtime: Runtime, name: string | undefined): Prom
   );
 }
 
-/** The ids and versions of the items of every channel on the account, whatever their state. */
+/** The ids, addresses and versions of the items of every channel on the account, whatever their state. */
 async function knownKeys(runtime: Runtime, { destination }: Channel): Promise<Set<string>> {
   const keys = new Set<string>();
   for (const { name, removed, destination: other } of await channelsIn(runtime, undefined)) {
     // Where a removed channel posted is no longer known.
     if (!removed && placeOf(other).toLowerCase() !== placeOf(destination).toLowerCase()) continue;
-    for (const { id, recordKey, content } of await listItems(new Transaction(runtime.store), name)) {
-      keys.add(id).add(versionOf(recordKey, content));
+    for (const { id, recordKey, content, uri = id } of await listItems(
+      new Transaction(runtime.store),
+      name,
+    )) {
+      keys.add(id).add(uri).add(versionOf(recordKey, content));
     }
   }
   return keys;

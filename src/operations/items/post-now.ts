@@ -33,6 +33,7 @@ export const postNow = defineOperation(
     details:
       'It passes the gates, and cannot be undone. A session may do it once, and a channel has a daily cap; a dry run or a refusal uses neither.',
     scope: 'write',
+    asksLimits: true,
     input: {
       row: z.record(z.string(), z.unknown()),
       session: z.string().min(1).max(200).describe('Names the caller. Each session may post once.'),

@@ -49,6 +49,7 @@ export const preview = defineOperation(
     name: 'preview',
     summary: 'Show exactly what would be sent for an item, a text or a row.',
     scope: 'read',
+    asksLimits: true,
     faces: ['cli', 'http'],
     input,
     documented: { row: rowSchema.optional() },

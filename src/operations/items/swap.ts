@@ -26,6 +26,7 @@ export const swap = defineOperation(
     details:
       'It is the way to get timely posts out before they go stale. Each row names its target in "replaces", or by its "plannedFor" label, and takes its lane and place. It is safe to repeat.',
     scope: 'write',
+    asksLimits: true,
     input: {
       ...rowsShape,
       displaced: z

@@ -14,6 +14,7 @@ export const importFiles = defineOperation(
     name: 'import',
     summary: 'Queue rows and articles, all or none. Those already in are skipped.',
     scope: 'write',
+    asksLimits: true,
     faces: ['cli'],
     input: {
       ...rowsShape,

@@ -6,8 +6,10 @@ import type { Channel } from '../../domain/schedule/channel.ts';
 import type { Slot } from '../../domain/slot-run/slot.ts';
 import { type Key, type Range, type Row, STAMP, type Store, type Write } from '../engine/port.ts';
 import { prefixed } from '../engine/transaction.ts';
+import { ADDRESSES } from '../rows/addresses.ts';
 import { hintRows, hintsOf, LOOKUP_PREFIX, lookupsOf, piecesOf, placeOfPiece } from '../rows/history.ts';
 import { itemKey, listing } from '../rows/items.ts';
+import { LIMITS } from '../rows/limits.ts';
 import { trailOf, unfinishedKey } from '../rows/slots.ts';
 import { tallyOf } from '../rows/tally.ts';
 
@@ -110,7 +112,9 @@ export function walksOf(store: Store, { channels, notifiers, topics }: Contents,
       })),
     ),
     ...notifiers.map((name): Walk => ({ table: 'slots', pk: `owed#${name}`, workFor: plain })),
-    ...['horizons', 'post-now', 'tokens'].map((pk): Walk => ({ table: 'queue', pk, workFor: plain })),
+    ...[ADDRESSES.pk, LIMITS.pk, 'horizons', 'post-now', 'tokens'].map(
+      (pk): Walk => ({ table: 'queue', pk, workFor: plain }),
+    ),
     { table: 'slots', pk: 'notifiers', workFor: plain },
     { table: 'queue', pk: 'receipts', branches: true, workFor: receipt },
     // Rewriting an earlier format's stamp would say that the work is done.

@@ -16,6 +16,7 @@ import { readFront, readNeighbours, type Stretch } from './front.ts';
 import { ifQueuedIn, readByHints, readLastToExpire } from './hinted.ts';
 import { readHistoryFor } from './history.ts';
 import { listItems, partOf, readItem } from './items.ts';
+import { withStoredLimits } from './limits.ts';
 import { listSlots, listUnfinished } from './slots.ts';
 import { countIn, readTally, type Tally } from './tally.ts';
 
@@ -75,7 +76,16 @@ export async function readSnapshot(
     prerequisites,
   );
   const unread = counted(stretches, items, tally);
-  return { ...calendar, channel, state, topics, items, unread, prerequisites, history };
+  return {
+    ...calendar,
+    channel: await withStoredLimits(tx, channel),
+    state,
+    topics,
+    items,
+    unread,
+    prerequisites,
+    history,
+  };
 }
 
 interface Queued {

@@ -14,6 +14,8 @@ export const rules: DestinationRules = {
     langs: 'ignores',
     labels: 'ignores',
     replies: 'refuses',
+    spoiler: 'ignores',
+    visibility: 'ignores',
   },
   limits: {
     text: { measure: (text) => ({ used: text.trim().split(/\s+/).length, limit: 5, unit: 'words' }) },

@@ -1,0 +1,53 @@
+import type { KeyedDestination } from '../keyed.ts';
+import type { Access, DestinationParts } from '../kind.ts';
+import { readPastPosts } from './reading/past-posts.ts';
+import { readBack } from './reading/read-back.ts';
+import { compose, type Payload, type Preparation } from './sending/payload.ts';
+import { prepareThread } from './sending/prepare.ts';
+import { sendNext } from './sending/send.ts';
+import { pretendUpload, uploader } from './sending/upload.ts';
+import { accountAt, checkToken } from './server/account.ts';
+import { readLimits } from './server/instance.ts';
+import { orSetback } from './server/setback.ts';
+import type { MastodonTarget } from './target.ts';
+
+/** A server allows 300 such pages in a quarter of an hour. */
+const PAGES_SEARCHED = 10;
+
+/**
+ * Publishes a post at a time, with at most one request on its way. After a doubtful answer the account is read back,
+ * and nothing is sent again until that request's lease has run out.
+ */
+export function mastodonDestination(
+  target: MastodonTarget,
+  parts: Access & Pick<DestinationParts, 'attachments'>,
+): KeyedDestination<Payload, Preparation> {
+  const { clock, attachments } = parts;
+  const now = () => clock.now();
+  const as = accountAt(target, parts);
+
+  return {
+    limits: () =>
+      orSetback(async () => ({ kind: 'limits', limits: await readLimits(await as.publicApi()) }) as const),
+    check: () => as.fresh((account) => checkToken(account, target)),
+    prepare: (item) => as.fresh(({ api }) => prepareThread(item, attachments, uploader(api, clock))),
+    rehearse: (item, images) => prepareThread(item, { image: (hash) => images.get(hash) }, pretendUpload),
+    compose: (item, uploads) => compose(target, item, uploads),
+    search: (item, { isTaken }, reach) =>
+      as.fresh((account) =>
+        readBack(account, item, now, { isTaken, mostPages: reach === 'recent' ? PAGES_SEARCHED : undefined }),
+      ),
+    lookUp: (item, recorded) =>
+      as.fresh((account) => readBack(account, item, now, { ...recorded, mostPages: 1 })),
+    send: (item, payload, fence, deadline) =>
+      as.recent((account) => sendNext(account, clock, { item, payload, fence, deadline })),
+    async settle(item, fences, recorded) {
+      const found = await as.fresh((account) => readBack(account, item, now, { ...recorded, fences }));
+      // Between two posts of a thread nothing is in doubt, whether or not the server answers.
+      return found.kind === 'absent' || (found.kind === 'unavailable' && fences.length === 0)
+        ? { kind: 'absent' }
+        : found;
+    },
+    pastPosts: (progress) => as.fresh((account) => readPastPosts(account, progress)),
+  };
+}

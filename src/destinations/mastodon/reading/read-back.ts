@@ -1,0 +1,80 @@
+import type { Item } from '../../../domain/items/item.ts';
+import { postsOf, type SentPost } from '../../../domain/items/post.ts';
+import { type Instant, rfc3339 } from '../../../domain/time.ts';
+import { unavailable } from '../../keyed.ts';
+import { endOfLeases, leaseFrom } from '../../lease.ts';
+import type { Absent, Advanced, Published, Recorded, Unavailable } from '../../port.ts';
+import type { Payload } from '../sending/payload.ts';
+import type { Account } from '../server/account.ts';
+import { isAlike, isSame, type Wanted } from './match.ts';
+import { type Mark, type Status, sentPostOf, statusesAfter } from './statuses.ts';
+
+// A status has no key to be looked up by, so it is known by what it says and by when it appeared. A fence holds a
+// lease, and a mark: the account's newest status before the attempt. Whatever the attempt made comes after that.
+
+const fenceOf = (now: Instant, newest: Status | undefined): string =>
+  JSON.stringify({ lease: leaseFrom(now), mark: { id: newest?.id, at: newest?.created_at ?? 0 } });
+
+export const readFence = (fence: string): { lease: string; mark: Mark } => JSON.parse(fence);
+
+export const outcomeOf = ({ content }: Item, posts: [SentPost, ...SentPost[]]): Published | Advanced =>
+  posts.length < postsOf(content).length
+    ? { kind: 'advanced', posts }
+    : { kind: 'published', uri: posts[0].uri, posts };
+
+interface Search extends Partial<Recorded<Payload>> {
+  /** How far back to read when no attempt says where to start. */
+  mostPages?: number;
+  /** Set if the attempts are known to have ended, whatever their leases say. */
+  ended?: boolean;
+}
+
+/** Finds what has gone out of an item beyond its stored `posts`. It is absent only once no attempt can still land. */
+export async function readBack(
+  account: Account,
+  item: Item,
+  now: () => Instant,
+  { fences = [], payload, isTaken, mostPages, ended }: Search,
+): Promise<Published | Advanced | Absent | Unavailable> {
+  const attempts = fences.map(readFence);
+  const end = endOfLeases(attempts.map(({ lease }) => lease));
+  // Asked before the read, so that nothing can land between the two.
+  const isOver = attempts.length === 0 || ended || now() >= end;
+  const posts = [...(item.posts ?? [])];
+  const mark = posts.at(-1) ?? attempts[0]?.mark;
+  const { after, newest } = await statusesAfter(
+    account,
+    mark ?? { at: item.added.at },
+    mark ? undefined : mostPages,
+  );
+
+  async function firstThat(matches: typeof isSame, wanted: Wanted) {
+    for (const status of after) {
+      if (matches(status, wanted) && !(await isTaken?.(sentPostOf(status).uri))) return status;
+    }
+    return undefined;
+  }
+
+  const known = posts.length;
+  for (const { text, images = [] } of postsOf(item.content).slice(known)) {
+    const wanted = {
+      text,
+      spoiler: item.content.spoiler ?? '',
+      parent: posts.at(-1)?.id,
+      alts: images.map(({ alt }) => alt),
+      mediaIds: payload?.[posts.length]?.media.map(({ id }) => id),
+    };
+    // A near match is taken only where the other choice is to send a second time.
+    const wouldResend = isOver && attempts.length > 0 && posts.length === known;
+    const found = (await firstThat(isSame, wanted)) ?? (wouldResend && (await firstThat(isAlike, wanted)));
+    if (!found) break;
+    posts.push(sentPostOf(found));
+  }
+  const [first, ...rest] = posts;
+  if (first && posts.length > known) return outcomeOf(item, [first, ...rest]);
+  if (isOver) return { kind: 'absent', fence: fenceOf(now(), newest) };
+  return unavailable(
+    'destination_down',
+    `The post is not there, but a request for it could still land until ${rfc3339(end)}.`,
+  );
+}

@@ -1,0 +1,65 @@
+import * as z from 'zod';
+import type { SentPost } from '../../../domain/items/post.ts';
+import type { Account } from '../server/account.ts';
+import { bodyOf, lenient } from '../server/api.ts';
+
+/** The most that Mastodon gives at once. */
+const PAGE = 40;
+
+export const statusSchema = z.object({
+  id: z.string().min(1).max(200),
+  created_at: z.string().transform(Date.parse).pipe(z.number()),
+  uri: z.string().max(2000),
+  url: lenient(z.string().min(1).max(2000)),
+  account: lenient(z.object({ id: z.string() })),
+  in_reply_to_id: lenient(z.string().min(1)),
+  /** HTML. */
+  content: z.string().catch(''),
+  spoiler_text: z.string().catch(''),
+  visibility: lenient(z.string()),
+  media_attachments: z.array(z.object({ id: z.string(), description: z.string().catch('') })).catch([]),
+  /** Set if it is a boost of another status. */
+  reblog: lenient(z.object({ id: z.string() })),
+});
+
+export type Status = z.output<typeof statusSchema>;
+
+export const sentPostOf = ({ id, url, uri, created_at }: Status): SentPost => ({
+  id,
+  uri: url ?? uri,
+  at: created_at,
+});
+
+/**
+ * The account's statuses, a page at a time and newest first. Going back by `max_id` is the one way that every server
+ * has, and needs no order among ids, which are numbers only on some. A short page is no sign of the end.
+ */
+export async function* pagesOf({ api, id }: Account): AsyncGenerator<Status[]> {
+  const seen = new Set<string>();
+  for (let from = ''; ; ) {
+    const reply = await api('GET', `v1/accounts/${encodeURIComponent(id)}/statuses?limit=${PAGE}${from}`);
+    const page = bodyOf(reply, z.array(statusSchema)).filter((status) => !seen.has(status.id));
+    const last = page.at(-1);
+    if (!last) return;
+    for (const status of page) seen.add(status.id);
+    yield page;
+    from = `&max_id=${encodeURIComponent(last.id)}`;
+  }
+}
+
+/** A place in the account's statuses: a status, or with no `id` just a time. */
+export type Mark = Pick<SentPost, 'at'> & Partial<Pick<SentPost, 'id'>>;
+
+/** The statuses that came after the mark, oldest first, and the newest of all. The mark's own may have been deleted. */
+export async function statusesAfter(account: Account, mark: Mark, mostPages = Number.POSITIVE_INFINITY) {
+  const read: Status[] = [];
+  let pages = 0;
+  for await (const page of pagesOf(account)) {
+    read.push(...page);
+    const isPast = page.some(({ id }) => id === mark.id) || (page.at(-1)?.created_at ?? 0) < mark.at;
+    if (isPast || ++pages >= mostPages) break;
+  }
+  const end = read.findIndex(({ id }) => id === mark.id);
+  const after = (end < 0 ? read : read.slice(0, end)).filter(({ created_at }) => created_at >= mark.at);
+  return { after: after.reverse(), newest: read[0] };
+}
