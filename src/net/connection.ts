@@ -5,6 +5,8 @@ import { NOT_PUBLIC, readBody } from './guarded-fetch.ts';
 import { type HttpReply, type HttpRequest, type NoReply, noReply } from './http.ts';
 
 const MAX_REPLY_BYTES = 20_000_000;
+/** Node names no user agent, and some firewalls refuse a request without one. */
+const DEFAULT_HEADERS = { 'user-agent': 'slotline' };
 
 /** A connection for one request, on which nothing has been written yet. It keeps no process alive. */
 export interface Connection {
@@ -24,7 +26,7 @@ export function connections(options: http.AgentOptions): Connect {
 
   return (url, method, lookup) => {
     const [client, agent] = url.protocol === 'https:' ? [https, agents.https] : [http, agents.http];
-    const request = client.request(url, { method, agent, lookup });
+    const request = client.request(url, { method, agent, lookup, headers: DEFAULT_HEADERS });
     let isConnected = false;
     request.on('socket', (socket) => {
       isConnected = !socket.connecting;

@@ -9,6 +9,8 @@ const KEPT_FOR = 5 * SECOND;
 const connect = connections({
   // One that has been idle for longer might be closed by the server just as a request is written to it.
   timeout: SECOND,
+  // Closing a burst's connections as they are answered would hold up the requests that have yet to leave.
+  maxFreeSockets: Number.POSITIVE_INFINITY,
   // The proxy that Node was told to use, if any.
   proxyEnv: (globalAgent as { options?: AgentOptions }).options?.proxyEnv,
 });

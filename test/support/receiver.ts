@@ -33,7 +33,7 @@ export async function openService(handle) {
   };
   onTestFinished(close);
   const origin = `http://127.0.0.1:${server.address().port}`;
-  const service = { origin, close, requests: [], faults: [], fault: undefined, outage: undefined };
+  const service = { origin, server, close, requests: [], faults: [], fault: undefined, outage: undefined };
   return service;
 }
 
