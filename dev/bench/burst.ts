@@ -36,9 +36,10 @@ export async function run(): Promise<void> {
     const withHttp = await measure(receiver, bullmq(receiver.url, redis.connection, 'node:http'));
     const rows = { Slotline: ours, 'BullMQ, with fetch': withFetch, 'BullMQ, with node:http': withHttp };
     printTable(Object.entries(rows).map(([name, figures]) => ({ 'ms late': name, ...figures })));
+    const share = ours.max / Math.min(withFetch.max, withHttp.max);
     printVerdict(
-      "The last arrival no later than BullMQ's",
-      ours.max <= Math.min(withFetch.max, withHttp.max),
+      `The last arrival is ${share.toFixed(2)} times as late as BullMQ's best, of at most 1`,
+      share <= 1,
     );
   } finally {
     await receiver.close();

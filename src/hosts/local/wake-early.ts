@@ -1,6 +1,7 @@
 import { parseSlotId } from '../../domain/slot-run/slot.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
+import { channelNamed } from '../../settings/schema.ts';
 import type { Execution, Executions } from './executions.ts';
 
 /** How many slots can do their reading within the runtime's own `wakeEarly`. */
@@ -15,7 +16,7 @@ export type WakeEarly = (runtime: Runtime, execution: Execution) => number;
 export function wakeEarlyAmong(executions: Executions): WakeEarly {
   let last: { at: Instant; countedAt: Instant; count: number } | undefined;
 
-  return ({ wakeEarly, clock }, { name, state, input }) => {
+  return ({ wakeEarly, clock, settings }, { name, state, input }) => {
     const slot = parseSlotId(String(input.slotId));
     if (!slot) return wakeEarly;
     const now = clock.now();
@@ -24,7 +25,9 @@ export function wakeEarlyAmong(executions: Executions): WakeEarly {
     const multiple = Math.min(Math.ceil(last.count / SLOTS_PER_MULTIPLE), LARGEST_MULTIPLE);
     if (multiple <= 1) return wakeEarly;
     // A slot that is awake holds its channel, so it goes back to sleep if an earlier one has a step to take first.
-    const isInTheWay = state === 'dispatch' && executions.nextDue(slot.channel, slot.at)?.name !== name;
-    return isInTheWay ? wakeEarly : wakeEarly * multiple;
+    if (state === 'dispatch' && executions.nextDue(slot.channel, slot.at)?.name !== name) return wakeEarly;
+    // A `post-now` that comes meanwhile has to wait, and must not miss its deadline by that.
+    const { grace } = channelNamed(settings, slot.channel);
+    return Math.min(wakeEarly * multiple, grace / 2);
   };
 }
