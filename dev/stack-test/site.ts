@@ -27,6 +27,8 @@ export class Site {
   readonly stackName: string;
   /** Replace it to run another release. */
   command: string;
+  /** The secrets that its commands find in their environment. */
+  readonly env: NodeJS.ProcessEnv;
   readonly #bluesky: Bluesky;
   #channels: Channels = {};
 
@@ -34,6 +36,7 @@ export class Site {
     this.dir = join(parent, stackName);
     this.stackName = stackName;
     this.command = command;
+    this.env = { BLUESKY_PASSWORD: bluesky.password };
     this.#bluesky = bluesky;
     mkdirSync(this.dir, { recursive: true });
   }
@@ -53,7 +56,7 @@ export class Site {
 
   /** Gives the command's JSON answer, even if that is a refusal. */
   try<T = object>(...args: string[]): Promise<Answer<T>> {
-    const options = { cwd: this.dir, env: { ...process.env, BLUESKY_PASSWORD: this.#bluesky.password } };
+    const options = { cwd: this.dir, env: { ...process.env, ...this.env } };
     return new Promise<string>((resolve, reject) => {
       execFile(process.execPath, [this.command, ...args, '--json'], options, (error, stdout, stderr) => {
         appendFileSync(join(this.dir, 'commands.log'), `$ slotline ${args.join(' ')}\n${stderr}${stdout}\n`);

@@ -29,10 +29,24 @@ export interface Kind<T extends Target = Target, Payload = unknown> {
   describe(payload: Payload): PreviewSection[];
   /** It is `null` for a kind that needs no secret. */
   login: LoginMethod<T> | null;
+  /** For a kind with a setting that may hold a secret, and so must not be deployed as it is written. */
+  secretSetting?: SecretSetting<T>;
   /** `whyNot` is a clause. */
   runsOnAws: true | { whyNot: string };
   /** For `doctor --canary`: tries, without publishing `item`, what only the real service can show. */
   canary?: { check: string; run(target: T, destination: Destination, item: Item): Promise<Diagnosis> };
+}
+
+/** A target has either the setting's value or its stand-in, and both give the same `placeOf` and credentials. */
+export interface SecretSetting<T extends Target = Target> {
+  /** The fields that are deployed in its place. */
+  standIn(target: T): Partial<T>;
+  /** Gives nothing if the target has the stand-in. */
+  valueIn(target: T): string | undefined;
+  /** Gives nothing if `value` is not what the stand-in stands for. */
+  restore(target: T, value: string): T | undefined;
+  /** Where the value is kept. */
+  credential(target: T): Credential;
 }
 
 /** What a destination needs in order to reach its service. */

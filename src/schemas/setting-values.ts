@@ -50,11 +50,12 @@ export const secureService = parsed((text) => secureAddress(text)?.replace(/\/$/
 
 export const serviceAddress = (fallback: string) => secureService.prefault(fallback);
 
-/** Never echoed, since it may hold a secret. */
-export const webhookAddress = z
-  .string(`expected ${SECURE_ADDRESS}.`)
-  .transform(secureAddress)
-  .pipe(z.string(`expected ${SECURE_ADDRESS}, with no user name or password.`));
+/** Never echoed, since it may hold a secret. What stands in for one is left as it is. */
+export const webhookAddress = (isStandIn: (text: string) => boolean) =>
+  z
+    .string(`expected ${SECURE_ADDRESS}.`)
+    .transform((text) => (isStandIn(text) ? text : secureAddress(text)))
+    .pipe(z.string(`expected ${SECURE_ADDRESS}, with no user name or password.`));
 
 /** Never echoed, since the likeliest mistake is to put the secret itself here. A token can look like a name. */
 export const variable = (fallback: string, noun: string) =>

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import { Failure } from '../domain/errors.ts';
 import { describeIssue } from '../intake/fields.ts';
@@ -7,7 +9,7 @@ import { type Settings, settingsSchema } from './schema.ts';
 
 export const SETTINGS_FILE = 'slotline.yaml';
 
-/** `source` is the file as plain JSON, which is the form that travels to a deployed stack. */
+/** `source` is the file as plain JSON, which is the form that is deployed once its secrets are withheld. */
 export function parseSettings(text: string): { settings: Settings; source: unknown } {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
@@ -60,3 +62,13 @@ export const readSettings = (dir: string) =>
       ifMissing: `Run \`slotline init\` to write one in ${dir}, or name its folder with -C.`,
     }),
   );
+
+/** For a command that can do without the file: gives why it does not load, or nothing if there is none. */
+export function tryReadSettings(dir: string): Settings | Failure | undefined {
+  try {
+    return existsSync(join(dir, SETTINGS_FILE)) ? readSettings(dir).settings : undefined;
+  } catch (error) {
+    if (error instanceof Failure) return error;
+    throw error;
+  }
+}

@@ -91,7 +91,8 @@ test('the documented permissions are those that the commands use', async () => {
   cloud.subscribers = {};
   await record('doctor --repair', 3);
   cloud.subscribers['me@example.com'] = 'arn:aws:sns:us-east-1:123456789012:alarms:1';
-  changeSettings({}, { aws: { email: 'new@example.com' } });
+  const destination = { type: 'webhook', url: 'http://127.0.0.1:1/hush' };
+  changeSettings({ destination }, { aws: { email: 'new@example.com' } });
   await recordEach('deploy --dry-run', 'deploy', 'destroy --yes --delete-data');
   Object.assign(cloud, { stackName: 'Slotline', status: 'ROLLBACK_COMPLETE' });
   await record('destroy');

@@ -4,6 +4,7 @@ import { SchedulerClient } from '@aws-sdk/client-scheduler';
 import { SFNClient } from '@aws-sdk/client-sfn';
 import { SSMClient } from '@aws-sdk/client-ssm';
 import { onTestFinished, vi } from 'vitest';
+import { deployableSettings } from '../../infra/settings.ts';
 import { runCli } from '../../src/faces/cli/program.ts';
 import { s3Media } from '../../src/hosts/aws/media.ts';
 import { awsRuntime } from '../../src/hosts/aws/runtime.ts';
@@ -98,8 +99,8 @@ export async function openAwsCli({ deployed = true, aws = { email: 'me@example.c
     handle: (request) => (cloud.refuseFunctions() ?? ssm).requestHandler.handle(request),
   };
   const functions = {};
-  function install() {
-    const { settings, source } = readSettings(cwd);
+  /** An earlier release deployed the settings as they were written. */
+  function install({ settings, source } = deployableSettings(cwd)) {
     const { stackName, email } = settings.aws;
     const outputs = { ...OUTPUTS, ...(email && { AlarmEmail: email }) };
     Object.assign(cloud, { stackName, status: 'CREATE_COMPLETE', tags: { slotline: 'stack' }, outputs });
@@ -221,7 +222,7 @@ export async function openAwsCli({ deployed = true, aws = { email: 'me@example.c
   }
 
   if (deployed) {
-    install();
+    install(deployed === 'as written' ? readSettings(cwd) : undefined);
     await keeper();
   }
   return {

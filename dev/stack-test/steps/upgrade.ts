@@ -4,13 +4,17 @@ import type { Check } from '../../../src/operations/doctor/check.ts';
 import type { ItemView } from '../../../src/operations/views.ts';
 import { within } from '../site.ts';
 import type { Step } from '../step.ts';
+import { addWebhook } from '../webhook.ts';
 
 /** The slot's execution keeps the old definition and its rows the old format, while the functions are replaced. */
 export const upgrade: Step = {
   name: 'upgrade',
   async run({ newSite, earlierCommand, emulator }) {
     const site = newSite('SlotlineUpgrade', { posts: { lead: '10m', slots: ['sun 03:33'] } });
-    const [current, postNow] = [site.command, ['post-now', '--aws', '--session']];
+    const webhook = emulator && (await addWebhook(site));
+    const current = site.command;
+    const add = ['add', '--aws', '--channel', 'posts'];
+    const postNow = ['post-now', '--aws', '--channel', 'posts', '--session'];
     const [past, underWay, after] = [
       site.text('Before it all'),
       site.text('Under way meanwhile'),
@@ -23,10 +27,11 @@ export const upgrade: Step = {
 
     site.command = earlierCommand;
     await site.run('deploy');
-    await site.run('login');
+    await site.run('login', 'posts');
+    if (webhook) await site.run('login', 'hook');
     await site.run(...postNow, 'before', past);
-    await site.run('add', '--aws', 'Stock for a day to come', '--planned-for', '2099-01-01');
-    await site.run('add', '--aws', 'A spare, in case', '--reserve');
+    await site.run(...add, 'Stock for a day to come', '--planned-for', '2099-01-01');
+    await site.run(...add, 'A spare, in case', '--reserve');
     const id = await site.pin('posts', underWay, emulator ? 130 * SECOND : 5 * MINUTE);
     const opened = await within(MINUTE, async () => (await site.slot(id)).state === 'in_flight' || undefined);
     assert(opened, 'The earlier release did not open the slot.');
@@ -34,10 +39,7 @@ export const upgrade: Step = {
     assert.equal(queued.length, 2);
 
     site.command = current;
-    assert.match(
-      (await site.try('add', '--aws', 'Too soon')).problems?.[0]?.message ?? '',
-      /slotline deploy/,
-    );
+    assert.match((await site.try(...add, 'Too soon')).problems?.[0]?.message ?? '', /slotline deploy/);
     await site.run('deploy');
     const { state: meanwhile } = await site.slot(id);
     const { state, at } = await site.ending(id);
@@ -45,9 +47,11 @@ export const upgrade: Step = {
     const late = Date.parse((await site.post(underWay)).createdAt) - Date.parse(at);
 
     assert.deepEqual(await stock(), queued);
-    assert.equal((await site.try('add', '--aws', past)).problems?.[0]?.check, 'duplicate');
+    assert.equal((await site.try(...add, past)).problems?.[0]?.check, 'duplicate');
     await site.run(...postNow, 'after', after);
     await site.post(after);
+    // Its address has left the functions' settings for Parameter Store, with no new login.
+    await webhook?.post(site.text('To the receiver'));
     await site.run('run', '--once', '--aws');
     const { checks } = await site.run<{ checks: Check[] }>('doctor', '--aws');
     assert(!checks.some(({ check }) => check === 'format'), 'The rows are not all migrated.');

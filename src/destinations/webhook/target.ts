@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { checksumOf } from '../../domain/checksum.ts';
 import type { Credential } from '../../domain/schedule/channel.ts';
-import { section, variable, webhookAddress } from '../../schemas/setting-values.ts';
+import { section, variable } from '../../schemas/setting-values.ts';
 import { articleSettings } from '../articles/naming.ts';
+import { addressOrStandIn, publicPartsOf } from './address.ts';
 
 export const settings = section({
   type: z.literal('webhook'),
-  url: webhookAddress,
+  url: addressOrStandIn,
   secretEnv: variable('WEBHOOK_SECRET', 'secret'),
   ...articleSettings,
 });
@@ -15,14 +15,12 @@ export type WebhookTarget = z.output<typeof settings>;
 
 /** The address may hold a secret, so a checksum stands in for it. */
 export function placeOf({ url }: WebhookTarget): string {
-  const { host, origin } = new URL(url);
-  // Where the address is only a host, any secret is in the host.
-  const at = url === `${origin}/` ? '' : ` at ${host}`;
-  return `the webhook ${checksumOf(url).slice(0, 8)}${at}`;
+  const { checksum, host } = publicPartsOf(url);
+  return `the webhook ${checksum.slice(0, 8)}${host ? ` at ${host}` : ''}`;
 }
 
 export const credentialOf = (target: WebhookTarget): Credential => ({
-  name: `webhook/${checksumOf(target.url)}`,
+  name: `webhook/${publicPartsOf(target.url).checksum}`,
   env: target.secretEnv,
   noun: 'secret',
   wanted: 'a signing secret',

@@ -5,7 +5,9 @@ import { text } from 'node:stream/consumers';
 import { expect, onTestFinished } from 'vitest';
 import { LOOPBACK, listenOnLoopback } from '../../../dev/sandbox/loopback.ts';
 import { startProxy } from '../../../dev/sandbox/proxy.ts';
+import { deployableSettings } from '../../../infra/settings.ts';
 import { credentialOf } from '../../../src/destinations/webhook/target.ts';
+import { secretSetting } from '../../../src/destinations/webhook/withheld.ts';
 import { passwordParameter } from '../../../src/hosts/aws/parameter-names.ts';
 import { add as addRows } from '../../../src/operations/items/add.ts';
 import { openAccount } from '../../support/aws/account.ts';
@@ -28,7 +30,10 @@ export const receiver = createServer(async (request, response) => {
   else warnings.push(JSON.parse(body));
   response.end();
 });
-const webhook = { type: 'webhook', url: `http://${LOOPBACK}:${await listenOnLoopback(receiver)}/hook` };
+export const webhook = {
+  type: 'webhook',
+  url: `http://${LOOPBACK}:${await listenOnLoopback(receiver)}/hook`,
+};
 export const signingSecret = `whsec_${randomBytes(32).toString('base64')}`;
 
 const destination = { type: 'bluesky', handle: owner.handle, service: proxy.service };
@@ -60,6 +65,7 @@ export async function deploy(...batches) {
   const secrets = {
     [owner.handle]: owner.password,
     [credentialOf(webhook).name]: signingSecret,
+    [secretSetting.credential(webhook).name]: webhook.url,
     'notify/webhook/webhook': new URL('/hush-hush', webhook.url).href,
   };
   warnings.length = 0;
@@ -77,7 +83,7 @@ export async function deploy(...batches) {
     expect(shown).not.toMatch(/eyJ[\w-]+\.eyJ/);
   });
 
-  const runtime = userRuntime(account, settings);
+  const runtime = userRuntime(account, deployableSettings(settings).source);
   // Forced, so that a later batch may push an earlier item past its freshness.
   const add = (list) =>
     addRows(runtime, {

@@ -7,7 +7,7 @@ import { outputsSchema, parseOutputs } from '../../../src/hosts/aws/deployment.t
 import { METRIC_UNITS } from '../../../src/hosts/aws/metric-names.ts';
 import { synth } from '../../support/aws/synth.ts';
 import { resolveTemplate } from '../../support/aws/template.ts';
-import { assembly, settings } from './shared.ts';
+import { assembly, settings, webhook } from './shared.ts';
 
 const { template } = assembly;
 const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), 'utf8');
@@ -116,8 +116,18 @@ test.each(['DraftCheck', 'Console'])('%s carries sharp as WebAssembly, and no na
 test.each(FUNCTIONS)('%s has the settings beside it, and its log expires', (name) => {
   const code = assembly.codeOf(lambda(name));
   expect(lambda(name).Properties).toMatchObject({ Runtime: 'nodejs24.x', Architectures: ['arm64'] });
-  expect(JSON.parse(readFileSync(join(code, 'settings.json'), 'utf8'))).toEqual(settings);
+  const destination = { type: 'webhook', url: expect.stringMatching(/^withheld:\w{24}@127\.0\.0\.1:\d+$/) };
+  expect(JSON.parse(readFileSync(join(code, 'settings.json'), 'utf8'))).toEqual({
+    ...settings,
+    channels: { ...settings.channels, hooked: { ...settings.channels.hooked, destination } },
+  });
   expect(one('Logs::LogGroup', name).Properties.RetentionInDays).toBe(30);
+});
+
+test("no file of the assembly holds a webhook's address", () => {
+  const files = readdirSync(assembly.out, { recursive: true }).filter((path) => path.endsWith('.json'));
+  expect(files.filter((path) => path.endsWith('settings.json'))).not.toEqual([]);
+  expect(files.filter((path) => readFileSync(join(assembly.out, path)).includes(webhook.url))).toEqual([]);
 });
 
 test("anyone may call the console's function, but only by its URL", () => {

@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Failure } from '../../../domain/errors.ts';
 import type { Secrets } from '../../../domain/ports.ts';
+import type { Channel } from '../../../domain/schedule/channel.ts';
 import { openAccount } from '../../../hosts/aws/admin/account.ts';
 import {
   deployedSettings,
@@ -17,8 +16,9 @@ import { ssmSecrets } from '../../../hosts/aws/secrets.ts';
 import { recallDeployment } from '../../../hosts/local/last-deployment.ts';
 import { systemClock } from '../../../runtime/clock.ts';
 import type { Observer, Runtime } from '../../../runtime/runtime.ts';
-import { readSettings, SETTINGS_FILE } from '../../../settings/file.ts';
+import { SETTINGS_FILE, tryReadSettings } from '../../../settings/file.ts';
 import { DEFAULT_STACK, type Settings, type StackAddress } from '../../../settings/schema.ts';
+import { standInsFor } from '../../../settings/withheld.ts';
 import type { Session } from '../session.ts';
 import { warnIfElsewhere } from './place.ts';
 
@@ -32,7 +32,7 @@ export interface Connection {
 
 /** The account and the stack's name that a command is meant for. The local file says no more than that. */
 export async function locate(session: Session) {
-  const local = readLocal(session.dir);
+  const local = tryReadSettings(session.dir);
   const { stackName, region } = addressOf(session, local);
   return { local, account: await openAccount(region), name: session.stackName ?? stackName };
 }
@@ -74,15 +74,6 @@ const asFarAsAllowed = (secrets: Secrets): Secrets => ({
     secrets.read(name).catch((error: unknown) => (isDenied(error) ? undefined : Promise.reject(error))),
 });
 
-function readLocal(dir: string): Settings | Failure | undefined {
-  try {
-    return existsSync(join(dir, SETTINGS_FILE)) ? readSettings(dir).settings : undefined;
-  } catch (error) {
-    if (error instanceof Failure) return error;
-    throw error;
-  }
-}
-
 function addressOf({ dir, stackName }: Session, local: Settings | Failure | undefined): StackAddress {
   if (local && !(local instanceof Failure)) return local.aws;
   const last = recallDeployment(dir);
@@ -100,11 +91,16 @@ function driftOf(local: Settings | Failure, deployed: Settings): string | undefi
   return `${SETTINGS_FILE} differs from the deployed settings, in ${changed.slice(0, 10).join(', ')}.`;
 }
 
+const asDeployed = ({ destination, ...rest }: Channel) => ({
+  ...rest,
+  destination: { ...destination, ...standInsFor(destination) },
+});
+
 /** The channels and the other sections in which the two differ. */
 export function changedSettings(local: Settings, deployed: Settings): string[] {
   const parts = ({ channels, ...rest }: Settings) =>
     new Map<string, unknown>([
-      ...[...channels].map(([name, channel]) => [`channels.${name}`, channel] as const),
+      ...[...channels].map(([name, channel]) => [`channels.${name}`, asDeployed(channel)] as const),
       ...Object.entries(rest),
     ]);
   const [ours, theirs] = [parts(local), parts(deployed)];

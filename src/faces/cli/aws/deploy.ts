@@ -13,6 +13,7 @@ import { withAdvice } from '../../../hosts/aws/admin/advice.ts';
 import { identityOf } from '../../../hosts/aws/admin/identity.ts';
 import { invokeKeeper } from '../../../hosts/aws/admin/keeper.ts';
 import { neverDeployed, ownStack } from '../../../hosts/aws/admin/own-stack.ts';
+import { storeWithheld } from '../../../hosts/aws/admin/password.ts';
 import { removeRolledBack } from '../../../hosts/aws/admin/removal.ts';
 import { findStack, outputsOf, type Stack } from '../../../hosts/aws/admin/stack.ts';
 import { mendSubscription } from '../../../hosts/aws/admin/subscription.ts';
@@ -22,6 +23,7 @@ import { checkStock } from '../../../operations/doctor/stock.ts';
 import { systemClock } from '../../../runtime/clock.ts';
 import { readSettings } from '../../../settings/file.ts';
 import type { Settings } from '../../../settings/schema.ts';
+import { targetsOf } from '../../../settings/withheld.ts';
 import type { Outcome } from '../define.ts';
 import type { Session } from '../session.ts';
 import { connectTo } from './connect.ts';
@@ -63,6 +65,8 @@ export async function deploy(
     const target = await readyAccount(session, settings, bootstrap);
     await synthesise();
     if (bootstrap) await cdk(session, target.account, assembly, ['bootstrap']);
+    // First, or new functions would look for it in vain. A new stack gets it from `login`, so a rollback leaves nothing.
+    if (target.isLive) await storeWithheld(await findStack(target.account, stackName), targetsOf(settings));
     await handToDeployer(session, target.account, stackName, assembly);
     return await finish(session, settings, target);
   } finally {
@@ -83,7 +87,8 @@ async function readyAccount(session: Session, { aws }: Settings, willBootstrap: 
   }
   warnIfElsewhere(session, place);
   session.terminal.stderr.write(`Deploying ${describePlace(place)}, as ${identity.arn}.\n`);
-  return { account, place, formerEmail: found && outputsOf(found).AlarmEmail };
+  const outputs = found ? outputsOf(found) : {};
+  return { account, place, formerEmail: outputs.AlarmEmail, isLive: outputs.SecretsPrefix !== undefined };
 }
 
 async function handToDeployer(session: Session, account: Account, stackName: string, assembly: string) {

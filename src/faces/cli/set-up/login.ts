@@ -10,6 +10,7 @@ import type { Outcome } from '../define.ts';
 import type { Session } from '../session.ts';
 import { tryNotifier } from './notifiers.ts';
 import { readPassword } from './password.ts';
+import { wholeTarget } from './withheld.ts';
 
 interface Options {
   channel?: string;
@@ -28,7 +29,7 @@ export async function login(
   const { runtime, stack } = session;
   const chosen =
     runtime.settings.notify.find((each) => notifierName(each) === channel) ??
-    chooseAccount(runtime.settings, channel);
+    (await withWholeTarget(session, chooseAccount(runtime.settings, channel)));
   const credential = 'name' in chosen ? notifierCredential(chosen) : chosen.login.credential(chosen.target);
   const { password, from } = await readPassword(session.terminal, credential);
   const access = { secrets: session.secrets, clock: runtime.clock };
@@ -47,7 +48,8 @@ export async function login(
 
   const { name, env } = credential;
   if (stack) {
-    const { storePassword } = await import('../../../hosts/aws/admin/password.ts');
+    const { storePassword, storeWithheld } = await import('../../../hosts/aws/admin/password.ts');
+    if ('target' in chosen) await storeWithheld(stack, [chosen.target]);
     const parameter = await storePassword(stack, name, password);
     await keepLogin?.();
     return outcome(parameter, `It is stored on AWS, in ${stack.region}, as the SecureString ${parameter}.`);
@@ -60,6 +62,11 @@ export async function login(
     `The login is stored on this machine, in ${file}. The password is not: with ${env} set, the engine can log in again if that login lapses.`,
   );
 }
+
+const withWholeTarget = async (session: Session, remote: Remote): Promise<Remote> => ({
+  ...remote,
+  target: await wholeTarget(session, remote.target),
+});
 
 /** It has been deployed from here, or its settings have an `aws` section. */
 const isMeantForAws = (dir: string): boolean =>

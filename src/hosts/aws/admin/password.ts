@@ -1,3 +1,5 @@
+import type { Target } from '../../../domain/schedule/channel.ts';
+import { withheldFrom } from '../../../settings/withheld.ts';
 import { passwordParameter } from '../parameter-names.ts';
 import { putSecureString } from '../secrets.ts';
 import type { Stack } from './stack.ts';
@@ -11,4 +13,9 @@ export async function storePassword(
   const parameter = passwordParameter(outputs.SecretsPrefix, name);
   await putSecureString(clients.ssm, parameter, password);
   return parameter;
+}
+
+/** Stores what a deployment leaves out of these destinations' settings. */
+export async function storeWithheld(stack: Stack, targets: Target[]): Promise<void> {
+  for (const [name, value] of withheldFrom(targets)) await storePassword(stack, name, value);
 }
