@@ -47,6 +47,15 @@ describe('destroy', () => {
     expect(existsSync(join(cwd, '.slotline/deployed.json'))).toBe(false);
   });
 
+  test('a login that a function stores while the stack is being removed goes too', async () => {
+    const { slotline, cloud, parameters } = await inUse();
+    cloud.refuse = (service) => {
+      if (service === 'cloudformation') parameters.set('/slotline/Slotline/state/late', { Value: 'secret' });
+    };
+    expect((await slotline('destroy', '--yes')).code).toBe(0);
+    expect([...parameters.keys()]).toEqual([BOOTSTRAP, NEIGHBOUR]);
+  });
+
   test('told to, it deletes the protected tables and the full bucket too, and its export restores', async () => {
     const { json, cloud } = await inUse();
     const answer = await json('destroy', '--yes', '--delete-data', '--export', 'last.jsonl');

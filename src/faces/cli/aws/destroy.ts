@@ -107,6 +107,8 @@ export async function destroy(session: Session, options: Options): Promise<Outco
   await removeSecrets(stack, secrets, clock);
   stderr.write('Waiting for CloudFormation, which takes a few minutes.\n');
   await awaitRemoval(stack, name, clock);
+  // Until it was removed, a function could still store a login.
+  await removeSecrets(stack, await listSecrets(stack), clock);
   if (!lastDeployedElsewhere(session.dir, place)) forgetDeployment(session.dir);
   if (deleteData) await removeData(stack, data, clock);
   return {
