@@ -50,6 +50,7 @@ export function openWebhook(target: WebhookTarget, access: Access): KeyedDestina
     settle: plain.settle,
     check: () => withAddress((whole) => whole.check()),
     lookUp: (item) => withAddress((whole) => whole.lookUp(item)),
+    connect: (...args) => whole?.connect?.(...args),
     send: (...args) => withAddress((whole) => whole.send(...args)),
   };
 }
