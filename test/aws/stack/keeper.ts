@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { deployableSettings } from '../../../infra/settings.ts';
 import { readDeployedSettings, readHeartbeat } from '../../../src/store/rows/heartbeat.ts';
 import { at, deploy, settings } from './shared.ts';
 
@@ -21,7 +22,7 @@ test('on a good morning most rounds make one read for each channel and notifier,
 
   const saves = () =>
     aws.calls.filter(({ input }) => input.TransactItems?.[0].Put?.Item.sk.S === 'settings').length;
-  expect(await readDeployedSettings(aws.runtime.store)).toEqual(settings);
+  expect(await readDeployedSettings(aws.runtime.store)).toEqual(deployableSettings(settings).source);
   expect(await readHeartbeat(aws.runtime.store)).toEqual({ at: Date.parse(at('09:06')), failed: [] });
   expect(saves()).toBe(1);
   await aws.coldStart();
