@@ -10,7 +10,7 @@ import { type KeyedDestination, secretSource, unavailable } from '../keyed.ts';
 import type { Access } from '../kind.ts';
 import { endOfLeases, LAPSED, leaseFrom, mayStart } from '../lease.ts';
 import type { Doubtful, Rejected, Unavailable } from '../port.ts';
-import { type Event, eventOf, withBytes } from './event.ts';
+import { bodyOf, type Event, eventOf } from './event.ts';
 import { credentialOf, type WebhookTarget } from './target.ts';
 
 const SECRET = {
@@ -32,10 +32,10 @@ const MAY_HAVE_ACTED = [302, 303, 409];
 const messageId = ({ id, recordKey }: Item): string => `msg_${checksumOf([id, recordKey])}`;
 
 /** The specification's own library would refuse a secret whose base64 has no padding. The tests verify with it. */
-function signedHeaders(secret: string, id: string, body: string, now: Instant) {
+function signedHeaders(secret: string, id: string, body: string | Buffer, now: Instant) {
   const timestamp = String(Math.floor(now / SECOND));
   const key = Buffer.from(secret.replace('whsec_', ''), 'base64');
-  const signature = createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64');
+  const signature = createHmac('sha256', key).update(`${id}.${timestamp}.`).update(body).digest('base64');
   return {
     'content-type': 'application/json',
     'user-agent': 'slotline',
@@ -101,7 +101,7 @@ export function webhookDestination(
       if ('kind' in copies) return copies;
       if (!mayStart(lease, clock.now(), deadline)) return LAPSED;
       const id = messageId(item);
-      const body = JSON.stringify(withBytes(event, copies));
+      const body = bodyOf(event, copies);
       const limit = timeout + Math.floor(body.length / BYTES_PER_MILLISECOND);
       const headers = signedHeaders(secret, id, body, clock.now());
       const answer = await (transport ?? connections.transportFor(item.id))({

@@ -26,11 +26,25 @@ export function eventOf(item: Item, settings: ArticleSettings, at: Instant, time
 
 export type Event = ReturnType<typeof eventOf>;
 
-/** `copies` are by their hashes. */
-export function withBytes(event: Event, copies: Map<string, Buffer>) {
-  const files = event.data.files?.map((file) => ({
-    ...file,
-    base64: copies.get(file.sha256)?.toString('base64'),
-  }));
-  return { ...event, data: { ...event.data, files } };
+/** A multiple of three bytes, so that base64 pads only the last piece of a file. */
+const PIECE = 3 * 2 ** 14;
+
+/**
+ * The event's JSON, with its files in it. `copies` are by their hashes. They are encoded a piece at a time, because
+ * as one string the largest bundle would not fit in a function's memory.
+ */
+export function bodyOf(event: Event, copies: Map<string, Buffer>): string | Buffer<ArrayBuffer> {
+  const { data, ...envelope } = event;
+  const { files, ...article } = data;
+  if (!files) return JSON.stringify(event);
+  const opened = (value: object, closing: string) => JSON.stringify(value).slice(0, -closing.length);
+  const pieces = [Buffer.from(opened({ ...envelope, data: { ...article, files: [] } }, ']}}'))];
+  for (const [index, file] of files.entries()) {
+    pieces.push(Buffer.from((index > 0 ? ',' : '') + opened({ ...file, base64: '' }, '"}')));
+    const bytes = copies.get(file.sha256) ?? Buffer.alloc(0);
+    for (let at = 0; at < bytes.length; at += PIECE)
+      pieces.push(Buffer.from(bytes.toString('base64', at, at + PIECE)));
+    pieces.push(Buffer.from('"}'));
+  }
+  return Buffer.concat([...pieces, Buffer.from(']}}')]);
 }
