@@ -8,7 +8,10 @@ const BENCHMARKS = new Map<string, () => Promise<{ run(): Promise<void> }>>([
   ['store-requests', () => import('./store-requests.ts')],
   ['channels', () => import('./channels.ts')],
   ['commands', () => import('./commands.ts')],
-  ['sizes', () => import('./sizes/main.ts')],
+  ['sizes:reads', () => import('./sizes/reads.ts')],
+  ['sizes:processes', () => import('./sizes/processes.ts')],
+  ['sizes:warm', () => import('./sizes/warm.ts')],
+  ['sizes:at-once', () => import('./sizes/at-once.ts')],
   ['import', () => import('./import.ts')],
   ['aws-cost', () => import('./aws-cost.ts')],
 ]);
@@ -19,7 +22,9 @@ for (const signal of ['SIGINT', 'SIGTERM'] as const) {
 }
 
 const named = process.argv.slice(2);
-const unknown = named.find((name) => !BENCHMARKS.has(name));
+/** `sizes` stands for all of its parts. */
+const covers = (asked: string, name: string) => name === asked || name.startsWith(`${asked}:`);
+const unknown = named.find((asked) => ![...BENCHMARKS.keys()].some((name) => covers(asked, name)));
 if (unknown !== undefined) {
   console.error(`There is no benchmark "${unknown}". Choose from: ${[...BENCHMARKS.keys()].join(', ')}.`);
   process.exit(2);
@@ -32,7 +37,7 @@ console.log(
 );
 
 for (const [name, load] of BENCHMARKS) {
-  if (named.length > 0 && !named.includes(name)) continue;
+  if (named.length > 0 && !named.some((asked) => covers(asked, name))) continue;
   console.log(`\n${name}`);
   try {
     await (await load()).run();

@@ -3,10 +3,33 @@ import { createApp } from '../../../src/faces/web/app.ts';
 import { openWorkspace } from '../../../src/hosts/local/workspace.ts';
 import { createToken } from '../../../src/operations/tokens.ts';
 import { countedStore } from '../counted-store.ts';
+import { printTable } from '../summary.ts';
+import { LARGE_STOCKS, stocksNamed } from './shapes.ts';
 import { freshPost, type Stock } from './stocks.ts';
 
+/** Counts, which do not depend on the machine. */
+export async function run(): Promise<void> {
+  const rows = [];
+  for (const { name, stock } of await stocksNamed([
+    'small',
+    ...LARGE_STOCKS,
+    'dense history',
+    'series of ten',
+  ])) {
+    const { add, calendar, refresh, forecast } = await readsOf(stock);
+    rows.push({
+      'Read units': name,
+      add: add.units,
+      'first calendar': calendar.units,
+      refresh: refresh.units,
+      'requests for a forecast': forecast.requests,
+    });
+  }
+  printTable(rows);
+}
+
 /** What requests over HTTP, with a stored token, would read of DynamoDB. */
-export async function readsOf({ slotline }: Stock) {
+async function readsOf({ slotline }: Stock) {
   const observer = { transition() {}, async notify() {}, error: console.error };
   const runtime = openWorkspace(slotline.cwd, { observer, env: {} }).runtime();
   const { token } = await createToken(runtime, { name: 'bench', scopes: ['read', 'write'] });
