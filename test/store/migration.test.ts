@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { isPending } from '../../src/domain/items/item.ts';
 import { MINUTE } from '../../src/domain/time.ts';
 import { migrate } from '../../src/keeper/jobs/migrate.ts';
 import { checkFormat } from '../../src/operations/doctor/format.ts';
@@ -7,8 +8,10 @@ import { FORMAT, STAMP } from '../../src/store/engine/port.ts';
 import { Transaction } from '../../src/store/engine/transaction.ts';
 import { STAMPED } from '../../src/store/migrations/progress.ts';
 import { readLatestByKey, readStaleAfter } from '../../src/store/rows/history.ts';
+import { listItems, partOf } from '../../src/store/rows/items.ts';
 import { listMessages } from '../../src/store/rows/outbox.ts';
 import { readSlot } from '../../src/store/rows/slots.ts';
+import { added, readTally } from '../../src/store/rows/tally.ts';
 import { expected, FIXTURE, IN_FLIGHT, oldPublication, openFormat1 } from '../support/format-1.ts';
 import { STORES } from '../support/stores.ts';
 import { openWorld, problemsOf } from '../support/world.ts';
@@ -74,6 +77,22 @@ describe.each(STORES)('a migration from format 1 on %s', (kind) => {
       'Sent.',
     ]);
     expect(await world.item('claimed')).toMatchObject({ state: 'published' });
+  });
+
+  test('it ends with every channel counted, and traits stored with every unsent item', async () => {
+    const world = await openFormat1(kind);
+    const { store } = world.runtime;
+    expect(await readTally(store, 'posts')).toBeUndefined();
+    // A change made meanwhile is counted once.
+    await world.cancel({ id: 'sequel' });
+    await migrate(world.runtime, always);
+
+    for (const channel of ['articles', 'posts']) {
+      const items = await listItems(new Transaction(store), channel);
+      expect(await readTally(store, channel)).toEqual(added(...items.map((item) => ({ [partOf(item)]: 1 }))));
+      expect(items.filter(({ traits }) => traits)).toEqual(items.filter(isPending));
+      expect(items.filter(isPending)).not.toEqual([]);
+    }
   });
 
   test("the format's export restores, and nothing of it is left to migrate", async () => {
@@ -223,7 +242,7 @@ describe('a history with other traits', () => {
     const world = await openFormat1('sqlite');
     if (isLate) await migrate(world.runtime, always);
     // Outside the sibling window, so that at the slot only a lookup key can find it.
-    await world.writeAsFormat1(oldPublication('long-ago', TEXT, '2020-01-01T00:00:00Z'));
+    await world.writeAsFormat1(oldPublication('long-ago', TEXT, '2026-09-01T00:00:00Z'));
     await world.writeAsFormat1(
       oldPublication('lately', 'Our library opens on Sundays from March', '2027-01-02T00:00:00Z'),
     );
@@ -245,7 +264,7 @@ describe('a history with other traits', () => {
     const [hint] = await hints();
     await world.runtime.store.commit('lost', [{ kind: 'delete', key: hint }]);
     await migrate(world.runtime, always);
-    const kinds = (await hints()).map(({ data }) => `${data.itemId} ${data.key.replace(/[:#][^:#]*$/, '')}`);
+    const kinds = (await hints()).map(({ data }) => `${data.itemId} ${data.key.replace(/#.*|:[^:]*$/, '')}`);
     expect(kinds.filter((kind) => kind.startsWith('timely'))).toEqual([
       'timely limit',
       'timely material',

@@ -6,6 +6,7 @@ import { Transaction } from '../../store/engine/transaction.ts';
 import { backfill } from '../../store/migrations/backfill.ts';
 import { isStamped, readProgress } from '../../store/migrations/progress.ts';
 import { rederiveHistory } from '../../store/migrations/rederive.ts';
+import { tidyTally } from '../../store/rows/recount.ts';
 import { listUnfinished } from '../../store/rows/slots.ts';
 import type { Job, MayGoOn } from '../job.ts';
 
@@ -42,15 +43,19 @@ export async function migrate(runtime: Runtime, mayGoOn: MayGoOn): Promise<boole
   if (await isStamped(store)) return true;
   const { progress } = await readProgress(store);
   const givesWay = !progress || clock.now() - progress.at < GIVES_WAY_FOR;
-  return backfill({
+  const channels = await allChannels(runtime);
+  const isDone = await backfill({
     store,
     clock,
-    channels: await allChannels(runtime),
+    channels,
     notifiers: settings.notify.map(({ name }) => name),
     topics: settings.topics,
     mayGoOn: async (channel) =>
       (await mayGoOn()) && !(channel && givesWay && (await hasStepDue(runtime, channel))),
   });
+  // A tally says that every queued item has its hints, so it comes last. Any left out are counted within the hour.
+  for (const { name } of isDone ? channels : []) if (await mayGoOn()) await tidyTally(store, name);
+  return isDone;
 }
 
 /** Whether some process may be taking a step of the channel, or about to: a rewritten row would make it start over. */
