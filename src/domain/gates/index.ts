@@ -1,6 +1,7 @@
 import type { Item } from '../items/item.ts';
 import type { Channel } from '../schedule/channel.ts';
 import type { Instant } from '../time.ts';
+import { circlesOf } from './circles.ts';
 import type { Gate, GateContext, Note, Objection } from './gate.ts';
 import { GATES } from './list.ts';
 
@@ -45,16 +46,19 @@ export const passesUntil = (...asked: Parameters<typeof firstToRefuse>): Instant
 /** The ids of the items that must go out before this one. */
 export const prerequisitesOf = (item: Item): string[] => GATES.flatMap((gate) => gate.follows?.(item) ?? []);
 
-/** The gate that makes the item wait for another which, however indirectly, waits for it. */
+const circles = new WeakMap<GateContext['items'], Map<string, string>>();
+
+/** The gate that makes the item wait for another which, however indirectly, waits for it. `items` must not change. */
 export function circularGate(item: Item, items: GateContext['items']): Gate | undefined {
+  const awaitedBy = (id: string) => {
+    const other = items.get(id);
+    return other && other.state !== 'published' ? prerequisitesOf(other) : [];
+  };
   return GATES.find((gate) => {
     const first = gate.follows?.(item);
     if (first === undefined || first === item.id) return false;
-    const ahead = new Set([first]);
-    for (const id of ahead) {
-      const other = items.get(id);
-      for (const next of other && other.state !== 'published' ? prerequisitesOf(other) : []) ahead.add(next);
-    }
-    return ahead.has(item.id);
+    const leaders = circles.get(items) ?? circlesOf(items.keys(), awaitedBy);
+    circles.set(items, leaders);
+    return leaders.get(first) === leaders.get(item.id);
   });
 }

@@ -5,6 +5,7 @@ import { nameOfImage, postsOf } from '../items/post.ts';
 import type { Channel } from '../schedule/channel.ts';
 import { canonicalSource } from '../text/canonical-url.ts';
 import { findLinks } from '../text/links.ts';
+import { normalized } from '../text/normalized.ts';
 import type { Instant } from '../time.ts';
 import type { Topical } from './topics.ts';
 import { TRAITS_VERSION } from './version.ts';
@@ -45,7 +46,7 @@ export const materialKey = (urlOrName: string): string => shortHash(canonicalSou
 
 /** Equal for texts that differ only in letter case and spacing. */
 export const textKey = (text: string): string =>
-  shortHash(text.normalize('NFC').toLowerCase().replace(/\s+/g, ' ').trim());
+  shortHash(normalized(text, 'NFC').toLowerCase().replace(/\s+/g, ' ').trim());
 
 export const goesOutAsArticle = (content: Content, { rules }: Sender): boolean =>
   isArticle(content) && rules.fields.title === 'sends';

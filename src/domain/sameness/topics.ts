@@ -1,3 +1,5 @@
+import { normalized } from '../text/normalized.ts';
+
 /** Names, each with its aliases. */
 export interface Topics {
   subjects: Record<string, string[]>;
@@ -20,7 +22,7 @@ interface Topic {
 const LETTER = '[[\\p{L}\\p{N}]--[\\p{scx=Han}\\p{scx=Hiragana}\\p{scx=Katakana}\\p{scx=Thai}]]';
 const isLetter = new RegExp(LETTER, 'v');
 
-const fold = (text: string): string => text.normalize('NFKC').toLowerCase().trim();
+const fold = (text: string): string => normalized(text, 'NFKC').toLowerCase().trim();
 
 function wholeWords(alias: string): string {
   const words = alias.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/[ _-]+/g, '[ _\\-]+');

@@ -1,3 +1,4 @@
+import { normalized } from '../../domain/text/normalized.ts';
 import { ROW_FIELDS } from '../row.ts';
 
 export interface Column {
@@ -14,8 +15,7 @@ const PUBLER_HINT = /(intlformat|separatedby|forthevideo).*/;
 const REMARK = /\((s|optional|required|url|ogmetaurl|comma.separated|true\/false|[ymdh][ymdhs\s:/.-]+)\)/g;
 
 const bare = (name: string) =>
-  name
-    .normalize('NFKC')
+  normalized(name, 'NFKC')
     .toLowerCase()
     .replace(REMARK, '')
     .replace(/[^\p{L}\p{N}]/gu, '');

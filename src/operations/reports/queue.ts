@@ -3,6 +3,7 @@ import { byPlace, ITEM_STATES, type Item, type ItemState } from '../../domain/it
 import { postsOf } from '../../domain/items/post.ts';
 import { type Plan, plan, SLOTS_AT_LEAST } from '../../domain/planning/planner.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
+import { normalized } from '../../domain/text/normalized.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
@@ -121,7 +122,7 @@ function inTurn({ snapshot, plan }: Outlook, state: ItemState): Item[] {
     .map(({ item }) => item);
 }
 
-const folded = (text: string): string => text.normalize('NFKC').toLowerCase();
+const folded = (text: string): string => normalized(text, 'NFKC').toLowerCase();
 
 const wordsOf = ({ id, content }: Item): string =>
   folded([id, content.title, ...postsOf(content).map(({ text }) => text)].join('\n'));

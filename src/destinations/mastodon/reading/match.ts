@@ -1,5 +1,6 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import { distance } from 'fastest-levenshtein';
+import { normalized } from '../../../domain/text/normalized.ts';
 import { HOST_OF_MENTION } from '../count.ts';
 import { plainText } from './plain-text.ts';
 import type { Status } from './statuses.ts';
@@ -21,9 +22,7 @@ const MOST_CHANGED = 0.3;
 
 /** Servers respell mentions, links and spaces, and some read Markdown. Letters, digits and emoji come through. */
 const lettersOf = (text: string): string =>
-  percentDecoded(text)
-    .replace(HOST_OF_MENTION, '')
-    .normalize('NFKC')
+  normalized(percentDecoded(text).replace(HOST_OF_MENTION, ''), 'NFKC')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}\p{Extended_Pictographic}\p{Regional_Indicator}]/gu, '');
 

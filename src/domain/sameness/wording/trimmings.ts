@@ -1,4 +1,5 @@
 import { findLinks } from '../../text/links.ts';
+import { normalized } from '../../text/normalized.ts';
 
 const anyOf = (phrases: string): string =>
   `(?:${phrases
@@ -52,7 +53,7 @@ export interface Trimmed {
 export function trim(text: string): Trimmed {
   const links = findLinks(text);
   const parts = links.map(({ start }, index) => text.slice(links[index - 1]?.end ?? 0, start));
-  const words = [...parts, text.slice(links.at(-1)?.end ?? 0)].join('\n').normalize('NFKC');
+  const words = normalized([...parts, text.slice(links.at(-1)?.end ?? 0)].join('\n'), 'NFKC');
   const { rest, closingTags } = splitClosingTags(words);
   const [run = ''] = OPENING_TAGS.exec(rest) ?? [];
   // In "#Leeds library reopens" the tag begins the sentence.
