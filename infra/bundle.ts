@@ -8,8 +8,8 @@ const CREDENTIALS = fileURLToPath(new URL('../src/hosts/aws/role-credentials.ts'
 
 /** A cold start grows with the bundle, and dispatch has only a few seconds for one. */
 const MAX_BYTES = 1_000_000;
-/** These alone carry S3, sharp and the HTML parser, and no send waits for either to start. */
-const IMAGE_FUNCTIONS = ['draft-check', 'console'];
+/** These alone carry sharp and the parsers of pages and feeds, and no send waits for them to start. */
+const LARGE_FUNCTIONS = ['draft-check', 'console', 'feeds'];
 
 /** Writes `<outdir>/<name>/index.mjs` for each file in functions/, and gives each one's size in bytes. */
 export async function bundleFunctions(outdir: string): Promise<Record<string, number>> {
@@ -34,7 +34,7 @@ export async function bundleFunctions(outdir: string): Promise<Record<string, nu
   });
   const sizes = names.map((name) => [name, statSync(join(outdir, name, 'index.mjs')).size] as const);
   for (const [name, bytes] of sizes) {
-    if (bytes >= MAX_BYTES && !IMAGE_FUNCTIONS.includes(name)) {
+    if (bytes >= MAX_BYTES && !LARGE_FUNCTIONS.includes(name)) {
       throw new Error(`functions/${name}.ts bundles to ${bytes} bytes. Bring it under ${MAX_BYTES}.`);
     }
   }

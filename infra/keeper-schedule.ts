@@ -13,15 +13,21 @@ import { schedulerRole } from './scheduler-role.ts';
 
 const INTERVAL = Duration.minutes(1);
 
-export function keeperSchedule(scope: Construct, keeper: LambdaFunction, group: IScheduleGroup): Schedule {
+/** Invokes the keeper's function, or the one that reads feeds for it, once a minute. */
+export function keeperSchedule(
+  scope: Construct,
+  id: string,
+  keeper: LambdaFunction,
+  group: IScheduleGroup,
+): Schedule {
   // The next round does all that a retry would. Scheduler and Lambda each have retries of their own.
   const noRetries = { retryAttempts: 0, maxEventAge: INTERVAL };
   keeper.configureAsyncInvoke(noRetries);
-  const role = schedulerRole(scope, 'KeeperScheduleRole', group);
+  const role = schedulerRole(scope, `${id}Role`, group);
   role.addToPolicy(
     new PolicyStatement({ actions: ['lambda:InvokeFunction'], resources: [keeper.functionArn] }),
   );
-  const schedule = new Schedule(scope, 'KeeperSchedule', {
+  const schedule = new Schedule(scope, id, {
     schedule: ScheduleExpression.rate(INTERVAL),
     scheduleGroup: group,
     target: new LambdaInvoke(keeper, {

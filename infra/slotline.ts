@@ -48,6 +48,8 @@ export class Slotline extends Construct {
   /** Alarms and notices go here. Subscribe to it for anything but email. */
   readonly topic: Topic;
   readonly alarms: Alarms;
+  /** Reads the feeds, if the settings have any. It waits on strangers' servers, so it can read no secret. */
+  readonly feeds?: LambdaFunction;
   /** Only with `aws.console: true`. */
   readonly console?: { function: LambdaFunction; url: FunctionUrl };
 
@@ -113,10 +115,21 @@ export class Slotline extends Construct {
     this.stateMachine = slotStateMachine(this, machineName, this.functions);
 
     // No reference says so, but the keeper's first round needs both to be ready.
-    keeperSchedule(this, keeper.function, this.timers.group).node.addDependency(
+    keeperSchedule(this, 'KeeperSchedule', keeper.function, this.timers.group).node.addDependency(
       this.stateMachine,
       this.timers,
     );
+
+    if (settings.feeds.length > 0) {
+      const feeds = define('Feeds', 'feeds', { timeout: KEEPER_TIMEOUT, memorySize: 1024 });
+      // Where labels pin, a new entry's slot gets its timer at once.
+      this.timers.grantSet(feeds.role);
+      this.feeds = feeds.function;
+      keeperSchedule(this, 'FeedsSchedule', feeds.function, this.timers.group).node.addDependency(
+        this.stateMachine,
+        this.timers,
+      );
+    }
 
     if (settings.aws.console) {
       const served = define('Console', 'console', {
@@ -137,6 +150,7 @@ export class Slotline extends Construct {
       BreachAlarm: this.alarms.breach.alarmName,
       DeadLetterQueueUrl: this.timers.deadLetters.queueUrl,
       ...(settings.aws.email && { AlarmEmail: settings.aws.email }),
+      ...(this.feeds && { FeedsFunction: this.feeds.functionName }),
       ...(this.console && { ConsoleUrl: this.console.url.url }),
     };
     for (const [key, value] of Object.entries(outputs)) new CfnOutput(this, `${key}Output`, { key, value });

@@ -1,3 +1,4 @@
+import type { Feed } from '../domain/feeds/feed.ts';
 import type { NotifierTarget } from '../domain/notices/notifier.ts';
 import type { Channel } from '../domain/schedule/channel.ts';
 import type { Runtime } from '../runtime/runtime.ts';
@@ -23,7 +24,7 @@ export interface SlotJob extends Declared {
   run(runtime: Runtime, channel: Channel): Promise<unknown>;
 }
 
-/** A job that no slot waits for. It runs once for each channel, once for each notifier, or once for the whole. */
+/** A job that no slot waits for. It runs once for each channel, notifier or feed, or once for the whole. */
 export type SideJob = Declared & {
   /** What it does, in words that follow "The keeper could not". */
   does: string;
@@ -35,6 +36,7 @@ export type SideJob = Declared & {
 } & (
     | { scope: 'channel'; run(runtime: Runtime, channel: Channel, mayGoOn: MayGoOn): Promise<unknown> }
     | { scope: 'notifier'; run(runtime: Runtime, target: NotifierTarget, mayGoOn: MayGoOn): Promise<unknown> }
+    | { scope: 'feed'; run(runtime: Runtime, feed: Feed, mayGoOn: MayGoOn): Promise<unknown> }
     | { scope: 'whole'; run(runtime: Runtime, mayGoOn: MayGoOn): Promise<unknown> }
   );
 

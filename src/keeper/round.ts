@@ -1,4 +1,5 @@
 import pMap from 'p-map';
+import { feedName } from '../domain/feeds/feed.ts';
 import { notifierName } from '../domain/notices/notifier.ts';
 import type { Channel } from '../domain/schedule/channel.ts';
 import { type Instant, SECOND } from '../domain/time.ts';
@@ -69,7 +70,7 @@ export async function runSideJobs(runtime: Runtime, jobs: SideJob[]): Promise<vo
   for (const job of jobs) await pMap(tasksOf(runtime, job), (task) => task.run(), { concurrency: AT_ONCE });
 }
 
-/** A side job for one channel, for one notifier, or for the whole. */
+/** A side job for one channel, notifier or feed, or for the whole. */
 export interface Task {
   /** No other task has the same. */
   name: string;
@@ -98,6 +99,13 @@ export function tasksOf(runtime: Runtime, job: SideJob): Task[] {
     case 'notifier':
       return settings.notify.map((target) =>
         task(`${job.does} for ${notifierName(target)}`, (mayGoOn) => job.run(runtime, target, mayGoOn)),
+      );
+    case 'feed':
+      // Two feeds may differ only in the query, which a name leaves out.
+      return settings.feeds.map((feed, index) =>
+        task(`${job.does} ${feedName(feed.url)} (number ${index + 1})`, (mayGoOn) =>
+          job.run(runtime, feed, mayGoOn),
+        ),
       );
     case 'whole':
       return [task(job.does, (mayGoOn) => job.run(runtime, mayGoOn))];

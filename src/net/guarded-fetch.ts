@@ -1,6 +1,6 @@
 import { lookup } from 'node:dns';
 import { once } from 'node:events';
-import http, { type IncomingMessage } from 'node:http';
+import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { isIP, type LookupFunction } from 'node:net';
 import { promisify } from 'node:util';
@@ -21,14 +21,18 @@ export interface FetchOptions {
   maxBytes: number;
   /** The Accept header. A server may ignore it, so check `contentType`. */
   accept: string;
+  /** Any others, such as those of a conditional request. */
+  headers?: Record<string, string>;
   /** For the whole fetch: names, redirects and body. */
   timeout?: number;
 }
 
 /** `url` is where the redirects ended. `cause` is a clause, such as "the server answered 404". */
 export type FetchResult =
-  | { kind: 'fetched'; url: string; contentType: string; bytes: Buffer }
-  | { kind: 'failed'; cause: string; status?: number };
+  | { kind: 'fetched'; url: string; contentType: string; bytes: Buffer; headers?: IncomingHttpHeaders }
+  | { kind: 'failed'; cause: string; status?: number; headers?: IncomingHttpHeaders };
+
+export type Fetch = typeof fetchUrl;
 
 /** Fetches a URL that somebody else chose. It never throws. */
 export async function fetchUrl(url: string, options: FetchOptions): Promise<FetchResult> {
@@ -60,10 +64,10 @@ async function follow(start: string, options: FetchOptions, signal: AbortSignal)
         continue;
       }
       if (statusCode < 200 || statusCode > 299) {
-        return { kind: 'failed', cause: `the server answered ${statusCode}`, status: statusCode };
+        return { kind: 'failed', cause: `the server answered ${statusCode}`, status: statusCode, headers };
       }
       const bytes = await readBody(response, options.maxBytes);
-      return { kind: 'fetched', url: url.href, contentType: headers['content-type'] ?? '', bytes };
+      return { kind: 'fetched', url: url.href, contentType: headers['content-type'] ?? '', bytes, headers };
     } finally {
       response.destroy();
     }
@@ -78,7 +82,12 @@ async function request(url: URL, options: FetchOptions, signal: AbortSignal): Pr
     lookup: lookupFor(url, options.allowHosts),
     signal,
     maxHeaderSize: 64 * 1024,
-    headers: { accept: options.accept, 'accept-encoding': 'gzip, br', 'user-agent': USER_AGENT },
+    headers: {
+      ...options.headers,
+      accept: options.accept,
+      'accept-encoding': 'gzip, br',
+      'user-agent': USER_AGENT,
+    },
   });
   // Once the headers are in, reading the body reports the same failure.
   sent.on('error', () => {});

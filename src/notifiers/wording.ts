@@ -18,6 +18,8 @@ const HEADLINES: Record<Message['kind'], string> = {
   labels_held: 'items were held in',
   approval_late: 'approval late in',
   low_stock: 'stock low in',
+  feed_failing: 'feed failing for',
+  entries_left: 'feed entries left out of',
   digest: 'the week in',
   test: 'test of',
 };

@@ -3,6 +3,8 @@ import { restore } from './backup/restore.ts';
 import { channels } from './channels/channels.ts';
 import { pause, resume } from './channels/pause.ts';
 import { resolve } from './channels/resolve.ts';
+import { feeds, readFeeds } from './feeds/feeds.ts';
+import { importFeed } from './feeds/import-feed.ts';
 import { add } from './items/add.ts';
 import { approve } from './items/approve.ts';
 import { edit } from './items/edit.ts';
@@ -35,10 +37,13 @@ export const OPERATIONS = {
   headlines,
   report,
   news,
+  feeds,
   preview,
   add,
   importFiles,
   importHistory,
+  importFeed,
+  readFeeds,
   swap,
   postNow,
   edit,

@@ -4,6 +4,7 @@ import type { Blobs, Clock, Timers } from '../domain/ports.ts';
 import type { Face } from '../domain/problems/faces.ts';
 import type { Target } from '../domain/schedule/channel.ts';
 import type { Slot, SlotEvent } from '../domain/slot-run/slot.ts';
+import type { Fetch } from '../net/guarded-fetch.ts';
 import type { Send } from '../notifiers/send.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Store } from '../store/engine/port.ts';
@@ -47,6 +48,8 @@ export interface Runtime {
   postpone?(notices: Notice[]): void;
   /** Reads a file that a row names, from beside the row's own file. Only the command line has one to give. */
   readFile?(path: string, beside: string | undefined): Promise<Uint8Array>;
+  /** Fetches feeds and their entries' pages. Only a simulation gives one, in place of the guarded fetch. */
+  fetch?: Fetch;
   /** Told how far a long request has got. */
   progress?(stage: string, done: number, total: number): void;
   /** For a caller who waits on a slot: lets a moment pass, and runs the slot meanwhile if nothing else would. */

@@ -3,6 +3,7 @@ import type { Channel } from '../domain/schedule/channel.ts';
 import { flag, section, serviceAddress } from '../schemas/setting-values.ts';
 import { CANARY, CANARY_SETTINGS } from './canary.ts';
 import { CHANNEL_NAME, channelSchema } from './channel.ts';
+import { feedsSchema, withChannels } from './feeds.ts';
 import { checkFormerNames } from './formerly.ts';
 import { notifySchema } from './notify.ts';
 
@@ -37,6 +38,7 @@ export const settingsSchema = section({
       error: '`slotline doctor` uses this name. Choose another.',
     })
     .superRefine(checkFormerNames),
+  feeds: feedsSchema,
   notify: notifySchema,
   topics: section({ subjects: aliases, platforms: aliases }).prefault({}),
   network: section({
@@ -60,12 +62,12 @@ export const settingsSchema = section({
     hnAlgolia: serviceAddress('https://hn.algolia.com'),
     fxtwitter: serviceAddress('https://api.fxtwitter.com'),
   }).prefault({}),
-}).transform((settings) => {
+}).transform((settings, context) => {
   // A destination may have to find its server, and is told which private hosts that may be.
   const { allowHosts } = settings.network;
   if (allowHosts.length > 0)
     for (const { destination } of settings.channels.values()) destination.allowHosts = allowHosts;
-  return settings;
+  return { ...settings, feeds: withChannels(settings.feeds, settings.channels, context) };
 });
 
 export type Settings = z.output<typeof settingsSchema>;

@@ -1,5 +1,5 @@
 import type { Instant } from '../domain/time.ts';
-import type { FetchResult } from '../net/guarded-fetch.ts';
+import type { Fetch, FetchResult } from '../net/guarded-fetch.ts';
 
 export const MAX_PAGE_BYTES = 5_000_000;
 export const ACCEPT_PAGE = 'text/html,application/xhtml+xml,*/*;q=0.1';
@@ -11,9 +11,13 @@ export interface Page {
 }
 
 /** Fetches an HTML page. One that names no type is given the benefit of the doubt. */
-export async function fetchPage(url: string, allowHosts: readonly string[]): Promise<FetchResult> {
+export async function fetchPage(
+  url: string,
+  allowHosts: readonly string[],
+  fetch?: Fetch,
+): Promise<FetchResult> {
   // Node's HTTP modules are slow to load, and most commands fetch nothing.
-  const { fetchUrl } = await import('../net/guarded-fetch.ts');
+  const fetchUrl = fetch ?? (await import('../net/guarded-fetch.ts')).fetchUrl;
   const page = await fetchUrl(url, { allowHosts, maxBytes: MAX_PAGE_BYTES, accept: ACCEPT_PAGE });
   if (page.kind === 'failed') return page;
   const [type = ''] = page.contentType.toLowerCase().split(/\s*[;,]/);

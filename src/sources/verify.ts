@@ -2,6 +2,7 @@ import { messageOf } from '../domain/errors.ts';
 import type { Dated, Dating, Source } from '../domain/items/source.ts';
 import { field, remedy, say, sayAll, type Words } from '../domain/problems/sentence.ts';
 import { type Instant, rfc3339 } from '../domain/time.ts';
+import type { Fetch } from '../net/guarded-fetch.ts';
 import { datePost } from './fxtwitter.ts';
 import { discussionId, firstSubmission, readDiscussion } from './hacker-news.ts';
 import { dateOfPage, fetchPage } from './page.ts';
@@ -10,6 +11,8 @@ import { dateOfPage, fetchPage } from './page.ts';
 export interface Reach {
   network: { allowHosts: readonly string[] };
   services: { hnAlgolia: string; fxtwitter: string };
+  /** In place of the guarded fetch, for pages and feeds. */
+  fetch?: Fetch;
 }
 
 interface Inquiry extends Reach {
@@ -27,11 +30,11 @@ const NO_SUBMISSION = say`Hacker News has no submission of this URL. ${remedy('o
  */
 export async function verifySource(
   source: Source,
-  { network, services }: Reach,
+  { network, services, fetch }: Reach,
   now: Instant,
   staleBefore: Instant = Number.NEGATIVE_INFINITY,
 ): Promise<Dating> {
-  const found = await check(source, { network, services, now, staleBefore }).catch((error: unknown) =>
+  const found = await check(source, { network, services, fetch, now, staleBefore }).catch((error: unknown) =>
     unverified(messageOf(error)),
   );
   // A declared date can only age a source. Even a time on the page's own day is nobody's word but the row's.
@@ -76,13 +79,17 @@ async function dateStory(url: string, inquiry: Inquiry): Promise<Dating> {
 }
 
 /** `bound` is a time at which the page is known to have existed. */
-async function datePage(url: string, { network, now, staleBefore }: Inquiry, bound?: Dated): Promise<Dating> {
+async function datePage(
+  url: string,
+  { network, fetch, now, staleBefore }: Inquiry,
+  bound?: Dated,
+): Promise<Dating> {
   const unproven = (cause: string, hint?: Dated): Dating => {
     const oldest = hint ? earlier(hint, bound) : bound;
     if (oldest && oldest.at < staleBefore) return { ...oldest, atLeast: true };
     return unverified(sayAll([cause, ...(oldest ? [oldest.how] : []), remedy('date_by_hand')]));
   };
-  const page = await fetchPage(url, network.allowHosts);
+  const page = await fetchPage(url, network.allowHosts, fetch);
   if (page.kind === 'failed') return unproven(`The page could not be read: ${page.cause}.`);
   if (isFrontPage(page.url) && !isFrontPage(url))
     return unproven("The address now leads to the site's front page.");

@@ -56,6 +56,7 @@ test('every write has a dry run, and nothing approves or reads a file', async ()
   const writes = tools.filter(({ annotations }) => !annotations.readOnlyHint);
   expect(writes.map(({ name }) => name)).toEqual([
     'add',
+    'read-feeds',
     'swap',
     'post-now',
     'edit',

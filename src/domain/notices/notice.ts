@@ -16,6 +16,8 @@ export const NOTICE_KINDS = [
   'labels_held',
   'approval_late',
   'low_stock',
+  'feed_failing',
+  'entries_left',
   'digest',
 ] as const;
 export type NoticeKind = (typeof NOTICE_KINDS)[number];

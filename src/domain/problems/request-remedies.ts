@@ -22,10 +22,15 @@ export const REQUEST_REMEDIES = {
   // Only the command line reads files.
   replace_old_form: () => ({
     cli: 'Pass --update to replace it, or put its row back to keep both.',
+    api: '',
     console: '',
   }),
-  accept_sent_edit: () => ({ cli: 'Pass --update to accept the edit without sending it.', console: '' }),
-  sync: () => ({ cli: 'Pass --sync to cancel what has left the file.', console: '' }),
+  accept_sent_edit: () => ({
+    cli: 'Pass --update to accept the edit without sending it.',
+    api: '',
+    console: '',
+  }),
+  sync: () => ({ cli: 'Pass --sync to cancel what has left the file.', api: '', console: '' }),
   name_channel: () => ({
     cli: 'Give "channel" or --channel one of:',
     api: 'Give "channel" one of:',
@@ -104,6 +109,15 @@ export const REQUEST_REMEDIES = {
     cli: 'Import it with --as-history if so, or with --as-new to queue it.',
     api: 'Send "as": "history" if so, or "as": "new" to queue it.',
     console: '',
+  }),
+  mend_feed: ({ call }) => ({
+    cli: `Check its "url" in the settings. It is still tried, and ${call('feeds')} shows how that goes.`,
+    console: 'Check its address in the settings. It is still tried.',
+  }),
+  take_left_entries: ({ call }) => ({
+    cli: `${call('feeds')} lists them, and ${call('import URL --as-new')} tries the whole feed again.`,
+    api: `${call('feeds')} lists them, and ${call('add')} queues any that should go out.`,
+    console: 'Add any that should go out.',
   }),
   give_date_order: () => ({
     cli: 'Write the year first, or import with --date-order dmy or --date-order mdy.',

@@ -26,7 +26,11 @@ export const outputsSchema = deploymentSchema.extend({
 });
 
 /** A stack has these only if its settings ask for them. */
-const allOutputsSchema = outputsSchema.extend({ ConsoleUrl: name.optional(), AlarmEmail: name.optional() });
+const allOutputsSchema = outputsSchema.extend({
+  ConsoleUrl: name.optional(),
+  FeedsFunction: name.optional(),
+  AlarmEmail: name.optional(),
+});
 
 /** Where a stack's parts are. The functions' environment and the stack's outputs both hold these keys. */
 export type Deployment = z.infer<typeof deploymentSchema>;

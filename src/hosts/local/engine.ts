@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { Failure } from '../../domain/errors.ts';
 import { parseSlotId } from '../../domain/slot-run/slot.ts';
-import { type Instant, SECOND } from '../../domain/time.ts';
+import type { Instant } from '../../domain/time.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { channelNamed } from '../../settings/schema.ts';
 import type { Execution, Executions } from './executions.ts';
@@ -57,7 +57,7 @@ export class Engine {
         await this.#startInTurns(runtime, now);
         wakeAt = this.#isBehind ? now : this.#nextLook(now);
       });
-      this.#sideJobs.startDue(runtime, stop, () => this.#isQuiet(runtime));
+      this.#sideJobs.startDue(runtime, stop, (span) => this.#isQuiet(runtime, span));
       // Measured afresh, so that a clock set back does not put the engine to sleep for the difference.
       await runtime.clock.sleepUntil(Math.min(wakeAt, runtime.clock.now() + POLL_INTERVAL));
     }
@@ -84,11 +84,11 @@ export class Engine {
     return Math.min(last + POLL_INTERVAL, this.#executions.nextWake(last) ?? Number.POSITIVE_INFINITY);
   }
 
-  /** Whether no step is running or about to. */
-  #isQuiet({ clock }: Runtime): boolean {
+  /** Whether no step is running, or due within `span`. */
+  #isQuiet({ clock }: Runtime, span: number): boolean {
     if (this.#isBehind || this.#working.size > 0) return false;
     const now = clock.now();
-    return (this.#executions.nextWake(now) ?? Number.POSITIVE_INFINITY) > now + SECOND;
+    return (this.#executions.nextWake(now) ?? Number.POSITIVE_INFINITY) > now + span;
   }
 
   /** Takes the due steps of one slot and no other, or waits a moment if there are none that it may take. */

@@ -1,14 +1,20 @@
 import { setImmediate } from 'node:timers/promises';
+import { SECOND } from '../../domain/time.ts';
 import { isSideJob } from '../../keeper/job.ts';
 import { JOBS } from '../../keeper/jobs/index.ts';
+import { readFeedsJob } from '../../keeper/jobs/read-feeds.ts';
 import { AT_ONCE, runSideJobs, type Task, tasksOf } from '../../keeper/round.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { Pace } from './pace.ts';
 
+/** Nothing else runs while a feed is parsed, and the largest takes some seconds. */
+const TIME_TO_PARSE = 10 * SECOND;
+
 /** The keeper's side jobs on one machine. They run beside the channels, and no step ever waits for one. */
 export class SideJobs {
-  readonly #pace = new Pace(JOBS.filter(isSideJob));
-  readonly #lines = { beside_steps: new Line(AT_ONCE), when_quiet: new Line(1) };
+  // Feeds come first, so that a single pass counts their items in its look ahead, and sends their warnings.
+  readonly #pace = new Pace([readFeedsJob, ...JOBS.filter(isSideJob)]);
+  readonly #lines = { beside_steps: new Line(AT_ONCE), when_quiet: new Line(1), feeds: new Line(AT_ONCE) };
   #runtime?: Runtime;
 
   /** Runs the jobs that are due, to their end. */
@@ -17,14 +23,15 @@ export class SideJobs {
   }
 
   /** Puts the jobs that are due in line, and sets the lines moving. It waits for nothing. */
-  startDue(runtime: Runtime, stop: AbortSignal, isQuiet: () => boolean): void {
+  startDue(runtime: Runtime, stop: AbortSignal, isQuietFor: (span: number) => boolean): void {
     if (runtime !== this.#runtime) for (const line of Object.values(this.#lines)) line.clear();
     this.#runtime = runtime;
     for (const job of this.#pace.takeDue(runtime, runtime.clock.now())) {
-      this.#lines[job.urgency].add(tasksOf(runtime, job));
+      this.#lines[job.scope === 'feed' ? 'feeds' : job.urgency].add(tasksOf(runtime, job));
     }
     this.#lines.beside_steps.move(() => !stop.aborted);
-    this.#lines.when_quiet.move(() => !stop.aborted && isQuiet());
+    this.#lines.when_quiet.move(() => !stop.aborted && isQuietFor(SECOND));
+    this.#lines.feeds.move(() => !stop.aborted && isQuietFor(TIME_TO_PARSE));
   }
 
   async settled(): Promise<void> {

@@ -8,6 +8,7 @@ import { defineOperation } from '../operation.ts';
 import { allChannels } from '../scope.ts';
 import { problemsSchema } from '../views.ts';
 import { channelRecords } from './channel-records.ts';
+import { feedRecords } from './feed-records.ts';
 import { kindOf, linesOf, writeWhole } from './file.ts';
 import { toLine } from './lines.ts';
 import { EXPORT_FORMAT, EXPORT_TYPE, type ExportRecord, imageHashes } from './records.ts';
@@ -90,6 +91,7 @@ async function* allRecords(runtime: Runtime, warnings: Problem[]): AsyncGenerato
   }
 
   yield { type: EXPORT_TYPE, format: EXPORT_FORMAT, exportedAt: runtime.clock.now() };
+  const feeds = await feedRecords(runtime);
   for (const { name } of await allChannels(runtime)) {
     for await (const record of channelRecords(runtime, name)) {
       if (record.type === 'item') yield* newImages(record.item);
@@ -97,4 +99,5 @@ async function* allRecords(runtime: Runtime, warnings: Problem[]): AsyncGenerato
     }
   }
   for (const booking of await listBookings(runtime.store)) yield { type: 'booking', ...booking };
+  yield* feeds;
 }

@@ -108,6 +108,13 @@ const itemRecord = z
     'The item and its slot disagree',
   );
 
+const feedRecord = z.object({
+  type: z.literal('feed'),
+  key: z.string().regex(/^[0-9a-f]{24}$/),
+  readAt: instant,
+  seen: z.array(z.string().regex(/^[\w-]{1,64}$/)),
+});
+
 export const recordSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal(EXPORT_TYPE), format: z.int().min(1).max(EXPORT_FORMAT), exportedAt: instant }),
   z.object({
@@ -132,11 +139,13 @@ export const recordSchema = z.discriminatedUnion('type', [
     ]),
     slotIds: z.array(z.string()),
   }),
+  feedRecord,
   z.object({ type: z.literal('end'), lines: z.int() }),
 ]);
 
 export type ExportRecord = z.output<typeof recordSchema>;
 export type ItemRecord = z.output<typeof itemRecord>;
+export type FeedRecord = z.output<typeof feedRecord>;
 export type SlotStory = z.output<typeof slotStory>;
 
 export const imageHashes = ({ images = {}, content }: Item): string[] =>

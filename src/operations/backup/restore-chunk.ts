@@ -5,6 +5,7 @@ import { channelNamed } from '../../settings/schema.ts';
 import { hintRows, saveSiblingHints } from '../../store/rows/history.ts';
 import { readItem } from '../../store/rows/items.ts';
 import { readBookings, saveBookings } from '../../store/rows/post-nows.ts';
+import { restoreFeed } from './feed-records.ts';
 import type { ItemOutcome } from './reconcile.ts';
 import type { ExportRecord } from './records.ts';
 import { restoreItem } from './restore-item.ts';
@@ -41,6 +42,7 @@ const isSmall = (record: ExportRecord): boolean =>
 async function restoreRecord(work: Work, record: ExportRecord): Promise<ItemOutcome> {
   if (record.type === 'item') return restoreItem(work, record);
   if (record.type === 'slot' && (await restoreSlot(work, record))) return { kind: 'restored', slot: true };
+  if (record.type === 'feed') await restoreFeed(work, record);
   if (record.type === 'booking') {
     const booked = await readBookings(work.tx, record.allowance);
     const all = [...new Set([...booked, ...record.slotIds])];

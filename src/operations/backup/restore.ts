@@ -17,6 +17,7 @@ import {
 import { replan } from '../changes/batch.ts';
 import { defineOperation } from '../operation.ts';
 import { problemsSchema, time } from '../views.ts';
+import { catchUpOnFeeds } from './feed-records.ts';
 import { readBack } from './read-back.ts';
 import { readExport, surveyExport } from './read-export.ts';
 import type { ExportRecord } from './records.ts';
@@ -67,6 +68,7 @@ export const restore = defineOperation(
         if (warning) warnings.push({ code: 'not_read_back', message: warning });
       }
     }
+    if (!dryRun) warnings.push(...(await catchUpOnFeeds(runtime)));
     await replan(runtime, channels);
     return {
       exportedAt: rfc3339(exportedAt),

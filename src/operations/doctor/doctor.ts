@@ -8,6 +8,7 @@ import { readChannelState } from '../../store/rows/channels.ts';
 import { readHeartbeat } from '../../store/rows/heartbeat.ts';
 import { strandedStock } from '../channels/stranded.ts';
 import { attempt, type Check, failed, passed, warned } from './check.ts';
+import { checkFeed } from './feeds.ts';
 import { checkFormat } from './format.ts';
 import { checkRemote, remotesOf } from './login.ts';
 import { checkSlots } from './slots.ts';
@@ -39,7 +40,10 @@ export async function examine(
     checks.push(...(await attempt('slots', () => checkSlots(runtime, channel, probes, repair && !dryRun))));
   }
   checks.push(...(await attempt('stock', () => checkStock(runtime, probes.flag))));
-  return checks;
+  const feeds = runtime.settings.feeds.map((feed) =>
+    attempt('feeds', () => checkFeed(runtime, feed, probes.flag)),
+  );
+  return [...checks, ...(await Promise.all(feeds)).flat()];
 }
 
 async function checkChannels(runtime: Runtime, probes: Probes): Promise<Check[]> {

@@ -49,7 +49,7 @@ export const add = defineOperation(
     }),
 );
 
-const unpinnedTimes = (proposal: Proposal) =>
+export const unpinnedTimes = (proposal: Proposal) =>
   freeTimes(proposal, function* (snapshot) {
     const { now } = proposal;
     for (const { at } of timetable(snapshot.channel, snapshot, now)) if (at > now) yield at;

@@ -7,6 +7,7 @@ import type { Slot } from '../../domain/slot-run/slot.ts';
 import { type Key, type Range, type Row, STAMP, type Store, type Write } from '../engine/port.ts';
 import { prefixed } from '../engine/transaction.ts';
 import { ADDRESSES } from '../rows/addresses.ts';
+import { FEED_STATES, FEEDS_SEEN } from '../rows/feeds.ts';
 import { hintRows, hintsOf, LOOKUP_PREFIX, lookupsOf, piecesOf, placeOfPiece } from '../rows/history.ts';
 import { itemKey, listing } from '../rows/items.ts';
 import { LIMITS } from '../rows/limits.ts';
@@ -115,6 +116,7 @@ export function walksOf(store: Store, { channels, notifiers, topics }: Contents,
     ...[ADDRESSES.pk, LIMITS.pk, 'horizons', 'post-now', 'tokens'].map(
       (pk): Walk => ({ table: 'queue', pk, workFor: plain }),
     ),
+    ...[FEED_STATES, FEEDS_SEEN].map((partition): Walk => ({ ...partition, workFor: plain })),
     { table: 'slots', pk: 'notifiers', workFor: plain },
     { table: 'queue', pk: 'receipts', branches: true, workFor: receipt },
     // Rewriting an earlier format's stamp would say that the work is done.

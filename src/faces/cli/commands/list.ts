@@ -5,6 +5,7 @@ import type { Command } from '../define.ts';
 import { BACKUP } from './backup.ts';
 import { CHANNELS } from './channels.ts';
 import { compareCommand } from './compare.ts';
+import { feedsCommand } from './feeds.ts';
 import { ITEMS } from './items.ts';
 import { LOOK } from './look.ts';
 import { SERVE } from './serve.ts';
@@ -20,6 +21,7 @@ const written: Command[] = [
   ...ITEMS,
   ...CHANNELS,
   ...LOOK,
+  feedsCommand,
   compareCommand,
   ...SOURCES,
   ...BACKUP,

@@ -12,7 +12,9 @@ import { defineCommand } from '../define.ts';
 import { type Intake, intakeText } from '../render/intake.ts';
 import { renderPreview } from '../render/preview.ts';
 import type { Session } from '../session.ts';
+import { importFeedCommand } from './feeds.ts';
 import { FILE_FLAGS, type FileFlags, readInput } from './file-flags.ts';
+import { givenFeed } from './given-feed.ts';
 import { ROW_FLAGS, type RowFlags, rowFrom } from './row-flags.ts';
 
 const group = 'Keep the stock';
@@ -55,6 +57,11 @@ interface ImportFlags extends FileFlags {
   dryRun?: true;
 }
 
+function standingIn({ asHistory, asNew }: Partial<ImportFlags>) {
+  if (asHistory && asNew) throw new Failure('usage', 'Give --as-history or --as-new, not both.');
+  return asHistory ? 'history' : asNew && 'new';
+}
+
 const importStock = commandFor(importFiles, {
   group,
   args: '[files...]',
@@ -62,7 +69,7 @@ const importStock = commandFor(importFiles, {
   flags: {
     '--history': "with no files: read the Bluesky account's own posts, so that the gates know them",
     '--as-history': 'these have been published: remember them for the gates, and never send them',
-    '--as-new': 'queue articles even though their dates are past',
+    '--as-new': "queue articles even though their dates are past, or a feed's fresh entries",
     ...FILE_FLAGS,
   },
   examples: [
@@ -72,12 +79,12 @@ const importStock = commandFor(importFiles, {
     'import - < stock.json',
     'import drafts/ --channel articles',
     'import site/posts/ --as-history',
+    'import https://example.com/feed.xml --as-history',
     'import --history',
   ],
   async input({ files, asHistory, asNew, ...flags }: ImportFlags, session) {
     if (files.length === 0) throw new Failure('usage', 'Name a file or a folder, or "-" for standard input.');
-    if (asHistory && asNew) throw new Failure('usage', 'Give --as-history or --as-new, not both.');
-    const as = asHistory ? 'history' : asNew && 'new';
+    const as = standingIn({ asHistory, asNew });
     const input = await readInput(session, files, flags, as);
     const { stockFiles } = await import('../../../intake/stock-files.ts');
     return { ...input, as, stock: stockFiles(files, input.rows, session.terminal.cwd, session.dir) } as const;
@@ -100,9 +107,16 @@ export const STOCK = [
   addOne,
   defineCommand<ImportFlags & { history?: true }>({
     ...importStock,
-    covers: [importAccount.name],
-    run: (session, { history, ...given }, terminal) =>
-      (history ? importAccount : importStock).run(session, given, terminal),
+    covers: [importAccount.name, importFeedCommand.name],
+    async run(session, { history, ...given }, terminal) {
+      const feed = history || given.format ? undefined : await givenFeed(given.files, session.terminal);
+      if (!feed) return (history ? importAccount : importStock).run(session, given, terminal);
+      const { files: _, asHistory, asNew, channel, dryRun, ...others } = given;
+      if (Object.keys(others).length > 0)
+        throw new Failure('usage', 'A feed takes only --as-history or --as-new, --channel and --dry-run.');
+      const as = standingIn({ asHistory, asNew });
+      return importFeedCommand.run(session, { ...feed, as, channel, dryRun }, terminal);
+    },
   }),
   commandFor(swap, {
     group,

@@ -39,7 +39,9 @@ export async function run(
   await session.start();
   if (dryRun) return rehearse(session, once);
   if (session.stack) {
-    await (await import('../../../hosts/aws/admin/keeper.ts')).invokeKeeper(session.stack);
+    const { invokeFeeds, invokeKeeper } = await import('../../../hosts/aws/admin/keeper.ts');
+    await invokeKeeper(session.stack);
+    await invokeFeeds(session.stack);
     return {
       json: { slots: [] },
       text: () => 'The keeper has made a round. Each slot runs at its own time.',

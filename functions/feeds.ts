@@ -1,0 +1,3 @@
+import { feedsHandler } from '../src/hosts/aws/feeds-handler.ts';
+
+export const handler = feedsHandler();
