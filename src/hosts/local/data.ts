@@ -46,6 +46,8 @@ export function openData(dir: string, options: DataOptions): Data {
   }
   const db = openDatabase(readOnly && size === undefined ? ':memory:' : file, { readOnly });
   const refuseEarlierEngine = guardEarlierEngine(db, file, clock);
+  // Asked at once too, so that a new engine never takes up the earlier one's executions.
+  if (!readOnly) refuseEarlierEngine();
   // Every send is recorded first, so this also keeps anything from being sent.
   const beforeWriting = () => {
     if (!isCurrent()) throw gone(file);
