@@ -4,8 +4,9 @@ import type { Face } from '../domain/problems/faces.ts';
 import { worded } from '../domain/problems/finding.ts';
 import { describeIssue } from '../intake/fields.ts';
 import { withServerLimits } from '../runtime/limits.ts';
-import { followRenames } from '../runtime/rename/follow.ts';
+import { asIfRenamed, followRenames } from '../runtime/rename/follow.ts';
 import type { Runtime } from '../runtime/runtime.ts';
+import { withoutWrites } from '../runtime/without-writes.ts';
 import type { Scope } from '../store/rows/tokens.ts';
 
 /** The faces that operations are offered through. The console goes through HTTP. */
@@ -74,8 +75,10 @@ export function defineOperation(
     : own;
   const answer = async (runtime: Runtime, given: unknown): Promise<Fields & { warnings?: Problem[] }> => {
     const input = parseInput(z.strictObject(definition.input), given);
-    await followRenames(runtime);
-    const acting = input.dryRun ? withoutWrites(runtime) : runtime;
+    const onlyLooks = !writes || input.dryRun;
+    if (!onlyLooks) await followRenames(runtime);
+    const renamed = onlyLooks ? await asIfRenamed(runtime) : runtime;
+    const acting = input.dryRun ? withoutWrites(renamed) : renamed;
     const result = await run(await withServerLimits(acting, { ask: own.asksLimits ?? false }), input);
     return writes ? { dryRun: input.dryRun, ...result } : result;
   };
@@ -118,14 +121,3 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
     })),
   );
 }
-
-const nothing = async () => {};
-
-const withoutWrites = (runtime: Runtime): Runtime => ({
-  ...runtime,
-  store: { ...runtime.store, commit: async () => 'committed' },
-  blobs: { ...runtime.blobs, put: nothing },
-  postpone: undefined,
-  timers: { set: nothing, clear: nothing },
-  observer: { ...runtime.observer, transition: nothing, notify: nothing },
-});

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { examine } from '../../src/operations/doctor/doctor.ts';
+import { followRenames } from '../../src/runtime/rename/follow.ts';
 import { failWrites, monday, openPosting } from '../support/posting.ts';
 import { STORES } from '../support/stores.ts';
 import { expectWholeRecord, problemsOf, slotAt } from '../support/world.ts';
@@ -34,7 +35,7 @@ function rename(world) {
   const { settings } = world.runtime;
   const news = { ...settings.channels.get('posts'), name: 'news', formerly: ['posts'] };
   world.runtime = { ...world.runtime, settings: { ...settings, channels: new Map([['news', news]]) } };
-  return world.queue();
+  return followRenames(world.runtime);
 }
 
 const slotIds = async (desk) => (await desk.slots({ until: monday('19:00') })).slots.map(({ id }) => id);
@@ -61,11 +62,31 @@ describe('a channel that gives its former name', () => {
     },
   );
 
+  test('is seen under its new name by a read or a dry run, which move nothing', async () => {
+    const desk = await beforeNoon();
+    const look = async () => [
+      await desk.queue(),
+      await desk.slots(),
+      await desk.forecast(),
+      await desk.save([...ROWS, 'Bin day moves to Friday'], { dryRun: true }),
+    ];
+    const before = await desk.queue();
+    desk.setChannels(RENAMED);
+    const foreseen = await look();
+    desk.setChannels({ posts: {} });
+    expect(await desk.queue()).toEqual(before);
+
+    desk.setChannels(RENAMED);
+    await followRenames(desk.runtime);
+    expect(await look()).toEqual(foreseen);
+  });
+
   test('stays paused, and can take the rename back', async () => {
     const desk = await beforeNoon();
     await desk.pause();
     desk.setChannels(RENAMED);
     expect((await desk.forecast()).channels).toMatchObject([{ name: 'news', paused: true }]);
+    await followRenames(desk.runtime);
     desk.setChannels({ posts: { formerly: 'news' } });
     await desk.resume();
     await expectEachSentOnce(desk);
@@ -80,7 +101,7 @@ describe('a channel that gives its former name', () => {
       const commit = (...args) =>
         left-- > 0 ? runtime.store.commit(...args) : Promise.reject(new Error('Killed'));
       desk.runtime = { ...runtime, store: { ...runtime.store, commit } };
-      killed = await desk.queue().then(
+      killed = await followRenames(desk.runtime).then(
         () => false,
         () => true,
       );
@@ -121,7 +142,7 @@ describe('a channel that gives its former name', () => {
     const desk = await beforeNoon();
     const before = desk.runtime;
     desk.setChannels(RENAMED);
-    await desk.queue();
+    await followRenames(desk.runtime);
     const after = desk.runtime;
     desk.runtime = before;
     for (const request of [() => desk.import([{ text: POOL }]), () => desk.pause({ channel: 'posts' })])
@@ -149,7 +170,7 @@ describe('a channel that gives its former name', () => {
   test('leaves the old name free for a new channel', async () => {
     const desk = await beforeNoon();
     desk.setChannels(RENAMED);
-    await desk.queue();
+    await followRenames(desk.runtime);
     desk.setChannels({ news: {}, posts: {} });
     expect(await desk.save([CHOIR], { channel: 'posts' })).toMatchObject({ added: 1, warnings: [] });
   });
@@ -169,7 +190,8 @@ describe('a channel that is renamed without `formerly`', () => {
     desk.setChannels({ news: {} });
     await desk.runUntil(monday('12:30'));
     const advice = expect.stringContaining('"formerly: posts"');
-    for (const request of [() => desk.save(ROWS), () => desk.import([{ text: POOL }])])
+    const postNow = () => desk.postNow({ row: { text: POOL }, session: 'desk' });
+    for (const request of [() => desk.save(ROWS), () => desk.import([{ text: POOL }]), postNow])
       expect(await problemsOf(request())).toMatchObject([{ code: 'in_removed_channel', message: advice }]);
     expect((await desk.forecast()).warnings).toMatchObject([{ code: 'stranded_stock', message: advice }]);
     const probes = { isSet: async () => true, keeper: { silence: Number.POSITIVE_INFINITY }, flag: '' };

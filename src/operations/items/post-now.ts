@@ -20,6 +20,7 @@ import { changeItems } from '../changes/change-item.ts';
 import { investigator } from '../changes/findings.ts';
 import { freeTimes } from '../changes/free-times.ts';
 import { rowsShape } from '../changes/intake.ts';
+import { inLeftChannels } from '../changes/left-channels.ts';
 import type { Proposal } from '../changes/proposal.ts';
 import { defineOperation } from '../operation.ts';
 import { problemsSchema, slotSchema, slotView } from '../views.ts';
@@ -54,6 +55,8 @@ export const postNow = defineOperation(
         ),
       ]);
     }
+    const doubled = await inLeftChannels(runtime, [entry]);
+    if (doubled.length > 0) throw new Failure('refused', doubled);
     const { content } = entry;
     const { problems: faults, ...found } = await investigator(runtime)(entry);
 

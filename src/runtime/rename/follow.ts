@@ -1,6 +1,7 @@
 import type { Channel } from '../../domain/schedule/channel.ts';
 import { withPausesOf } from '../../domain/schedule/rename.ts';
 import { successorOf } from '../../settings/formerly.ts';
+import { overlay } from '../../store/engine/overlay.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import {
   addFormerZones,
@@ -17,6 +18,7 @@ import {
 } from '../../store/rows/channels.ts';
 import { hasRows } from '../../store/rows/partitions.ts';
 import type { Runtime } from '../runtime.ts';
+import { withoutWrites } from '../without-writes.ts';
 import { transact, type Work } from '../work.ts';
 import { carryBookings, carryHistory, carryItems } from './carry-rows.ts';
 import { carrySlots } from './carry-slots.ts';
@@ -34,9 +36,24 @@ export async function followRenames(runtime: Runtime, name?: string): Promise<vo
   }
 }
 
+/** For a request that only looks. It sees the rows as the renames will leave them, and moves none. */
+export async function asIfRenamed(runtime: Runtime): Promise<Runtime> {
+  for (const from of [...runtime.settings.channels.values()].flatMap(({ formerly }) => formerly)) {
+    if (!(await isInUse(runtime, from))) continue;
+    const inMemory = withoutWrites(runtime, overlay(runtime.store));
+    await followRenames(inMemory);
+    return inMemory;
+  }
+  return runtime;
+}
+
+async function isInUse({ store }: Runtime, name: string): Promise<boolean> {
+  const tx = new Transaction(store);
+  return Boolean((await holdRevision(tx, name)) || (await readHorizon(tx, name)));
+}
+
 async function follow(runtime: Runtime, from: string, to: Channel): Promise<void> {
-  const tx = new Transaction(runtime.store);
-  if (!(await holdRevision(tx, from)) && !(await readHorizon(tx, from))) return;
+  if (!(await isInUse(runtime, from))) return;
   // It is the settings that ask for this, and not whoever happens to come first.
   const rename = { runtime: { ...runtime, actor: undefined }, from, to };
   await transact(runtime, (work) => begin(work, rename));
