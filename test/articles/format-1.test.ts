@@ -36,3 +36,18 @@ test('an update gives them their dates and their files, once', async () => {
   await publishAll();
   expect(Object.keys(out()).sort()).toEqual(['gate.md', 'shed/index.md', 'shed/roof.png']);
 });
+
+test('an update gives them the series in their front matter, so that instalments are no siblings', async () => {
+  const part = (title, text) => `---\ntitle: ${title}\nseries: [Shed]\ntopic: shed\n---\n${text}\n`;
+  const { json, publishAll, out } = openBlog({
+    'footings.md': part('Footings', 'We dug and poured.'),
+    'roof.md': part('Roof', 'It went on in the rain.'),
+  });
+  await json('restore', join(import.meta.dirname, 'format-1-series.jsonl'));
+  await json('resume');
+  expect(await json('import', 'drafts')).toMatchObject({ added: 0, skipped: 2 });
+  expect(await json('import', 'drafts', '--update')).toMatchObject({ updated: 2 });
+  expect(await json('import', 'drafts', '--update')).toMatchObject({ skipped: 2 });
+  await publishAll();
+  expect(Object.keys(out()).sort()).toEqual(['footings.md', 'roof.md']);
+});

@@ -60,6 +60,18 @@ describe('a correction in a file with no ids', () => {
     expect(items[1]).toMatchObject({ id, text, lane, at, plannedFor });
   });
 
+  test('keeps its approval if only its date changes, and loses it if its words do', async () => {
+    const desk = await openDesk('sqlite', { approval: true });
+    const [{ id }] = (await desk.save([on('05', LIBRARY)])).items;
+    await desk.approve({ id });
+    expect((await desk.save([on('08', LIBRARY)], UPDATE)).items).toMatchObject([
+      { id, approved: true, predictedAt: '2027-01-08T09:00:00Z' },
+    ]);
+    expect((await desk.save([on('08', LIBRARY_FIXED)], UPDATE)).items).toMatchObject([
+      { id, approved: false },
+    ]);
+  });
+
   test('is found among rows that were reordered, added and removed at once', async () => {
     const desk = await openDesk();
     const { items } = await desk.save([LIBRARY, MARKET, CHOIR]);

@@ -3,7 +3,7 @@ import { type Item, isPending } from '../../domain/items/item.ts';
 import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { remedy, say, type Words } from '../../domain/problems/sentence.ts';
 import { isPlaced } from '../../intake/placement.ts';
-import { goesOutOtherwise, isPlannedByDate, markdownFor, placementOf } from './article-again.ts';
+import { goesOutOtherwise, isPlannedByDate, markdownFor, placementOf, seriesFor } from './article-again.ts';
 import type { Newcomer } from './intake.ts';
 import { formOf, type Updating } from './match.ts';
 import { DRAFT, type Standing, standingOf } from './standing.ts';
@@ -93,7 +93,11 @@ function contentAfter({ entry, fields, hasNewPicture }: Newcomer, stored: Item) 
     checksumOf({ ...fields.content, markdown: stored.content.markdown }) !== checksumOf(stored.content);
   const says =
     isEdited && isAsWritten
-      ? { content: { ...stored.content, markdown }, dating: stored.dating, images: stored.images }
+      ? {
+          content: { ...stored.content, markdown, series: seriesFor(entry, stored) },
+          dating: stored.dating,
+          images: stored.images,
+        }
       : { content: { ...fields.content, markdown }, dating, images, quotes };
   return checksumOf([says.content, says.images]) === checksumOf([stored.content, stored.images])
     ? undefined

@@ -20,14 +20,21 @@ export function markdownFor({ content: { markdown }, article }: Entry, stored: I
   return article?.fullPath?.endsWith(`/${path}`) && !reachesOut ? { ...markdown, path } : markdown;
 }
 
+/** An article that format 1 stored has its series only in its front matter. */
+export function seriesFor({ content }: Entry, { content: { series, markdown } }: Item): string | undefined {
+  return markdown && markdown.path === undefined ? (series ?? content.series) : series;
+}
+
 /** Whether an unsent article whose text is as it was would now go out in another place, or with other files. */
 export function goesOutOtherwise(entry: Entry, stored: Item, update = false): boolean {
   const [was, is] = [stored.content.markdown, markdownFor(entry, stored)];
   if (!was || !is || stored.state === 'published') return false;
   if (was.path !== undefined) return checksumOf([was.path, was.files]) !== checksumOf([is.path, is.files]);
-  // Format 1 kept neither files nor dates. Its items stay as they are, until an update adds those.
+  // Format 1 kept no files, dates or series. Its items stay as they are, until an update adds those.
   const lacksDate = was.notBefore === undefined && (is.notBefore ?? 0) > stored.added.at;
-  return update && (is.files !== undefined || lacksDate);
+  return (
+    update && (is.files !== undefined || lacksDate || seriesFor(entry, stored) !== stored.content.series)
+  );
 }
 
 /** An article that asks for no lane and is dated ahead is planned for its date, so as not to queue behind the undated. */
