@@ -26,6 +26,18 @@ describe.each(STORES)('announcing an article on %s', (store) => {
     expect(await world.item('teaser')).toMatchObject({ publishedAt: '2027-01-05T18:00:00Z' });
   });
 
+  test('a change that moves the article says that its post moves too', async () => {
+    const world = await openWorld(store, { settings });
+    await world.import([article, announcement]);
+    const first = { id: 'first', channel: 'blog', title: 'News', text: 'In brief', at: '2027-01-05 12:00' };
+    expect((await world.import([first])).moved.items).toMatchObject([
+      { id: 'essay', to: '2027-01-12T12:00:00Z' },
+      { id: 'teaser', channel: 'posts', from: '2027-01-05T18:00:00Z', to: '2027-01-12T18:00:00Z' },
+    ]);
+    expect(await world.item('teaser')).toMatchObject({ predictedAt: '2027-01-12T18:00:00Z' });
+    expect((await world.hold({ id: 'essay' })).moved.items).toMatchObject([{ id: 'teaser', to: null }]);
+  });
+
   test('it never goes out for an article that does not', async () => {
     const world = await openWorld(store, { settings });
     expect(await problemsOf(world.import([announcement]))).toMatchObject([{ check: 'announces' }]);

@@ -8,6 +8,7 @@ import { transact, type Work } from '../../runtime/work.ts';
 import { tidyTally } from '../../store/rows/recount.ts';
 import { planSlots } from '../channels/plan-slots.ts';
 import { type ItemView, itemView } from '../views.ts';
+import { type Effects, effectsOnAnnouncements } from './announcements.ts';
 import { type MovedView, movedView } from './moved.ts';
 import { Proposal } from './proposal.ts';
 import { Turn } from './turn.ts';
@@ -20,6 +21,7 @@ export class Batch {
   readonly #problems: Problem[] = [];
   readonly #origins = new Map<string | undefined, Entry['origin']>();
   readonly #reviews = new Map<string, Review>();
+  #effects: Effects[] = [];
 
   constructor(work: Work, turn: Turn) {
     this.work = work;
@@ -50,8 +52,10 @@ export class Batch {
     const reviews = [...this.#reviews.values()];
     const problems = this.#located([...this.#problems, ...reviews.flatMap((review) => review.problems)]);
     if (problems.length > 0) throw new Failure('refused', problems);
+    const changed = [...this.proposals.values()].flatMap((proposal) => proposal.changed);
+    this.#effects = [...reviews, ...(await effectsOnAnnouncements(this.work, this.#reviews, changed))];
     for (const proposal of this.proposals.values()) await proposal.write(options);
-    return this.#located(reviews.flatMap((review) => review.warnings));
+    return this.#located(this.#effects.flatMap(({ warnings }) => warnings));
   }
 
   /** The item as the submitted batch leaves it. */
@@ -65,7 +69,7 @@ export class Batch {
 
   /** The other items that the submitted batch gives another time. */
   moved(): MovedView {
-    return movedView([...this.#reviews.values()]);
+    return movedView(this.#effects);
   }
 
   #find(id: string): Item | undefined {

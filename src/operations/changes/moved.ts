@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { headlineOf, shortened } from '../../domain/items/headline.ts';
-import type { Review } from '../../domain/planning/review.ts';
 import type { MovedItem } from '../../domain/planning/side-effects.ts';
 import { instantView, maybeTime } from '../views.ts';
+import type { Effects } from './announcements.ts';
 
 const LISTED = 20;
 const TEXT_LENGTH = 60;
@@ -28,14 +28,14 @@ export const movedSchema = z
 
 export type MovedView = z.output<typeof movedSchema>;
 
-export function movedView(reviews: Review[]): MovedView {
-  const moved = reviews.flatMap((review) => review.moved);
+export function movedView(effects: Effects[]): MovedView {
+  const moved = effects.flatMap((each) => each.moved);
   const later = moved.filter(({ from = NEVER, to = NEVER }) => to > from).length;
   const soonest = ({ from = NEVER, to = NEVER }: MovedItem) => Math.min(from, to);
   const listed = moved.toSorted((a, b) => soonest(a) - soonest(b)).slice(0, LISTED);
   return {
     count: moved.length,
-    partial: reviews.some(({ mayMoveMore }) => mayMoveMore),
+    partial: effects.some(({ mayMoveMore }) => mayMoveMore),
     later,
     earlier: moved.length - later,
     items: listed.map(({ item: { id, channel, content }, from, to }) => ({

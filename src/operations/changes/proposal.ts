@@ -73,6 +73,10 @@ export class Proposal {
     return this.#changed.get(id);
   }
 
+  get changed(): Item[] {
+    return [...this.#changed.values()];
+  }
+
   /** A rank behind every other. */
   nextRank(): string {
     const rank = generateKeyBetween(this.#tail.rank, undefined);
@@ -132,14 +136,14 @@ export class Proposal {
 
   /** `companions` are the items that the same request adds to other channels. */
   async review(strictness: Strictness, companions: (id: string) => Item | undefined): Promise<Review> {
-    const asked = [...this.#changed.values()];
+    const asked = this.changed;
     const around = await this.read({ depth: FIRST_DEPTH, changed: asked });
     for (const [item, move] of labelsToPin(withItems(around, asked), this.now)) {
       if (!this.#changed.has(item.id)) continue;
       await this.move(item, move, { vet: false });
       if (move.to) this.#warnings.push({ itemId: item.id, ...finding(move.code, say`Held. ${move}`) });
     }
-    const items = [...this.#changed.values()];
+    const items = this.changed;
     const elsewhere = items.flatMap(prerequisitesOf).flatMap((id) => companions(id) ?? []);
     const change = {
       items,
@@ -188,9 +192,7 @@ export class Proposal {
   }
 
   #vetted(how: 'entering' | 'moving'): Item[] {
-    return [...this.#changed.values()].filter(
-      (item) => isPending(item) && this.#vetting.get(item.id) === how,
-    );
+    return this.changed.filter((item) => isPending(item) && this.#vetting.get(item.id) === how);
   }
 
   async #foreseeSlot(item: Item, move: ItemMove): Promise<void> {
