@@ -3,8 +3,9 @@ import type { Content } from '../domain/items/item.ts';
 import { RELATIONS } from '../domain/items/relations.ts';
 import { EVIDENCE_KINDS } from '../domain/items/source.ts';
 import type { Finding } from '../domain/problems/finding.ts';
-import { localDate } from '../domain/schedule/local-time.ts';
-import { rfc3339 } from '../domain/time.ts';
+import { MAX_CATEGORY_LENGTH } from '../domain/schedule/categories.ts';
+import { endOfDay, localDate } from '../domain/schedule/local-time.ts';
+import { rfc3339, SECOND } from '../domain/time.ts';
 import { idSchema, listOf, nested, optional, timeSchema } from './fields.ts';
 import { postOptionsShape, postShape } from './post-fields.ts';
 import { readTime, type TimeContext } from './read-time.ts';
@@ -56,6 +57,12 @@ export const contentSchema = z.object({
     // The evidence gate asks for it, and not this schema, since history needs none.
     required: ['url', 'evidence'],
   }),
+  category: optionalWords(MAX_CATEGORY_LENGTH).describe(
+    'If the channel has slots of this category, it goes only in those. A pin ignores it.',
+  ),
+  expiresAt: timeSchema.describe(
+    'It never goes out after this time. A date alone means the end of that day.',
+  ),
   title: optionalWords(500).describe('Makes the item an article.'),
   summary: optionalWords(3000).describe("An article's summary."),
   tags: listOf(words(100), 50, (text) => text.split(',')).describe("An article's tags."),
@@ -80,15 +87,23 @@ export const contentSchema = z.object({
   ).describe('The reason for waiving the duplicate and citation checks. It goes on the record.'),
 } satisfies Record<Exclude<keyof Content, 'markdown'>, z.ZodType>);
 
-/** Settles what only the channel can: the zone of a source's date. */
+/** Settles what only the channel can: the zone of each time. */
 export function readContent(
   content: z.output<typeof contentSchema>,
   context: TimeContext,
   complaints: Finding[],
 ): Content {
-  const { source } = content;
+  const { source, expiresAt } = content;
+  /** One that cannot be read is left out, so that no gate has to make sense of it. */
+  function readEnd(field: string, text: string | undefined): string | undefined {
+    const end = readTime(field, text, context, complaints);
+    return end && rfc3339(end.hasTime ? end.at : endOfDay(end.at, context.timezone) + 1 - SECOND);
+  }
   const time = readTime('source.publishedAt', source?.publishedAt, context, complaints);
-  if (!source || !time) return content;
-  const publishedAt = time.hasTime ? rfc3339(time.at) : localDate(time.at, context.timezone);
-  return { ...content, source: { ...source, publishedAt } };
+  const publishedAt = time && (time.hasTime ? rfc3339(time.at) : localDate(time.at, context.timezone));
+  return {
+    ...content,
+    ...(source && publishedAt && { source: { ...source, publishedAt } }),
+    ...(expiresAt && { expiresAt: readEnd('expiresAt', expiresAt) }),
+  };
 }

@@ -3,6 +3,7 @@ import { checksumOf } from '../domain/checksum.ts';
 import { Failure, type Problem } from '../domain/errors.ts';
 import type { Content, Placement } from '../domain/items/item.ts';
 import type { Written } from '../domain/items/provenance.ts';
+import { NO_TIMING } from '../domain/items/timing.ts';
 import { type Finding, finding } from '../domain/problems/finding.ts';
 import { remedy, say, sentenceOf } from '../domain/problems/sentence.ts';
 import type { Channel } from '../domain/schedule/channel.ts';
@@ -52,7 +53,7 @@ export interface Entry {
   namesChannel?: true;
   /** Of all that it says, with its channel's name and its times as instants. */
   checksum: string;
-  /** The checksum that it would have had while its channel had another name or zone. */
+  /** The checksum that format 1 gave it, which read fewer fields, under this name and zone of its channel. */
   checksumIn(channel: string, timezone: string): string;
   written: Written;
 }
@@ -156,11 +157,11 @@ function toEntry(
     };
   }
   const read = readIn(channel.timezone, complaints);
-  function checksumIn(name: string, timezone: string): string {
+  function checksumWith(name: string, timezone: string, leftOut: Partial<Content> = {}): string {
     const { content, placement, publishedAt } = timezone === channel.timezone ? read : readIn(timezone);
     // An article's series is in its front matter already, and files were imported before it was read from there.
     const series = article ? undefined : content.series;
-    return checksumOf({ channel: name, ...content, series, ...placement, publishedAt });
+    return checksumOf({ channel: name, ...content, series, ...leftOut, ...placement, publishedAt });
   }
   const { content, placement, publishedAt } = read;
   const { text, images, thread, quote } = content;
@@ -178,8 +179,8 @@ function toEntry(
     namesChannel: named === undefined ? undefined : true,
     replaces,
     article: article && { dated, draft: article.draft, fullPath: onDisk?.fullPath },
-    checksum: checksumIn(channel.name, channel.timezone),
-    checksumIn,
+    checksum: checksumWith(channel.name, channel.timezone),
+    checksumIn: (name, timezone) => checksumWith(name, timezone, NO_TIMING),
     written: { content: checksumOf(words).slice(0, 16), placement: checksumOf(times).slice(0, 12) },
   };
 }

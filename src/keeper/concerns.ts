@@ -3,9 +3,11 @@ import { type Item, laneOf } from '../domain/items/item.ts';
 import { advising, listed, type Notice } from '../domain/notices/notice.ts';
 import { heldKey } from '../domain/notices/slot-warnings.ts';
 import { remedy } from '../domain/problems/sentence.ts';
+import { categoriesOf } from '../domain/schedule/categories.ts';
 import { type Channel, isPaused } from '../domain/schedule/channel.ts';
 import { localTime } from '../domain/schedule/local-time.ts';
 import { DAY, type Instant } from '../domain/time.ts';
+import { isGap, slotsIn } from '../operations/reports/stock.ts';
 import type { Outlook } from './stock.ts';
 
 const LOW_STOCK = 2 * DAY;
@@ -32,20 +34,27 @@ export const concernsOf = (outlook: Outlook): Concern[] =>
 
 const when = (at: Instant, { timezone }: Channel) => localTime(at, timezone);
 
-function lowStock({ snapshot, coming, emptyAt }: Outlook): Concern[] {
-  if (emptyAt === undefined) return [];
-  // A weekend with no slots puts the gap further off, and adds no stock.
-  const lingers = coming.find(({ oneOff }) => !oneOff)?.at === emptyAt;
-  const phrase = when(emptyAt, snapshot.channel);
-  return [{ kind: 'low_stock', key: 'stock', from: emptyAt - LOW_STOCK, lingers, phrase }];
-}
+const lowStock = ({ snapshot: { channel }, coming }: Outlook): Concern[] =>
+  categoriesOf(channel).flatMap((category) => {
+    const slots = slotsIn(coming, channel, category).filter(({ oneOff }) => !oneOff);
+    const gap = slots.find(isGap);
+    if (!gap) return [];
+    return {
+      kind: 'low_stock',
+      key: category ? `stock:${category}` : 'stock',
+      from: gap.at - LOW_STOCK,
+      // A weekend with no slots puts the gap further off, and adds no stock.
+      lingers: gap === slots[0],
+      phrase: `${when(gap.at, channel)}${category ? ` (category "${category}")` : ''}`,
+    };
+  });
 
 const goingStale = ({ snapshot: { items, channel }, predictions }: Outlook): Concern[] =>
   items.flatMap((item) => {
     const prediction = predictions.get(item.id);
     const limit = passesUntil(item, channel);
     if (!prediction || !isTimed(prediction.check) || limit === undefined) return [];
-    const phrase = `${item.id} (fresh until ${when(limit, channel)}, reached ${when(prediction.at, channel)})`;
+    const phrase = `${item.id} (${prediction.check === 'expiry' ? 'expires' : 'fresh until'} ${when(limit, channel)}, reached ${when(prediction.at, channel)})`;
     return { kind: 'going_stale', key: `stale:${item.id}`, from: 0, phrase };
   });
 

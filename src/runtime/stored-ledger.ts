@@ -1,11 +1,14 @@
 import { objectionsTo } from '../domain/gates/index.ts';
 import { pinsOf } from '../domain/planning/snapshot.ts';
+import { awaitsApproval } from '../domain/planning/unread.ts';
+import { slotCategoryOf } from '../domain/schedule/categories.ts';
 import type { Channel } from '../domain/schedule/channel.ts';
 import type { Ledger } from '../domain/slot-run/ledger.ts';
 import { parseSlotId, type Slot } from '../domain/slot-run/slot.ts';
 import { channelNamed } from '../settings/schema.ts';
 import { guardChannelState, readChannelState } from '../store/rows/channels.ts';
-import { listPinned, readItem, readPinned, walkLane } from '../store/rows/items.ts';
+import { listPinned, readItem, readPinned } from '../store/rows/items.ts';
+import { walkLane } from '../store/rows/lanes.ts';
 import { withStoredLimits } from '../store/rows/limits.ts';
 import { readSlot } from '../store/rows/slots.ts';
 import { followRenames } from './rename/follow.ts';
@@ -35,11 +38,12 @@ export async function storedLedger(work: Work, asSet: Channel): Promise<StoredLe
     heldBy: async ({ itemId }) => (itemId === undefined ? undefined : readItem(tx, itemId)),
     pinnedTo: (slot) => readPinned(tx, channel.name, slot.at),
     pinTimes: async (until) => pinsOf(await listPinned(tx, channel.name, until)),
-    draw: ({ unapproved, ...draw }) =>
+    draw: ({ unapproved = false, category, ...draw }) =>
       walkLane(tx, {
         ...draw,
         channel: channel.name,
-        approved: channel.approval ? !unapproved : undefined,
+        takes: (head) =>
+          awaitsApproval(head, channel) === unapproved && slotCategoryOf(head, channel) === category,
       }),
     possibleSiblings: (item) => possibleSiblings(work, channel, item),
     objections: async (item, sendAt) => objectionsTo(item, await contextFor(item, sendAt)),

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { KINDS, kindOf } from '../destinations/index.ts';
 import type { Kind } from '../destinations/kind.ts';
-import { parseCadenceTime } from '../domain/schedule/cadence.ts';
 import { isTimeZone } from '../domain/schedule/local-time.ts';
 import { oneOf } from '../domain/text/one-of.ts';
 import { languagesSchema } from '../intake/post-fields.ts';
 import { count, duration, flag, parsed, section } from '../schemas/setting-values.ts';
+import { cadenceSchema } from './cadence.ts';
 
 // A slot's id adds 17 characters and a restart a few more, and a schedule's name may have 64.
 export const CHANNEL_NAME = /^[A-Za-z0-9][\w-]{0,39}$/;
@@ -21,10 +21,7 @@ export const channelSchema = section({
     (name) => (isTimeZone(name) ? name : undefined),
     'an IANA time zone such as Europe/London or Asia/Tokyo',
   ),
-  slots: z.array(
-    parsed(parseCadenceTime, 'a 24-hour time such as "07:30", "mon-fri 18:00" or "sat,sun 21:30"'),
-    'expected a list of times such as ["09:00", "mon-fri 18:00"], or [] for one-off slots only.',
-  ),
+  slots: cadenceSchema,
   destination,
   formerly: z
     .preprocess(

@@ -3,6 +3,7 @@ import { approval } from './approval.ts';
 import { citation } from './citation.ts';
 import { duplicate } from './duplicate.ts';
 import { evidence } from './evidence.ts';
+import { expiry } from './expiry.ts';
 import { freshness } from './freshness.ts';
 import type { Gate } from './gate.ts';
 import { length } from './length.ts';
@@ -18,6 +19,7 @@ export const GATES: Gate[] = [
   evidence,
   sourceUrl,
   freshness,
+  expiry,
   duplicate,
   citation,
   notBefore,

@@ -5,6 +5,7 @@ import type { Markdown } from './markdown.ts';
 import type { Post, PostOptions, SentPost, StoredImage } from './post.ts';
 import type { Provenance } from './provenance.ts';
 import type { Dating, Source } from './source.ts';
+import type { Timing } from './timing.ts';
 
 export const ITEM_STATES = ['queued', 'held', 'claimed', 'published', 'cancelled', 'expired'] as const;
 export type ItemState = (typeof ITEM_STATES)[number];
@@ -12,7 +13,7 @@ export type ItemState = (typeof ITEM_STATES)[number];
 export type Lane = 'pinned' | 'planned' | 'open' | 'reserve';
 
 /** What gets published, and what the gates read. */
-export interface Content extends Post, PostOptions {
+export interface Content extends Post, PostOptions, Timing {
   /** A post, or an article's body. */
   text: string;
   source?: Source;

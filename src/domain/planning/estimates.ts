@@ -1,28 +1,41 @@
 import type { Objection } from '../gates/gate.ts';
 import { byPlace, type Item, type Lane, laneOf } from '../items/item.ts';
 import { cadenceTimes, cadenceTimesByPlace } from '../schedule/cadence.ts';
+import { type Category, categoriesOf } from '../schedule/categories.ts';
 import type { Instant } from '../time.ts';
 import type { Prediction } from './plan-ledger.ts';
-import type { Snapshot } from './snapshot.ts';
+import { type Snapshot, stockOf } from './snapshot.ts';
 import { awaitsApproval, type Unread, unreadIn } from './unread.ts';
+
+interface Planned {
+  predictions: Map<string, Prediction>;
+  waiting: Map<string, Objection>;
+}
 
 /**
  * Times for the items that a plan did not reach, from counting those ahead of each. It asks no gate, so it takes
  * them all to go out. `from` is the first slot that the plan left out. The reserve is promised no slot, and gets none.
  */
-export function estimateTimes(
-  { channel, items, unread: stretches }: Snapshot,
-  predictions: Map<string, Prediction>,
-  waiting: Map<string, Objection>,
-  from: Instant,
-): Map<string, Instant> {
+export function estimateTimes(snapshot: Snapshot, planned: Planned, from: Instant): Map<string, Instant> {
   const times = new Map<string, Instant>();
-  if (channel.slots.length === 0) return times;
+  for (const category of categoriesOf(snapshot.channel)) estimateIn(category, snapshot, planned, from, times);
+  return times;
+}
+
+function estimateIn(
+  category: Category,
+  snapshot: Snapshot,
+  { predictions, waiting }: Planned,
+  from: Instant,
+  times: Map<string, Instant>,
+): void {
+  const { channel } = snapshot;
+  const { week, items, unread: stretches } = stockOf(snapshot, category);
   const unread = stretches.filter(({ after }) => !awaitsApproval(after, channel));
   const left = items.filter((item) => !predictions.has(item.id) && !awaitsApproval(item, channel));
   const inLane = (lane: Lane) => left.filter(({ placement }) => laneOf(placement) === lane).sort(byPlace);
   const [pinned, planned, open] = [inLane('pinned'), inLane('planned'), inLane('open')];
-  const slotAt = cadenceTimesByPlace(channel, from);
+  const slotAt = cadenceTimesByPlace(week, from);
 
   /** Gives a line of items the slots that `rivals`, and `unseen` more of them, leave free. */
   function deal(line: Item[], lane: Lane, rivals: Item[], unseen: number): void {
@@ -42,7 +55,7 @@ export function estimateTimes(
     const ends = wait?.action === 'wait' ? (wait.until ?? times.get(other) ?? predictions.get(other)?.at) : 0;
     if (ends === undefined) return;
     const earliest = Math.max(timeOf(item), ends);
-    times.set(item.id, earliest <= turn ? turn : (cadenceTimes(channel, earliest).next().value ?? earliest));
+    times.set(item.id, earliest <= turn ? turn : (cadenceTimes(week, earliest).next().value ?? earliest));
   }
 
   const countIn = (...lanes: Lane[]) =>
@@ -52,7 +65,6 @@ export function estimateTimes(
   // Labels are in order, so those that keep their slots are the last.
   deal(planned.slice(0, planned.length - kept.length), 'planned', [...pinned, ...kept], 0);
   deal(open, 'open', [...pinned, ...planned], countIn('pinned', 'planned'));
-  return times;
 }
 
 const timeOf = ({ placement }: Item): Instant => placement.at ?? placement.plannedFor ?? 0;

@@ -1,11 +1,12 @@
 import { type Item, laneOf } from '../items/item.ts';
+import { slotCategoryOf } from '../schedule/categories.ts';
 import type { Channel } from '../schedule/channel.ts';
 import type { Draw } from '../slot-run/ledger.ts';
 import { awaitsApproval } from './unread.ts';
 
 /** Each label has a line of its own, as well as its place in the planned lane. */
-const nameOf = ({ lane, since, dueBy, unapproved }: Draw): string =>
-  `${lane} ${since === dueBy ? since : undefined} ${unapproved}`;
+const nameOf = ({ lane, category, since, dueBy, unapproved }: Draw): string =>
+  `${lane} ${since === dueBy ? since : undefined} ${unapproved} ${category ?? ''}`;
 
 /** The planner's copy of the lanes. As in the store, a draw costs the same however long the queue is. */
 export class Lanes {
@@ -18,9 +19,10 @@ export class Lanes {
       const lane = laneOf(item.placement);
       if (lane === 'pinned') continue;
       const unapproved = awaitsApproval(item, channel) || undefined;
-      this.#file({ lane, unapproved }, item);
+      const category = slotCategoryOf(item, channel);
+      this.#file({ lane, category, unapproved }, item);
       const label = item.placement.plannedFor;
-      if (lane === 'planned') this.#file({ lane, since: label, dueBy: label, unapproved }, item);
+      if (lane === 'planned') this.#file({ lane, category, since: label, dueBy: label, unapproved }, item);
     }
   }
 

@@ -1,5 +1,6 @@
 import type { Objection } from '../gates/gate.ts';
 import { type Item, isPending } from '../items/item.ts';
+import { categoriesOf, categoryAt } from '../schedule/categories.ts';
 import { isPaused } from '../schedule/channel.ts';
 import { timetable } from '../schedule/timetable.ts';
 import { forcedEnding, publish } from '../slot-run/outcomes.ts';
@@ -105,17 +106,22 @@ export async function plan(
     cutAt,
     estimateFor(id) {
       if (cutAt === undefined || predictions.has(id)) return undefined;
-      estimates ??= estimateTimes(snapshot, predictions, waiting, cutAt);
+      estimates ??= estimateTimes(snapshot, { predictions, waiting }, cutAt);
       return estimates.get(id);
     },
   };
 }
 
-/** Whether looking further would show nothing but more of the same gaps. */
+/** Whether looking further would show nothing but more of the same gaps, in every category. */
 function isSpent(ledger: PlanLedger, slots: Slot[]): boolean {
-  const last = slots.at(-1);
   if (isPaused(ledger.state)) return true;
-  return last?.reason === 'no_candidate' && !last.oneOff && !ledger.hasItemsFor(last.at + 1);
+  const unseen = new Set(categoriesOf(ledger.channel));
+  for (let index = slots.length - 1; ; index--) {
+    const slot = slots[index];
+    if (slot?.reason !== 'no_candidate' || slot.oneOff || ledger.hasItemsFor(slot.at + 1)) return false;
+    unseen.delete(categoryAt(ledger.channel, slot.at));
+    if (unseen.size === 0) return true;
+  }
 }
 
 async function chooseItem(ledger: PlanLedger, from: Slot): Promise<Slot> {

@@ -1,13 +1,14 @@
 import type { Problem } from '../errors.ts';
 import { circularGate, gateNamed, isTimed, notesOn, objectionsTo, passesUntil } from '../gates/index.ts';
 import type { Item } from '../items/item.ts';
-import { type Finding, finding, findingIn } from '../problems/finding.ts';
-import { field, remedy, say, type Words } from '../problems/sentence.ts';
+import { type Finding, findingIn } from '../problems/finding.ts';
+import { remedy, say, type Words } from '../problems/sentence.ts';
 import { History } from '../sameness/history.ts';
 import { pieceOf } from '../sameness/piece.ts';
 import { localTime } from '../schedule/local-time.ts';
 import type { Slot } from '../slot-run/slot.ts';
 import { type Instant, rfc3339 } from '../time.ts';
+import { categoryNotes } from './category-notes.ts';
 import {
   hasUnplacedTwin,
   mayBeInTime,
@@ -146,10 +147,7 @@ function applyGates(expected: Plan, after: Snapshot, change: Change, now: Instan
     }
     queue.add(pieceOf(item, channel, context.sendAt));
   }
-  if (channel.slots.length === 0 && change.entering.some(({ placement }) => placement.at === undefined)) {
-    const words = say`Channel ${channel.name} has no slots, so only items pinned with ${field('at')} go out.`;
-    warnings.push(finding('no_slots', words));
-  }
+  warnings.push(...categoryNotes(change.entering, channel));
   return result;
 }
 

@@ -1,6 +1,7 @@
 import { type Item, isPending } from '../items/item.ts';
 import { type Piece, pieceOf } from '../sameness/piece.ts';
 import type { Topics } from '../sameness/topics.ts';
+import { type Category, categoryAt, slotCategoryOf, weekOf } from '../schedule/categories.ts';
 import type { Channel, ChannelState } from '../schedule/channel.ts';
 import type { Calendar } from '../schedule/timetable.ts';
 import type { Instant } from '../time.ts';
@@ -41,6 +42,19 @@ export function withItems(snapshot: Snapshot, changed: Item[]): Snapshot {
   const history =
     pieces.length === 0 ? snapshot.history : [...snapshot.history, ...pieces].sort((a, b) => a.at - b.at);
   return { ...snapshot, items, prerequisites, history, pins: pinsOf(items) };
+}
+
+/** The part of a snapshot that bears on one category's slots: their stock, and the pins that take them. */
+export function stockOf({ channel, items, unread }: Snapshot, category: Category) {
+  const isOurs = (item: Item) => {
+    const { at } = item.placement;
+    return (at === undefined ? slotCategoryOf(item, channel) : categoryAt(channel, at)) === category;
+  };
+  return {
+    week: weekOf(channel, category),
+    items: items.filter(isOurs),
+    unread: unread.filter(({ after }) => isOurs(after)),
+  };
 }
 
 export function itemsById({ prerequisites, items }: Snapshot): Map<string, Item> {

@@ -1,9 +1,10 @@
 import { byPlace, type Item, laneOf } from '../items/item.ts';
+import { slotCategoryOf } from '../schedule/categories.ts';
 import type { Channel } from '../schedule/channel.ts';
 import type { Draw } from '../slot-run/ledger.ts';
 import type { Instant } from '../time.ts';
 
-/** A stretch of a lane that a snapshot leaves out. Approved items and the rest have stretches of their own. */
+/** A stretch of a lane that a snapshot leaves out. Each category, approved or not, has stretches of its own. */
 export interface Unread {
   /** The item that reading stopped at. It says which lane this is. */
   after: Item;
@@ -33,6 +34,7 @@ export function lastInSight(unread: Unread[], draw: Draw, channel: Channel): Ite
   } = draw;
   return unreadIn(unread, lane)
     .filter(({ after }) => awaitsApproval(after, channel) === unapproved)
+    .filter(({ after }) => slotCategoryOf(after, channel) === draw.category)
     .filter(
       ({ after, resumesAt = Number.POSITIVE_INFINITY }) =>
         lane !== 'planned' || ((after.placement.plannedFor ?? 0) <= dueBy && since < resumesAt),

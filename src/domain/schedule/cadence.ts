@@ -5,6 +5,8 @@ import { DAY, HOUR, type Instant, MINUTE, SECOND } from '../time.ts';
 export interface CadenceTime {
   days: number[];
   time: number;
+  /** Its slots take only items of this category. */
+  category?: string;
 }
 export type Cadence = CadenceTime[];
 

@@ -2,6 +2,7 @@ import type { Objection } from '../gates/gate.ts';
 import type { Item, ItemMove, Lane } from '../items/item.ts';
 import type { Notice } from '../notices/notice.ts';
 import type { Words } from '../problems/sentence.ts';
+import type { Category } from '../schedule/categories.ts';
 import type { Channel, ChannelState } from '../schedule/channel.ts';
 import type { Instant } from '../time.ts';
 import type { Move, Slot } from './slot.ts';
@@ -11,6 +12,8 @@ export type DrawnLane = Exclude<Lane, 'pinned'>;
 /** A part of the queue that a slot may take from. */
 export interface Draw {
   lane: DrawnLane;
+  /** The category of the slots whose stock this is. */
+  category: Category;
   /** In the planned lane: the first label and the last. */
   since?: Instant;
   dueBy?: Instant;

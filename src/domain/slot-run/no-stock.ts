@@ -1,5 +1,6 @@
 import { type Finding, finding } from '../problems/finding.ts';
-import { remedy, say } from '../problems/sentence.ts';
+import { field, remedy, say } from '../problems/sentence.ts';
+import { categoryAt } from '../schedule/categories.ts';
 import { someOf } from '../text/one-of.ts';
 import type { Ledger } from './ledger.ts';
 import { awaitingApproval, type Role } from './pool.ts';
@@ -24,6 +25,14 @@ export async function whyNoStock(
   };
   if (slot.oneOff) return why('Its pinned item is not ready to go out.');
   if (passedOver || ids.length > 0) return why('What is in stock may not go out yet.');
+  const category = categoryAt(ledger.channel, slot.at);
+  if (category) {
+    const none = `This slot takes the category "${category}", and no item of it is in stock.`;
+    return finding(
+      'no_stock',
+      say`${none} Add one with that ${field('category')}, or keep some in the reserve.`,
+    );
+  }
   if (role === 'first_choice') return why('There is no first choice.');
   return why('No eligible item is in stock, and none is ever taken from a later slot.');
 }

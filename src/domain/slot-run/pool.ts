@@ -1,4 +1,5 @@
 import type { Item } from '../items/item.ts';
+import { categoryAt } from '../schedule/categories.ts';
 import type { Channel } from '../schedule/channel.ts';
 import type { Draw, Ledger } from './ledger.ts';
 import type { Slot } from './slot.ts';
@@ -7,17 +8,22 @@ import type { Slot } from './slot.ts';
 export type Role = 'first_choice' | 'substitute';
 
 /** Where a slot looks after its pin, in order. No item is in two draws, and none is labelled for later: no theft. */
-function drawsFor({ at, oneOff }: Slot, { plannedFor }: Channel, role: Role): Draw[] {
+function drawsFor({ at, oneOff }: Slot, channel: Channel, role: Role): Draw[] {
   if (oneOff) return [];
+  const category = categoryAt(channel, at);
   const labelled: Draw[] =
-    plannedFor === 'keep'
+    channel.plannedFor === 'keep'
       ? [
-          { lane: 'planned', since: at, dueBy: at },
-          { lane: 'planned', dueBy: at - 1 },
+          { lane: 'planned', category, since: at, dueBy: at },
+          { lane: 'planned', category, dueBy: at - 1 },
         ]
-      : [{ lane: 'planned', dueBy: at }];
-  const firstChoices: Draw[] = [...labelled, { lane: 'open' }];
-  return role === 'substitute' ? [...firstChoices, { lane: 'reserve' }] : firstChoices;
+      : [{ lane: 'planned', category, dueBy: at }];
+  const firstChoices: Draw[] = [...labelled, { lane: 'open', category }];
+  // A category's own reserve comes first, and then the one that belongs to none.
+  const reserves = [...new Set([category, undefined])].map(
+    (category): Draw => ({ lane: 'reserve', category }),
+  );
+  return role === 'substitute' ? [...firstChoices, ...reserves] : firstChoices;
 }
 
 /** All that a slot may take, best first. It is read only as far as the caller goes. */

@@ -2,6 +2,7 @@ import { gateNamed } from '../gates/index.ts';
 import type { Item } from '../items/item.ts';
 import { listed } from '../notices/notice.ts';
 import { cadenceTimes } from '../schedule/cadence.ts';
+import { type Category, categoriesOf, slotCategoryOf, weekOf } from '../schedule/categories.ts';
 import type { Instant } from '../time.ts';
 import type { Draw, Ledger } from './ledger.ts';
 import type { Slot } from './slot.ts';
@@ -22,16 +23,20 @@ export async function cancelSiblings(ledger: Ledger, slot: Slot, published: Item
     return true;
   };
 
-  const unpinned = new Set<string>();
+  const unpinned = new Map<Category, Set<string>>();
   for await (const item of ledger.possibleSiblings(published)) {
     const { at, reserve } = item.placement;
+    const category = slotCategoryOf(item, ledger.channel);
     if (at !== undefined) await cancelIfRefused(item, at);
-    else if (!reserve) unpinned.add(item.id);
+    else if (!reserve) unpinned.set(category, (unpinned.get(category) ?? new Set()).add(item.id));
   }
-  if (unpinned.size > 0) {
-    await walkTurns(ledger, slot, async (item, at) => {
-      const isGone = unpinned.delete(item.id) && (await cancelIfRefused(item, at));
-      return unpinned.size === 0 ? 'stop' : isGone ? 'gone' : 'stays';
+  // The store and the planner find siblings in different orders, and must cancel them in the same.
+  for (const category of categoriesOf(ledger.channel)) {
+    const ids = unpinned.get(category);
+    if (!ids) continue;
+    await walkTurns(ledger, slot, category, async (item, at) => {
+      const isGone = ids.delete(item.id) && (await cancelIfRefused(item, at));
+      return ids.size === 0 ? 'stop' : isGone ? 'gone' : 'stays';
     });
   }
   if (cancelled.length === 0) return;
@@ -44,12 +49,12 @@ export async function cancelSiblings(ledger: Ledger, slot: Slot, published: Item
 
 type Visit = (item: Item, at: Instant) => Promise<'stays' | 'gone' | 'stop'>;
 
-/** Deals the lanes out to the slots after `from`, as far as `siblingWindow`. An item that is gone takes no slot. */
-async function walkTurns(ledger: Ledger, from: Slot, visit: Visit): Promise<void> {
+/** Deals a category's lanes out to its slots after `from`, as far as `siblingWindow`. An item that is gone takes no slot. */
+async function walkTurns(ledger: Ledger, from: Slot, category: Category, visit: Visit): Promise<void> {
   const end = ledger.now() + ledger.channel.siblingWindow;
-  const nextOverdue = reader(ledger, { lane: 'planned', dueBy: from.at });
-  const nextAhead = reader(ledger, { lane: 'planned', since: from.at + 1, dueBy: end });
-  const nextOpen = reader(ledger, { lane: 'open' });
+  const nextOverdue = reader(ledger, { lane: 'planned', category, dueBy: from.at });
+  const nextAhead = reader(ledger, { lane: 'planned', category, since: from.at + 1, dueBy: end });
+  const nextOpen = reader(ledger, { lane: 'open', category });
   const pinned = new Set(await ledger.pinTimes(end));
   const labelOf = ({ placement }: Item) => placement.plannedFor ?? 0;
   const due: Item[] = [];
@@ -58,7 +63,7 @@ async function walkTurns(ledger: Ledger, from: Slot, visit: Visit): Promise<void
     return index < 0 ? undefined : due.splice(index, 1)[0];
   };
   let ahead = await nextAhead();
-  for (const at of cadenceTimes(ledger.channel, from.at + 1)) {
+  for (const at of cadenceTimes(weekOf(ledger.channel, category), from.at + 1)) {
     if (at > end) return;
     if (pinned.has(at)) continue;
     for (; ahead && labelOf(ahead) <= at; ahead = await nextAhead()) due.push(ahead);

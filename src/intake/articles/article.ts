@@ -50,6 +50,8 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
 /** Sites use these names too. A source is ours when it gives evidence or a `publishedAt`. */
 function isSitesOwn(field: string, value: unknown): boolean {
   if (field === 'topic' || field === 'summary') return isObject(value);
+  if (field === 'category')
+    return isObject([value].flat()[0]) || /^(true|false)$|.{101}/s.test(String([value].flat()[0]));
   if (field === 'series') return !/^(string|number)$/.test(typeof [value].flat()[0]);
   if (field !== 'source' || !value) return false;
   const keys = isObject(value) ? Object.keys(value).map(squash) : [];
@@ -98,6 +100,7 @@ export function parseArticle(
   row.title ??= firstHeading(text);
   // Hugo lists an article's series, and the first is its own.
   if (Array.isArray(row.series)) row.series = row.series[0];
+  if (Array.isArray(row.category)) row.category = row.category[0];
   if (Array.isArray(row.tags))
     row.tags = row.tags.map((tag) => (isObject(tag) ? (tag.label ?? tag.name ?? tag) : tag));
   const description = named.get('description');

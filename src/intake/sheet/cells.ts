@@ -114,7 +114,8 @@ export function rowOf(
     if (role.startsWith('source')) source[role.split('.')[1] ?? 'url'] = cell;
     else data[role] = SWITCHES.includes(role) ? asSwitch(cell) : cell;
   }
-  for (const field of ['at', 'plannedFor', 'publishedAt']) data[field] = joined(all(field)) || undefined;
+  for (const field of ['at', 'plannedFor', 'publishedAt', 'expiresAt'])
+    data[field] = joined(all(field)) || undefined;
   // A "Posted" column holds a tick or the time.
   const tick = asSwitch(sent);
   if (tick && tick !== true && statusOf(tick) !== 'sent') data.publishedAt ??= tick;

@@ -54,6 +54,8 @@ const ROLES: [RegExp, role: string][] = [
   [/^(state|status)$/, 'state'],
   [/^(is)?(posted|published|sent)$/, 'sent'],
   [/^lane$/, 'lane'],
+  [/^(content|post)category$|^categoryname$/, 'category'],
+  [/^(expir(es?|y|ation))(at|on|date|time)?$|^(validuntil|notafter)$/, 'expiresAt'],
   [/^source(url)?$/, 'source'],
   [/^source(date|publishedat)$/, 'source.publishedAt'],
   [/^(source)?evidence$/, 'source.evidence'],

@@ -9,6 +9,7 @@ const SHARED_ROLES = [
   'at',
   'plannedFor',
   'publishedAt',
+  'expiresAt',
   'images',
   'alt',
   'thread',

@@ -36,13 +36,21 @@ const READS_AT_ONCE = 32;
 const RETRIES_WITHIN = HOUR;
 
 /** Which of an item's rows, if either, an entry is equal to. */
-export function formOf({ importedAs, row, channel }: Item, entry: Entry): 'last' | 'first' | undefined {
+export function formOf(
+  { importedAs, row, channel, state }: Item,
+  entry: Entry,
+): 'last' | 'first' | undefined {
   if (channel !== entry.channel.name) return undefined;
   const written = keyOfWritten(entry.written);
   if (importedAs.at(-1) === entry.checksum) return 'last';
   if (row && keyOfWritten(row.last) === written) return 'last';
   const isFirst = importedAs[0] === entry.checksum || (row?.first && keyOfWritten(row.first) === written);
-  return isFirst ? 'first' : undefined;
+  if (isFirst) return 'first';
+  // A row that has only gained a category, say. Format 1 passed over such fields, and a published item needs none.
+  const mayLackTiming = !row || state === 'published';
+  return mayLackTiming && importedAs.includes(entry.checksumIn(channel, entry.channel.timezone))
+    ? 'first'
+    : undefined;
 }
 
 /** With `update`, a row that was seen before still counts if it takes an unsent item back, or makes it history. */

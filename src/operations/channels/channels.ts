@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { kindOf, placeOf } from '../../destinations/index.ts';
 import type { CadenceTime } from '../../domain/schedule/cadence.ts';
+import { categoriesOf, weekOf } from '../../domain/schedule/categories.ts';
 import { isPaused } from '../../domain/schedule/channel.ts';
 import type { DestinationRules } from '../../domain/schedule/destination-rules.ts';
 import { HOUR, rfc3339 } from '../../domain/time.ts';
@@ -28,6 +29,9 @@ const channelSchema = z.object({
   approval: z.boolean(),
   cards: z.boolean(),
   cadence: z.array(z.string()),
+  categories: z
+    .array(z.object({ name: z.string(), cadence: z.array(z.string()) }))
+    .describe('Those that have slots.'),
   freshness: z.string(),
   freshnessMs: z.number(),
   plannedFor: z.string(),
@@ -62,6 +66,9 @@ export const channels = defineOperation(
       approval: channel.approval,
       cards: destination.cards ?? false,
       cadence: channel.slots.map(cadenceText),
+      categories: categoriesOf(channel).flatMap((name) =>
+        name ? { name, cadence: weekOf(channel, name).slots.map(cadenceText) } : [],
+      ),
       freshness: `${channel.freshness / HOUR}h`,
       freshnessMs: channel.freshness,
       plannedFor: channel.plannedFor,

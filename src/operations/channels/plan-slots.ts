@@ -29,7 +29,8 @@ import {
   readChannelState,
   saveHorizon,
 } from '../../store/rows/channels.ts';
-import { listPinned, walkLane } from '../../store/rows/items.ts';
+import { listPinned } from '../../store/rows/items.ts';
+import { walkLane } from '../../store/rows/lanes.ts';
 import { deleteSlot, readSlot } from '../../store/rows/slots.ts';
 import { readCalendar, readSnapshot, WHOLE } from '../../store/rows/snapshot.ts';
 

@@ -7,7 +7,8 @@ import { localTime } from '../../domain/schedule/local-time.ts';
 import type { Instant } from '../../domain/time.ts';
 import { rowSchema } from '../../intake/row.ts';
 import type { Work } from '../../runtime/work.ts';
-import { readItem, readPinned, walkLane } from '../../store/rows/items.ts';
+import { readItem, readPinned } from '../../store/rows/items.ts';
+import { walkLane } from '../../store/rows/lanes.ts';
 import { WHOLE } from '../../store/rows/snapshot.ts';
 import type { Batch } from '../changes/batch.ts';
 import { type Newcomer, rowsShape, takeIn, takenShape } from '../changes/intake.ts';
@@ -85,9 +86,11 @@ export const swap = defineOperation(
           displaced === 'held'
             ? ({ to: 'held' } as const)
             : { set: { placement: { reserve: true } as const } };
+        // Its category is part of its place.
+        const content = { ...fields.content, category: fields.content.category ?? target.content.category };
         targets.set(entry.id, await proposal.move(target, { ...move, ...why }, { vet: false }));
         return proposal.add(
-          { ...fields, placement: target.placement, rank: target.rank },
+          { ...fields, content, placement: target.placement, rank: target.rank },
           finding('swapped_in', `Swapped in for ${target.id}.`, { other: { id: target.id } }),
         );
       },

@@ -7,6 +7,7 @@ import type { Snapshot } from '../../domain/planning/snapshot.ts';
 import { awaitsApproval } from '../../domain/planning/unread.ts';
 import type { Face } from '../../domain/problems/faces.ts';
 import { cadenceTimes } from '../../domain/schedule/cadence.ts';
+import { categoryAt, weekOf } from '../../domain/schedule/categories.ts';
 import { isPaused } from '../../domain/schedule/channel.ts';
 import { isFilled } from '../../domain/slot-run/slot.ts';
 import { DAY, HOUR, type Instant, rfc3339 } from '../../domain/time.ts';
@@ -24,14 +25,14 @@ import {
   time,
 } from '../views.ts';
 import { lookAt, type Outlook, readerOf } from './outlook.ts';
-import { comingSlots, depthFor, isGap, measureStock } from './stock.ts';
-
-const tenths = (value: number) => Math.round(value * 10) / 10;
+import { comingSlots, depthFor } from './stock.ts';
+import { emptyCategories, stockShape, stockView, tenths } from './stock-view.ts';
 
 const output = {
   slots: z.array(
     slotSchema.pick({ id: true, channel: true, at: true, reason: true, itemId: true }).extend({
       state: slotSchema.shape.state.describe('How the slot is expected to end.'),
+      category: maybeText.describe('The category that the slot takes.'),
       text: maybeText,
       plannedFor: maybeTime,
     }),
@@ -51,17 +52,7 @@ const output = {
       name: z.string(),
       timezone: z.string(),
       paused: z.boolean(),
-      gaps: z.number(),
-      firstGapAt: maybeTime,
-      daysOfStock: z
-        .number()
-        .nullable()
-        .describe('Until the first gap. It is null for a channel that is paused or has no slots.'),
-      totalDaysOfStock: z
-        .number()
-        .nullable()
-        .describe('How long the stock would last if it left no slot empty. It is null when daysOfStock is.'),
-      empty: z.boolean().describe('Whether the channel has slots to fill, and no item that can go out.'),
+      ...stockShape,
       hoursBehind: z
         .number()
         .describe('The most that any labelled item will go out after the slot that its label points to.'),
@@ -111,7 +102,11 @@ export const forecast = defineOperation(
       refusals: inTimeOrder(parts.flatMap((part) => part.refusals)),
       waiting: parts.flatMap((part) => part.waiting),
       channels: parts.map((part) => part.summary),
-      warnings: [...(await idleWarnings(runtime, channels)), ...(await strandedWarnings(runtime))],
+      warnings: [
+        ...parts.flatMap(({ summary }) => emptyCategories(summary.name, summary)),
+        ...(await idleWarnings(runtime, channels)),
+        ...(await strandedWarnings(runtime)),
+      ],
     };
   },
 );
@@ -130,6 +125,7 @@ function describe(snapshot: Snapshot, planned: Plan, now: Instant, until: Instan
       at: rfc3339(slot.at),
       state: slot.state,
       reason: slot.reason ?? null,
+      category: categoryAt(channel, slot.at) ?? null,
       itemId: item?.id ?? null,
       text: item ? headlineOf(item.content) : null,
       plannedFor: instantView(item?.placement.plannedFor),
@@ -148,18 +144,14 @@ function describe(snapshot: Snapshot, planned: Plan, now: Instant, until: Instan
   const lags = coming.filter(isFilled).map(({ at, itemId = '' }) => {
     const label = byId.get(itemId)?.placement.plannedFor;
     // Waiting for the first slot after its label is not being behind.
-    return label === undefined ? 0 : at - (cadenceTimes(channel, label).next().value ?? at);
+    const week = weekOf(channel, categoryAt(channel, at));
+    return label === undefined ? 0 : at - (cadenceTimes(week, label).next().value ?? at);
   });
-  const stock = measureStock(snapshot, planned, now);
   const summary = {
     name: channel.name,
     timezone: channel.timezone,
     paused: isPaused(state),
-    gaps: shown.filter(isGap).length,
-    firstGapAt: instantView(coming.find(isGap)?.at),
-    daysOfStock: stock ? tenths(stock.days) : null,
-    totalDaysOfStock: stock ? tenths(stock.totalDays) : null,
-    empty: stock?.empty ?? false,
+    ...stockView(snapshot, planned, now, until),
     hoursBehind: tenths(lags.reduce((a, b) => Math.max(a, b), 0) / HOUR),
   };
   const stuck = [

@@ -1,7 +1,8 @@
 import type { Plan } from '../../domain/planning/planner.ts';
-import type { Snapshot } from '../../domain/planning/snapshot.ts';
+import { type Snapshot, stockOf } from '../../domain/planning/snapshot.ts';
 import { awaitsApproval } from '../../domain/planning/unread.ts';
 import { cadenceTimesByPlace } from '../../domain/schedule/cadence.ts';
+import { type Category, categoriesOf, categoryAt } from '../../domain/schedule/categories.ts';
 import { type Channel, isPaused } from '../../domain/schedule/channel.ts';
 import { deadlineOf, isFilled, type Slot } from '../../domain/slot-run/slot.ts';
 import { DAY, type Instant } from '../../domain/time.ts';
@@ -9,7 +10,7 @@ import { FIRST_DEPTH } from './outlook.ts';
 
 // How long a channel's stock lasts, for the forecast and for the keeper.
 
-interface Stock {
+export interface Stock {
   /** The days until the first gap. With none in sight, it is all of the stock. */
   days: number;
   /** The days that the stock would last if it left no slot empty. */
@@ -26,14 +27,37 @@ export const isGap = (slot: Slot): boolean => slot.state === 'breached';
 
 export const daysUntil = (at: Instant, now: Instant): number => Math.max(0, at - now) / DAY;
 
+/** All of a channel's stock, which lasts as long as its shortest category. A channel with no slots counts its pins. */
+export function measureStock(snapshot: Snapshot, plan: Plan, now: Instant): Stock | undefined {
+  const categories = categoriesOf(snapshot.channel);
+  const stocks = (categories.length > 0 ? categories : [undefined]).flatMap(
+    (category) => measureCategory(snapshot, plan, now, category) ?? [],
+  );
+  if (stocks.length === 0) return undefined;
+  const gap = comingSlots(plan, snapshot.channel, now).find(isGap);
+  const totalDays = Math.min(...stocks.map(({ totalDays }) => totalDays));
+  return {
+    days: gap ? daysUntil(gap.at, now) : totalDays,
+    totalDays,
+    empty: stocks.every(({ empty }) => empty),
+  };
+}
+
+export const slotsIn = (slots: Slot[], channel: Channel, category: Category): Slot[] =>
+  slots.filter(({ at }) => categoryAt(channel, at) === category);
+
 /** A channel that is paused, or has no slots, uses no stock, and gets no measure. */
-export function measureStock(
-  { channel, state, items, unread }: Snapshot,
+export function measureCategory(
+  snapshot: Snapshot,
   plan: Plan,
   now: Instant,
+  category: Category,
 ): Stock | undefined {
-  const coming = comingSlots(plan, channel, now);
-  const last = coming.at(-1);
+  const { channel, state } = snapshot;
+  const { week, items, unread } = stockOf(snapshot, category);
+  const all = comingSlots(plan, channel, now);
+  const coming = slotsIn(all, channel, category);
+  const last = all.at(-1);
   if (isPaused(state) || !last) return undefined;
   const isUnplanned = ({ id }: { id: string }) => !plan.predictions.has(id) && !plan.waiting.has(id);
   const drawn = unread.filter(({ after }) => !awaitsApproval(after, channel));
@@ -44,9 +68,7 @@ export function measureStock(
   const runsOut = fillable[count];
   const from = plan.cutAt ?? last.at + 1;
   const pastPlan =
-    channel.slots.length > 0
-      ? cadenceTimesByPlace(channel, from)(Math.max(0, count - fillable.length))
-      : last.at;
+    week.slots.length > 0 ? cadenceTimesByPlace(week, from)(Math.max(0, count - fillable.length)) : last.at;
   const empty = count === 0;
   const totalDays = empty ? 0 : daysUntil(runsOut?.at ?? pastPlan, now);
   const gap = coming.find(isGap);

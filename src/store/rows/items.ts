@@ -1,5 +1,4 @@
 import {
-  byPlace,
   type Item,
   type ItemEvent,
   type ItemState,
@@ -7,7 +6,7 @@ import {
   type Lane,
   laneOf,
 } from '../../domain/items/item.ts';
-import type { Draw } from '../../domain/slot-run/ledger.ts';
+import { categoryKey } from '../../domain/schedule/categories.ts';
 import { type Instant, sortable } from '../../domain/time.ts';
 import { pagesOf } from '../engine/pages.ts';
 import type { Key, Store } from '../engine/port.ts';
@@ -27,26 +26,30 @@ const PINS = 'queued#pinned#';
 /** It leaves out the item's id, so that two items cannot be pinned to one slot. */
 const pinPlace = (at: Instant): string => PINS + sortable(at);
 
-/** Approved items have lanes of their own, so a channel that asks for approval never reads past the rest. */
-const lanePlace = (lane: Lane, approved: boolean): string =>
-  `queued#${lane}#${approved ? 'approved' : 'plain'}#`;
+export const placeOfLane = (lane: Lane): string => `queued#${lane}#`;
 
-/** The part of the listing that an item is counted in. One that a slot has claimed still counts in its lane. */
-export function partOf({ state, placement, approved }: Item): string {
+/**
+ * The part of the listing that an item is counted in. One that a slot has claimed still counts in its lane.
+ * A lane has a part for each category, approved or not, so that a slot never reads past what it may not take.
+ */
+export function partOf({ state, placement, approved, content }: Item): string {
   if (!isPending({ state })) return `${state}#`;
-  return placement.at === undefined ? lanePlace(laneOf(placement), approved === true) : PINS;
+  if (placement.at !== undefined) return PINS;
+  const category = content.category ? `~${categoryKey(content.category)}` : '';
+  return `${placeOfLane(laneOf(placement))}${approved ? 'approved' : 'plain'}${category}#`;
 }
 
 export const placeOfLabel = (part: string, label?: Instant): string =>
   label === undefined ? part : part + sortable(label);
 
-export function listingKeyOf({ id, state, placement, rank, approved, publishedAt = 0 }: Item): string {
+export function listingKeyOf(item: Item): string {
+  const { id, state, placement, rank, publishedAt = 0 } = item;
   if (state === 'published') return `published#${sortable(publishedAt)}#${id}`;
   if (state !== 'queued') return `${state}#${rank}#${id}`;
   if (placement.at !== undefined) return pinPlace(placement.at);
   const lane = laneOf(placement);
   const label = lane === 'planned' ? `${sortable(placement.plannedFor ?? 0)}#` : '';
-  return `${lanePlace(lane, approved === true)}${label}${rank}#${id}`;
+  return `${partOf(item)}${label}${rank}#${id}`;
 }
 
 export const readItem = (tx: Transaction, id: string) => tx.get<Item>(itemKey({ id }));
@@ -83,41 +86,6 @@ export const listPinned = (tx: Transaction, channel: string, until?: Instant) =>
     },
     itemKey,
   );
-
-interface Walk extends Omit<Draw, 'unapproved'> {
-  channel: string;
-  /** Only the items that are approved, or only those that are not. */
-  approved?: boolean;
-}
-
-/** A lane's items in their order, read only as far as the caller goes. */
-export async function* walkLane(tx: Transaction, walk: Walk): AsyncGenerator<Item> {
-  if (walk.approved !== undefined) return yield* walkPart(tx, walk, walk.approved);
-  const approved = walkPart(tx, walk, true);
-  let next = await approved.next();
-  for await (const item of walkPart(tx, walk, false)) {
-    for (; !next.done && byPlace(next.value, item) < 0; next = await approved.next()) yield next.value;
-    yield item;
-  }
-  for (; !next.done; next = await approved.next()) yield next.value;
-}
-
-/** The first page is small, since the first item usually serves. */
-async function* walkPart(
-  tx: Transaction,
-  { channel, lane, since, dueBy }: Walk,
-  approved: boolean,
-): AsyncGenerator<Item> {
-  const part = lanePlace(lane, approved);
-  const to = placeOfLabel(part, lane === 'planned' ? dueBy : undefined) + END;
-  for (let from = placeOfLabel(part, since), limit = 2; ; limit = 50) {
-    const page = await tx.query<Item>({ ...listing(channel), from, to, limit }, itemKey);
-    yield* page;
-    const last = page[limit - 1];
-    if (!last) return;
-    from = `${listingKeyOf(last)}\u0001`;
-  }
-}
 
 const eventKey = (id: string, seq: number): Key => ({
   ...itemKey({ id }),

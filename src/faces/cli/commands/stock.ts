@@ -27,6 +27,8 @@ const ADD_FIELDS = rowSchema.pick({
   plannedFor: true,
   reserve: true,
   series: true,
+  category: true,
+  expiresAt: true,
 }).shape;
 
 const addOne = commandFor(add, {

@@ -37,6 +37,8 @@ export const itemsCsv = (items: ItemView[]): string =>
       'check',
       'reason',
       'uri',
+      'category',
+      'expiresAt',
     ],
   );
 

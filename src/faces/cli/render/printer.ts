@@ -46,6 +46,7 @@ export class Printer {
       ID: item.id,
       STATE: item.state,
       LANE: item.state === 'published' ? '' : item.lane,
+      CATEGORY: item.category,
       LABEL: this.time(item.plannedFor, item.channel),
       'GOES OUT': (item.estimated ? 'about ' : '') + this.time(item.predictedAt, item.channel),
       'WENT OUT': this.time(item.publishedAt, item.channel),

@@ -16,6 +16,7 @@ export function forecastText(print: Printer, result: ResultOf<typeof forecast>):
       .map((slot) => ({
         'GOES OUT': print.time(slot.at, name),
         STATE: { breached: 'gap', skipped: slot.reason, substituted: 'substitute' }[slot.state as string],
+        CATEGORY: slot.category,
         ITEM: slot.itemId,
         LABEL: print.time(slot.plannedFor, name),
         TEXT: excerpt(slot.text ?? ''),
@@ -34,7 +35,7 @@ export function forecastText(print: Printer, result: ResultOf<typeof forecast>):
       .map(({ itemId, check, reason }) => ({ WAITING: itemId, CHECK: check, WHY: reason }));
     const facts = [
       summary.paused && 'Paused. `slotline resume` restarts it.',
-      stockOf(summary),
+      summary.categories.length === 0 && stockOf(summary),
       summary.gaps > 0 && `${counted(summary.gaps, 'gap')}, from ${print.time(summary.firstGapAt, name)}.`,
       summary.hoursBehind > 0 && `The queue runs up to ${summary.hoursBehind} h behind its labels.`,
     ];
@@ -42,13 +43,18 @@ export function forecastText(print: Printer, result: ResultOf<typeof forecast>):
       `${print.heading(name)}\n${rows.length > 0 ? print.table(rows) : 'No slots in this period.'}`,
       refusals.length > 0 && print.table(refusals),
       waiting.length > 0 && print.table(waiting),
+      summary.categories
+        .flatMap((each) => (stockOf(each) ? `${each.name ?? 'No category'}: ${stockOf(each)}` : []))
+        .join('\n'),
       facts.filter(Boolean).join(' '),
     ];
   });
   return sections.flat().filter(Boolean).join('\n\n');
 }
 
-function stockOf({ daysOfStock, totalDaysOfStock, empty }: ResultOf<typeof forecast>['channels'][number]) {
+type Stock = Omit<ResultOf<typeof forecast>['channels'][number]['categories'][number], 'name'>;
+
+function stockOf({ daysOfStock, totalDaysOfStock, empty }: Stock) {
   if (daysOfStock === null || totalDaysOfStock === null) return undefined;
   if (empty) return 'The stock is empty.';
   const total = `${counted(totalDaysOfStock, 'day')} of eligible stock`;
