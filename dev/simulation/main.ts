@@ -5,7 +5,7 @@ import { Worker } from 'node:worker_threads';
 import * as z from 'zod';
 import type { Counts } from './journal.ts';
 import { addCounts, describeCounts } from './report.ts';
-import { SLOTS_PER_RUN } from './scenario.ts';
+import { modeFor, SLOTS_PER_RUN } from './scenario.ts';
 import type { Outcome } from './worker.ts';
 
 process.env.AWS_EC2_METADATA_DISABLED = 'true';
@@ -17,11 +17,12 @@ const text = { type: 'string' } as const;
 const options = z
   .object({
     seed: whole.optional(),
+    only: z.literal('mastodon').optional(),
     slots: whole.default(100_000),
     from: whole.default(1),
     workers: whole.default(availableParallelism()),
   })
-  .parse(parseArgs({ options: { seed: text, slots: text, from: text, workers: text } }).values);
+  .parse(parseArgs({ options: { seed: text, only: text, slots: text, from: text, workers: text } }).values);
 
 async function replay(seed: number): Promise<boolean> {
   const { simulate } = await import('./run.ts');
@@ -49,7 +50,9 @@ async function search(): Promise<boolean> {
     const resourceLimits = { maxYoungGenerationSizeMb: 192 };
     const worker = new Worker(new URL('./worker.ts', import.meta.url), { resourceLimits });
     while (next <= last && failures < MOST_FAILURES) {
-      worker.postMessage(next++);
+      const seed = next++;
+      if (options.only && !modeFor(seed, 'first') && !modeFor(seed, 'second')) continue;
+      worker.postMessage(seed);
       const [outcome] = (await once(worker, 'message')) as [Outcome];
       addCounts(counts, outcome.counts);
       slots += outcome.slots;

@@ -2,6 +2,7 @@ import { messageOf } from '../../src/domain/errors.ts';
 import { MINUTE, SECOND } from '../../src/domain/time.ts';
 import type { HttpReply, HttpRequest, Transport } from '../../src/net/http.ts';
 import type { Actor } from './actor.ts';
+import { askMastodon } from './mastodon/network.ts';
 import { checkLanding, checkSending } from './oracles/sends.ts';
 import { POST, refusal, writesIn } from './pds.ts';
 import { firstName } from './site.ts';
@@ -12,6 +13,8 @@ import type { Sending } from './world.ts';
 export const transportFor =
   (actor: Actor): Transport =>
   (request) => {
+    const served = actor.world.site.worldServedAt(request.url);
+    if (served?.mastodon) return askMastodon(actor, served, served.mastodon, request);
     const texts = writesIn(request)
       .writes.filter(({ collection }) => collection === POST)
       .map(({ value }) => String(value.text));

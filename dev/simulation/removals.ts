@@ -49,6 +49,7 @@ const REMOVALS: Record<string, Patch[]> = {
     ['domain/slot-run/selection.ts', 'if (!objection)\n', "if (objection?.action !== 'wait')\n"],
   ],
   'the search for a rehash': [['domain/gates/citation.ts', 'if (repeated && ', 'if (false && ']],
+  "Mastodon's lease": [['destinations/mastodon/reading/read-back.ts', 'clock.now() >= end', 'true']],
   'the recheck at dispatch': [
     ['steps/attempt.ts', 'return objection && giveUp(', 'return undefined && giveUp('],
   ],

@@ -1,6 +1,8 @@
 import { HOUR, MINUTE, SECOND } from '../../src/domain/time.ts';
 import { keep } from '../../src/keeper/round.ts';
 import { forecast } from '../../src/operations/reports/forecast.ts';
+import { MODES } from '../sandbox/mastodon/modes.ts';
+import { State } from '../sandbox/mastodon/state.ts';
 import { Actor } from './actor.ts';
 import { execute } from './execution.ts';
 import { type Counts, Journal, type Violation } from './journal.ts';
@@ -9,7 +11,7 @@ import { checkAftermath, type Forecast } from './oracles/aftermath.ts';
 import { ModelPds } from './pds.ts';
 import { Random } from './random.ts';
 import { runtimeFor } from './runtime.ts';
-import { FIRST_SLOT, type Scenario, SLOTS_PER_RUN, START, scenarioFor } from './scenario.ts';
+import { FIRST_SLOT, modeFor, type Scenario, SLOTS_PER_RUN, START, scenarioFor } from './scenario.ts';
 import { asSecondChannel, Site } from './site.ts';
 import { openStore } from './stores.ts';
 import { Timeline } from './timeline.ts';
@@ -33,7 +35,7 @@ export interface Run {
 /** Runs one seed. It borrows `Math.random`, for the product's jitter, so a thread must run one at a time. */
 export async function simulate(seed: number): Promise<Run> {
   const random = new Random(seed);
-  const scenario = scenarioFor(seed, random);
+  const scenario = scenarioFor(seed, random, modeFor(seed, 'first'));
   const timeline = new Timeline(START);
   const journal = new Journal(timeline);
   const { store, close } = await openStore(scenario.store, seed, journal);
@@ -54,16 +56,19 @@ export async function simulate(seed: number): Promise<Run> {
       ...shared,
       scenario,
       pds: new ModelPds(),
+      mastodon: scenario.mode && new State(MODES[scenario.mode], () => START + timeline.elapsed),
       mirror: new Mirror(),
       landed: [],
       execute: (name, slotId) => execute(site.worldNamedIn(slotId) ?? world, name, slotId),
     };
     journal.note('scenario', `${scenario.channel.name}: ${scenario.summary}`);
+    journal.count(`destinations: ${scenario.mode ? `Mastodon as ${scenario.mode}` : 'Bluesky'}`);
     site.add(world);
     return world;
   };
   const world = worldFor(scenario);
-  if (seed % TWO_CHANNELS_EVERY === 0) worldFor(asSecondChannel(scenarioFor(seed, random)));
+  if (seed % TWO_CHANNELS_EVERY === 0)
+    worldFor(asSecondChannel(scenarioFor(seed, random, modeFor(seed, 'second'))));
   journal.count(`channels in a run: ${site.worlds.length}`);
   journal.count(`runs: ${scenario.store}, ${scenario.calm ? 'calm' : 'with faults and edits'}`);
 

@@ -55,9 +55,10 @@ function storeFor(actor: Actor): Store {
   };
 }
 
-function secretsFor({ world: { pds, secrets } }: Actor): Secrets {
+function secretsFor({ world: { pds, secrets, site } }: Actor): Secrets {
+  const token = site.worlds.find(({ mastodon }) => mastodon)?.mastodon?.token;
   return {
-    credential: async () => ({ found: pds.password }),
+    credential: async ({ noun }) => ({ found: (noun === 'token' && token) || pds.password }),
     read: async (name) => secrets.get(name),
     write: async (name, value) => void secrets.set(name, value),
   };

@@ -1,6 +1,7 @@
 import type { Channel } from '../../src/domain/schedule/channel.ts';
 import { type Instant, MINUTE, SECOND } from '../../src/domain/time.ts';
 import { channelNamed, type Settings, settingsSchema } from '../../src/settings/schema.ts';
+import { MODE_NAMES, type ModeName } from '../sandbox/mastodon/modes.ts';
 import { timeOfDay } from './journal.ts';
 import type { Random } from './random.ts';
 
@@ -14,7 +15,15 @@ const CALM_EVERY = 7;
 /** In the other runs, labels keep their slots. */
 const DRAINS_EVERY = 3;
 
+/** One first channel in eleven posts to Mastodon, and every other second channel. They take the modes in turn. */
+export function modeFor(seed: number, place: 'first' | 'second'): ModeName | undefined {
+  const [every, offset] = place === 'first' ? [11, 5] : [8, 4];
+  return seed % every === offset ? MODE_NAMES[Math.floor(seed / every) % MODE_NAMES.length] : undefined;
+}
+
 export interface Scenario {
+  /** Set if the channel posts to Mastodon. */
+  mode?: ModeName;
   store: 'sqlite' | 'dynamodb';
   /** No faults and no edits, so G7 applies. */
   calm: boolean;
@@ -27,7 +36,7 @@ export interface Scenario {
 }
 
 /** One Monday morning of one channel. Its slots often lie closer than `lead` and `grace`, so that they overlap. */
-export function scenarioFor(seed: number, random: Random): Scenario {
+export function scenarioFor(seed: number, random: Random, mode?: ModeName): Scenario {
   const store = seed % DYNAMODB_EVERY === 0 ? 'dynamodb' : 'sqlite';
   const calm = seed % CALM_EVERY === 0;
   const gap = random.pick([10, 30, 60, 60, 150]) * SECOND;
@@ -44,11 +53,14 @@ export function scenarioFor(seed: number, random: Random): Scenario {
     ...policy,
     timezone: 'UTC',
     slots: times.map((at) => `mon ${timeOfDay(at).slice(0, 8)}`),
-    destination: { type: 'bluesky', handle: 'simulated.test', service: 'http://127.0.0.1:1' },
+    destination: {
+      ...(mode ? { type: 'mastodon' } : { type: 'bluesky', handle: 'simulated.test' }),
+      service: 'http://127.0.0.1:1',
+    },
     freshness: '2h',
     cards: false,
   };
   const settings = settingsSchema.parse({ channels: { posts } });
-  const summary = JSON.stringify({ seed, store, calm, gap: `${gap / SECOND}s`, ...policy });
-  return { store, calm, settings, channel: channelNamed(settings, 'posts'), times, gap, summary };
+  const summary = JSON.stringify({ seed, mode, store, calm, gap: `${gap / SECOND}s`, ...policy });
+  return { mode, store, calm, settings, channel: channelNamed(settings, 'posts'), times, gap, summary };
 }

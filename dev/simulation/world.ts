@@ -1,4 +1,5 @@
 import type { Store } from '../../src/store/engine/port.ts';
+import type { State } from '../sandbox/mastodon/state.ts';
 import type { Journal } from './journal.ts';
 import type { Mirror } from './mirror.ts';
 import type { ModelPds } from './pds.ts';
@@ -26,6 +27,8 @@ export interface World {
   store: Store;
   secrets: Map<string, string>;
   pds: ModelPds;
+  /** Set if the channel posts there, and not to its PDS. */
+  mastodon?: State;
   mirror: Mirror;
   /** The requests that made a post, in the order in which the PDS took them. */
   landed: Sending[];

@@ -17,7 +17,7 @@ export function contract(openServer) {
   const stage = async (options) => openStage(await openServer(), options);
 
   test('a post goes out on the second, with its warning, visibility and language', async () => {
-    const { world, own, at, statuses } = await stage();
+    const { world, wire, own, at, statuses } = await stage();
     const text = own('Ça va & <b>bien</b>? 潮');
     await world.import([{ id: 'one', text, spoiler: 'Tides', visibility: 'unlisted', langs: ['fr'] }]);
     await world.runUntil(at(1));
@@ -28,8 +28,9 @@ export function contract(openServer) {
       spoiler_text: 'Tides',
       sensitive: true,
       visibility: 'unlisted',
-      language: 'fr',
     });
+    // snac says of every status that it is in English.
+    expect(JSON.parse(wire.posts()[0].body).language).toBe('fr');
     expect(await world.slot(at())).toMatchObject({ state: 'published', uri: status.url });
     expect(Date.parse((await world.slot(at())).sentAt)).toBe(at());
   });

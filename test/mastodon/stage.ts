@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import sharp from 'sharp';
 import { onTestFinished } from 'vitest';
 import { startMastodon } from '../../dev/sandbox/mastodon/server.ts';
@@ -34,6 +35,16 @@ export const isPost = ({ method, url }) => method === 'POST' && url.pathname.end
 export const loseReply = (deliver) => deliver().then(() => NO_REPLY);
 export const loseRequest = () => NO_REPLY;
 
+/** A real server's rate limits go by the real clock, so they are waited out here, unseen by the world. */
+async function patiently(sent) {
+  const answer = await request(sent);
+  if (answer.status !== 429) return answer;
+  await setTimeout(
+    Math.max(1000, Date.parse(answer.headers.get('x-ratelimit-reset')) - Date.now() || MINUTE),
+  );
+  return patiently(sent);
+}
+
 /** The way to the server. The faults are on this side, so they work on a real one too. */
 function openWire() {
   const wire = {
@@ -45,7 +56,7 @@ function openWire() {
     posts: () => wire.requests.filter(isPost),
     async transport(sent) {
       wire.requests.push(sent);
-      const deliver = () => request(sent);
+      const deliver = () => patiently(sent);
       const fault = (isPost(sent) && wire.atPost[wire.posts().length]) || wire.fault;
       return (await fault?.(deliver, sent)) ?? deliver();
     },
@@ -65,7 +76,12 @@ export async function openStage(server, { store = 'sqlite', destination, now, ..
     now: start,
     timezone: 'UTC',
     slots: [0, 60, 120].map((minutes) => new Date(at(minutes)).toISOString().slice(11, 16)),
-    destination: { type: 'mastodon', service: server.url, ...destination },
+    destination: {
+      type: 'mastodon',
+      service: server.url,
+      visibility: server.state ? 'public' : 'unlisted',
+      ...destination,
+    },
     ...channel,
   });
   const { clock, dir } = world;
@@ -87,10 +103,9 @@ export async function openStage(server, { store = 'sqlite', destination, now, ..
   // A real account has other tests' posts too.
   const tag = randomUUID().slice(0, 8);
   const get = async (path) => {
-    const response = await fetch(`${server.url}/api/v1/${path}`, {
-      headers: { authorization: `Bearer ${server.token}` },
-    });
-    return response.json();
+    const headers = { authorization: `Bearer ${server.token}`, 'user-agent': 'slotline' };
+    const url = new URL(`${server.url}/api/v1/${path}`);
+    return JSON.parse((await patiently({ url, method: 'GET', headers, timeout: MINUTE })).text);
   };
   return {
     world,

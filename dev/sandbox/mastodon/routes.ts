@@ -1,6 +1,6 @@
 import { readUpload, upload } from './media.ts';
 import { beginPost } from './posting.ts';
-import { ACCOUNT, type Answer, type Call, NOT_FOUND, type State } from './state.ts';
+import { ACCOUNT, type Answer, type Call, NOT_FOUND, type State, type Status } from './state.ts';
 import { viewOf } from './view.ts';
 
 function instance({ mode }: State): Answer {
@@ -18,12 +18,17 @@ function instance({ mode }: State): Answer {
   return [200, { version: mode.version, configuration: { statuses, media_attachments } }];
 }
 
-function ownStatuses(state: State, { url }: Call, account: string): Answer {
-  if (account !== ACCOUNT.id) return NOT_FOUND;
+function pageOf(state: State, { url }: Call, statuses: Status[]): Answer {
   const before = url.searchParams.get('max_id');
   const limit = Math.min(40, Number(url.searchParams.get('limit') ?? 20));
-  const page = state.statuses.filter(({ id }) => !before || id < before).slice(-limit);
+  const page = statuses.filter(({ id }) => !before || id < before).slice(-limit);
   return [200, page.reverse().map((status) => viewOf(state, status))];
+}
+
+function ownStatuses(state: State, call: Call, account: string): Answer {
+  const isListed = ({ visibility }: Status) =>
+    !state.listsOnlyOpen || ['public', 'unlisted'].includes(visibility);
+  return account === ACCOUNT.id ? pageOf(state, call, state.statuses.filter(isListed)) : NOT_FOUND;
 }
 
 function readStatus(state: State, _: Call, id: string): Answer {
@@ -40,6 +45,7 @@ const ROUTES: [route: RegExp, scope: string | null, Handler][] = [
   [/^GET v1\/apps\/verify_credentials$/, '', ({ scopes }) => [200, { name: 'Slotline', scopes }]],
   [/^GET v1\/accounts\/verify_credentials$/, 'read:accounts', () => [200, ACCOUNT]],
   [/^GET v1\/accounts\/(\w+)\/statuses$/, 'read:statuses', ownStatuses],
+  [/^GET v1\/timelines\/home$/, 'read:statuses', (state, call) => pageOf(state, call, state.statuses)],
   [/^GET v1\/statuses\/(\w+)$/, 'read:statuses', readStatus],
   [/^POST v1\/statuses$/, 'write:statuses', beginPost],
   [/^POST v2\/media$/, 'write:media', upload],

@@ -50,6 +50,8 @@ export class State {
   readonly media = new Map<string, Attachment>();
   /** How many times a new upload is asked after before it is ready. */
   processing = 0;
+  /** As on snac, where the account's own list lacks what is private or direct. */
+  listsOnlyOpen = false;
   readonly keys = new Map<string, { id: string; at: Instant }>();
   readonly lockedKeys = new Set<string>();
   #lastId = 0n;

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Item } from '../../../src/domain/items/item.ts';
 import { timeOfDay } from '../journal.ts';
+import { checkStatuses } from '../mastodon/oracle.ts';
 import { hasEnded } from '../mirror.ts';
 import { POST } from '../pds.ts';
 import { itemIdIn } from '../stock.ts';
@@ -11,7 +13,7 @@ export type Forecast = Map<string, string | null>;
 
 /** When nothing is left to happen: the store's own rows against the PDS's own records. */
 export async function checkAftermath(world: World, forecast: Forecast | undefined): Promise<void> {
-  const { mirror, journal, scenario, pds, landed, store } = world;
+  const { mirror, journal, scenario, landed, store } = world;
   const slots = [...mirror.slots.values()];
   for (const at of scenario.times)
     journal.check(
@@ -30,19 +32,25 @@ export async function checkAftermath(world: World, forecast: Forecast | undefine
 
   await checkNothingLeft(world);
 
-  const posts = [...pds.records.values()].filter(({ collection }) => collection === POST);
   for (const item of mirror.items.values()) {
-    const { id, state, content } = item;
-    const own = posts.filter(({ value }) => itemIdIn(String(value.text)) === id);
-    const expected = state === 'published' ? 1 + (content.thread?.length ?? 0) : 0;
-    journal.check(
-      'G1',
-      own.length === expected,
-      `${id} is ${state}, and the PDS has ${own.length} posts of it.`,
-    );
-    journal.check('G3', item.uri === own[0]?.uri, `${id} names ${item.uri}, which is not its post.`);
+    const { id } = item;
+    if (world.mastodon) checkStatuses(world, world.mastodon, item);
+    else checkRecords(world, item);
     const row = await store.get({ table: 'queue', pk: `item#${id}`, sk: 'item' });
     const isKept = isDeepStrictEqual(underFirstName(row?.data ?? {}), underFirstName(item));
     journal.check('G9', isKept, `The store does not hold the last write to ${id}.`);
   }
+}
+
+function checkRecords({ journal, pds }: World, item: Item): void {
+  const posts = [...pds.records.values()].filter(({ collection }) => collection === POST);
+  const { id, state, content } = item;
+  const own = posts.filter(({ value }) => itemIdIn(String(value.text)) === id);
+  const expected = state === 'published' ? 1 + (content.thread?.length ?? 0) : 0;
+  journal.check(
+    'G1',
+    own.length === expected,
+    `${id} is ${state}, and the PDS has ${own.length} posts of it.`,
+  );
+  journal.check('G3', item.uri === own[0]?.uri, `${id} names ${item.uri}, which is not its post.`);
 }

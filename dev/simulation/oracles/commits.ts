@@ -42,8 +42,9 @@ export function checkCommit(actor: Actor, writes: Write[]): void {
   for (const id of new Set([...items.map(({ id }) => id), ...slots.map(({ itemId }) => itemId), ...released]))
     if (id) checkHolder(world, id);
 
-  // A lead is a hint, written ahead of an item that may never follow.
-  if (writes.some(({ key }) => !key.pk.startsWith('leads#'))) actor.lastWrite = { paused: mirror.paused };
+  // A lead is a hint, written ahead of an item that may never follow. A server's limits are no change of the queue.
+  if (writes.some(({ key }) => !key.pk.startsWith('leads#') && key.pk !== 'limits'))
+    actor.lastWrite = { paused: mirror.paused };
 }
 
 /** Whether `entries` lead from `before` to `after` with no gap. */

@@ -9,6 +9,9 @@ import { onThePds } from './sends.ts';
 /** Time for a dead execution to be noticed (75 s), for a round of the keeper and for two of the longest backoffs. */
 const RECOVERY = 5 * MINUTE;
 
+/** Where a request cannot be called back, nothing is sent for this long after one that was lost. */
+const LEASE = 6 * MINUTE;
+
 /** A search costs a cycle, unless it follows a substitute that the filter should never have offered. */
 export function countCycles(world: World, before: Slot, slot: Slot): void {
   const { mirror } = world;
@@ -59,7 +62,7 @@ export function checkEnding(world: World, slot: Slot): void {
       const quiet = weather.quietFor() - Math.max(0, sinceDeadline);
       journal.check(
         'G8',
-        quiet < RECOVERY,
+        quiet < RECOVERY + (world.mastodon ? LEASE : 0),
         `${ending}, though no fault struck for ${quiet} ms before its deadline.`,
       );
       break;

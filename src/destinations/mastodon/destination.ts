@@ -23,26 +23,24 @@ export function mastodonDestination(
   parts: Access & Pick<DestinationParts, 'attachments'>,
 ): KeyedDestination<Payload, Preparation> {
   const { clock, attachments } = parts;
-  const now = () => clock.now();
   const as = accountAt(target, parts);
 
   return {
     limits: () =>
       orSetback(async () => ({ kind: 'limits', limits: await readLimits(await as.publicApi()) }) as const),
-    check: () => as.fresh((account) => checkToken(account, target)),
+    check: () => as.fresh(checkToken),
     prepare: (item) => as.fresh(({ api }) => prepareThread(item, attachments, uploader(api, clock))),
     rehearse: (item, images) => prepareThread(item, { image: (hash) => images.get(hash) }, pretendUpload),
     compose: (item, uploads) => compose(target, item, uploads),
     search: (item, { isTaken }, reach) =>
       as.fresh((account) =>
-        readBack(account, item, now, { isTaken, mostPages: reach === 'recent' ? PAGES_SEARCHED : undefined }),
+        readBack(account, item, { isTaken, mostPages: reach === 'recent' ? PAGES_SEARCHED : undefined }),
       ),
-    lookUp: (item, recorded) =>
-      as.fresh((account) => readBack(account, item, now, { ...recorded, mostPages: 1 })),
+    lookUp: (item, recorded) => as.fresh((account) => readBack(account, item, { ...recorded, mostPages: 1 })),
     send: (item, payload, fence, deadline) =>
-      as.recent((account) => sendNext(account, clock, { item, payload, fence, deadline })),
+      as.recent((account) => sendNext(account, { item, payload, fence, deadline })),
     async settle(item, fences, recorded) {
-      const found = await as.fresh((account) => readBack(account, item, now, { ...recorded, fences }));
+      const found = await as.fresh((account) => readBack(account, item, { ...recorded, fences }));
       // Between two posts of a thread nothing is in doubt, whether or not the server answers.
       return found.kind === 'absent' || (found.kind === 'unavailable' && fences.length === 0)
         ? { kind: 'absent' }

@@ -1,12 +1,12 @@
 import type { PastPost } from '../../port.ts';
 import type { Account } from '../server/account.ts';
 import { plainText } from './plain-text.ts';
-import { pagesOf, type Status, sentPostOf } from './statuses.ts';
+import { listOf, pagesOf, type Status, sentPostOf } from './statuses.ts';
 
 /** The account's own threads and single posts, oldest first. Boosts, direct messages and replies to others are left out. */
 export async function readPastPosts(account: Account, progress?: (count: number) => void) {
   const statuses: Status[] = [];
-  for await (const page of pagesOf(account)) {
+  for await (const page of pagesOf(account, listOf(account))) {
     statuses.push(...page);
     progress?.(statuses.length);
   }

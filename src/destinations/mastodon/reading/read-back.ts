@@ -7,7 +7,8 @@ import type { Absent, Advanced, Published, Recorded, Unavailable } from '../../p
 import type { Payload } from '../sending/payload.ts';
 import type { Account } from '../server/account.ts';
 import { isAlike, isSame, type Wanted } from './match.ts';
-import { type Mark, type Status, sentPostOf, statusesAfter } from './statuses.ts';
+import { type Mark, statusesAfter } from './recent.ts';
+import { type Status, sentPostOf } from './statuses.ts';
 
 // A status has no key to be looked up by, so it is known by what it says and by when it appeared. A fence holds a
 // lease, and a mark: the account's newest status before the attempt. Whatever the attempt made comes after that.
@@ -33,18 +34,19 @@ interface Search extends Partial<Recorded<Payload>> {
 export async function readBack(
   account: Account,
   item: Item,
-  now: () => Instant,
   { fences = [], payload, isTaken, mostPages, ended }: Search,
 ): Promise<Published | Advanced | Absent | Unavailable> {
+  const { clock } = account;
   const attempts = fences.map(readFence);
   const end = endOfLeases(attempts.map(({ lease }) => lease));
   // Asked before the read, so that nothing can land between the two.
-  const isOver = attempts.length === 0 || ended || now() >= end;
+  const isOver = attempts.length === 0 || ended || clock.now() >= end;
   const posts = [...(item.posts ?? [])];
   const mark = posts.at(-1) ?? attempts[0]?.mark;
   const { after, newest } = await statusesAfter(
     account,
     mark ?? { at: item.added.at },
+    payload?.[0]?.visibility ?? item.content.visibility ?? account.target.visibility,
     mark ? undefined : mostPages,
   );
 
@@ -72,7 +74,7 @@ export async function readBack(
   }
   const [first, ...rest] = posts;
   if (first && posts.length > known) return outcomeOf(item, [first, ...rest]);
-  if (isOver) return { kind: 'absent', fence: fenceOf(now(), newest) };
+  if (isOver) return { kind: 'absent', fence: fenceOf(clock.now(), newest) };
   return unavailable(
     'destination_down',
     `The post is not there, but a request for it could still land until ${rfc3339(end)}.`,

@@ -30,14 +30,16 @@ export const sentPostOf = ({ id, url, uri, created_at }: Status): SentPost => ({
   at: created_at,
 });
 
+export const listOf = ({ id }: Account): string => `v1/accounts/${encodeURIComponent(id)}/statuses`;
+
 /**
- * The account's statuses, a page at a time and newest first. Going back by `max_id` is the one way that every server
- * has, and needs no order among ids, which are numbers only on some. A short page is no sign of the end.
+ * A list of statuses, a page at a time and newest first. Going back by `max_id` is the one way that every server has,
+ * and needs no order among ids, which are numbers only on some. A short page is no sign of the end.
  */
-export async function* pagesOf({ api, id }: Account): AsyncGenerator<Status[]> {
+export async function* pagesOf({ api }: Account, list: string): AsyncGenerator<Status[]> {
   const seen = new Set<string>();
   for (let from = ''; ; ) {
-    const reply = await api('GET', `v1/accounts/${encodeURIComponent(id)}/statuses?limit=${PAGE}${from}`);
+    const reply = await api('GET', `${list}?limit=${PAGE}${from}`);
     const page = bodyOf(reply, z.array(statusSchema)).filter((status) => !seen.has(status.id));
     const last = page.at(-1);
     if (!last) return;
@@ -45,21 +47,4 @@ export async function* pagesOf({ api, id }: Account): AsyncGenerator<Status[]> {
     yield page;
     from = `&max_id=${encodeURIComponent(last.id)}`;
   }
-}
-
-/** A place in the account's statuses: a status, or with no `id` just a time. */
-export type Mark = Pick<SentPost, 'at'> & Partial<Pick<SentPost, 'id'>>;
-
-/** The statuses that came after the mark, oldest first, and the newest of all. The mark's own may have been deleted. */
-export async function statusesAfter(account: Account, mark: Mark, mostPages = Number.POSITIVE_INFINITY) {
-  const read: Status[] = [];
-  let pages = 0;
-  for await (const page of pagesOf(account)) {
-    read.push(...page);
-    const isPast = page.some(({ id }) => id === mark.id) || (page.at(-1)?.created_at ?? 0) < mark.at;
-    if (isPast || ++pages >= mostPages) break;
-  }
-  const end = read.findIndex(({ id }) => id === mark.id);
-  const after = (end < 0 ? read : read.slice(0, end)).filter(({ created_at }) => created_at >= mark.at);
-  return { after: after.reverse(), newest: read[0] };
 }

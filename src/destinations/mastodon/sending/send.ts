@@ -1,6 +1,5 @@
 import { checksumOf } from '../../../domain/checksum.ts';
 import type { Item } from '../../../domain/items/item.ts';
-import type { Clock } from '../../../domain/ports.ts';
 import type { Instant } from '../../../domain/time.ts';
 import { LAPSED, mayStart } from '../../lease.ts';
 import type { Destination } from '../../port.ts';
@@ -21,10 +20,9 @@ interface Attempt {
 /** Sends the item's next post, in one request. */
 export async function sendNext(
   account: Account,
-  clock: Clock,
   { item, payload, fence, deadline }: Attempt,
 ): ReturnType<Destination['send']> {
-  const { api } = account;
+  const { api, clock } = account;
   const { posts = [] } = item;
   const next = payload[posts.length];
   if (!next) throw new Error(`Item ${item.id} has no post left to send.`);
@@ -49,7 +47,7 @@ export async function sendNext(
   if (reply.fate === 'failed') {
     // The request is over, so one look settles it, and there is no lease to wait out.
     const search = { fences: [fence], payload, ended: true };
-    const found = await orSetback(() => readBack(account, item, () => clock.now(), search));
+    const found = await orSetback(() => readBack(account, item, search));
     if (found.kind === 'absent') return reply.trouble;
     return found.kind === 'unavailable' ? doubtful : found;
   }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Clock } from '../../../domain/ports.ts';
 import { secretSource, unavailable } from '../../keyed.ts';
 import type { Access } from '../../kind.ts';
 import type { Checked, Unavailable } from '../../port.ts';
@@ -17,6 +18,8 @@ const scopesSchema = z.object({ scopes: z.array(z.string()) });
 /** The account that a token is for, and the way to act as it. */
 export interface Account extends z.output<typeof accountSchema> {
   api: Api;
+  target: MastodonTarget;
+  clock: Clock;
 }
 
 export function accountAt(target: MastodonTarget, access: Access) {
@@ -31,7 +34,7 @@ export function accountAt(target: MastodonTarget, access: Access) {
       throw new Setback(unavailable('login_failed', `${reply.trouble.reason} ${TOKEN_ADVICE}`));
     if (reply.status === 404)
       throw new Setback({ ...reply.trouble, reason: `${reply.trouble.reason} Is it a Mastodon server?` });
-    const account = { ...bodyOf(reply, accountSchema), api };
+    const account = { ...bodyOf(reply, accountSchema), api, target, clock: access.clock };
     known.set(token, account);
     return account;
   }
@@ -58,10 +61,7 @@ export function accountAt(target: MastodonTarget, access: Access) {
 }
 
 /** Tries all that can be tried without posting. Only newer servers say what a token may do. */
-export async function checkToken(
-  { api, id, username }: Account,
-  target: MastodonTarget,
-): Promise<Checked | Unavailable> {
+export async function checkToken({ api, id, username, target }: Account): Promise<Checked | Unavailable> {
   const [own, application] = await Promise.all([
     api('GET', `v1/accounts/${encodeURIComponent(id)}/statuses?limit=1`),
     api('GET', 'v1/apps/verify_credentials'),
