@@ -37,9 +37,21 @@ function throttledStore(quotas = { GetParameter: 40, PutParameter: 3 }) {
     },
   });
   const client = new SSMClient(clientConfig(requestHandler, { maxAttempts: 1 }));
+  const send = vi.spyOn(client, 'send');
+  /** The clock stands still during a request. The SDK's first loads modules, which takes real time. */
   async function finish(work) {
-    const [[result]] = await Promise.all([Promise.allSettled([work]), vi.advanceTimersByTimeAsync(130_000)]);
-    return result;
+    let ended = false;
+    const results = Promise.allSettled([work]).finally(() => {
+      ended = true;
+    });
+    while (!ended) {
+      await new Promise(setImmediate);
+      const requests = send.mock.results.map(({ value }) => value);
+      send.mockClear();
+      if (requests.length > 0) await Promise.allSettled(requests);
+      else vi.advanceTimersToNextTimer();
+    }
+    return (await results)[0];
   }
   return {
     clock,
