@@ -14,7 +14,7 @@ import { dashboard } from './dashboard.ts';
 import { SlotlineFunction, type SlotlineFunctionProps } from './function.ts';
 import { Images } from './images.ts';
 import { keeperSchedule } from './keeper-schedule.ts';
-import { grantSecrets, secretsPrefix } from './secrets.ts';
+import { grantFeedAddresses, grantSecrets, secretsPrefix } from './secrets.ts';
 import { deployableSettings } from './settings.ts';
 import { slotStateMachine, type Tasks } from './state-machine.ts';
 import { Tables } from './tables.ts';
@@ -48,7 +48,7 @@ export class Slotline extends Construct {
   /** Alarms and notices go here. Subscribe to it for anything but email. */
   readonly topic: Topic;
   readonly alarms: Alarms;
-  /** Reads the feeds, if the settings have any. It waits on strangers' servers, so it can read no secret. */
+  /** Reads the feeds, if the settings have any. It waits on strangers' servers, so it can read no login. */
   readonly feeds?: LambdaFunction;
   /** Only with `aws.console: true`. */
   readonly console?: { function: LambdaFunction; url: FunctionUrl };
@@ -124,6 +124,7 @@ export class Slotline extends Construct {
       const feeds = define('Feeds', 'feeds', { timeout: KEEPER_TIMEOUT, memorySize: 1024 });
       // Where labels pin, a new entry's slot gets its timer at once.
       this.timers.grantSet(feeds.role);
+      grantFeedAddresses(feeds.role, settings.feeds);
       this.feeds = feeds.function;
       keeperSchedule(this, 'FeedsSchedule', feeds.function, this.timers.group).node.addDependency(
         this.stateMachine,
@@ -136,6 +137,7 @@ export class Slotline extends Construct {
         ...CONSOLE_FUNCTION,
         pages: join(bundles, '../console'),
       });
+      grantFeedAddresses(served.role, settings.feeds);
       this.console = { function: served.function, url: serveConsole(served, this) };
     }
 

@@ -81,7 +81,7 @@ export class FeedSite {
 export async function serveFeedSite() {
   const requests: [path: string, status: number][] = [];
   const server = createServer(({ url = '', headers }, response) => {
-    const answer = site.answer(url, headers);
+    const answer = site.answer(url.replace(/\?.*/, ''), headers);
     requests.push([url, answer.status]);
     response.writeHead(answer.status, answer.headers).end(answer.body);
   });

@@ -29,6 +29,8 @@ export class Site {
   command: string;
   /** The secrets that its commands find in their environment. */
   readonly env: NodeJS.ProcessEnv;
+  /** Other sections of the settings, which the next `configure` writes. */
+  sections: object = {};
   readonly #bluesky: Bluesky;
   #channels: Channels = {};
 
@@ -48,6 +50,7 @@ export class Site {
     const usual = { timezone: 'UTC', slots: [], destination: { type: 'bluesky', handle, service } };
     const channels = Object.entries(this.#channels).map(([name, own]) => [name, { ...usual, ...own }]);
     const settings = {
+      ...this.sections,
       channels: Object.fromEntries(channels),
       aws: { stackName: this.stackName, console: true },
     };

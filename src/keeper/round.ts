@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import { feedName } from '../domain/feeds/feed.ts';
+import { feedName } from '../domain/feeds/address.ts';
 import { notifierName } from '../domain/notices/notifier.ts';
 import type { Channel } from '../domain/schedule/channel.ts';
 import { type Instant, SECOND } from '../domain/time.ts';

@@ -48,7 +48,7 @@ export interface Runtime {
   postpone?(notices: Notice[]): void;
   /** Reads a file that a row names, from beside the row's own file. Only the command line has one to give. */
   readFile?(path: string, beside: string | undefined): Promise<Uint8Array>;
-  /** Fetches feeds and their entries' pages. Only a simulation gives one, in place of the guarded fetch. */
+  /** Fetches feeds and their entries' pages. By default it is the guarded fetch. */
   fetch?: Fetch;
   /** Told how far a long request has got. */
   progress?(stage: string, done: number, total: number): void;

@@ -4,6 +4,7 @@ import { breach } from './breach.ts';
 import { webConsole } from './console.ts';
 import { deploy } from './deploy.ts';
 import { exportAll } from './export.ts';
+import { feed } from './feed.ts';
 import { image } from './image.ts';
 import { login } from './login.ts';
 import { pinned, timer } from './pinned.ts';
@@ -17,7 +18,7 @@ export const STEPS: Step[][] = [
   [deploy],
   [login],
   [changedSettings],
-  [image, pinned, substitution, breach, webConsole, upgrade],
+  [image, pinned, substitution, breach, webConsole, feed, upgrade],
   [timer, alarm, exportAll],
   [removal],
   [keptData],

@@ -61,9 +61,6 @@ export function nextReadAt({ every }: Feed, { triedAt, trouble }: FeedState, now
   return Math.max(triedAt + every, Math.min(trouble?.retryAt ?? 0, triedAt + LONGEST_WAIT));
 }
 
-/** A feed's address for a message or an item. A private feed has its key in the query, so that is left out. */
-export const feedName = (url: string): string => url.replace(/[?#].*/, '').slice(0, 300);
-
 /** Entries that have no date keep their order, and come first: a feed usually has its newest at the top. */
 export const newestFirst = <Entry extends FeedEntry>(entries: Entry[]): Entry[] =>
   entries.toSorted((a, b) => (b.at ?? Number.MAX_SAFE_INTEGER) - (a.at ?? Number.MAX_SAFE_INTEGER));

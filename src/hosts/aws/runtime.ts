@@ -8,6 +8,7 @@ import type { Settings } from '../../settings/schema.ts';
 import { dynamoStore } from '../../store/engine/dynamodb.ts';
 import { type AwsClients, awsClients } from './clients.ts';
 import type { Deployment } from './deployment.ts';
+import { fetchWithAddresses } from './feed-addresses.ts';
 import { ssmSecrets } from './secrets.ts';
 import { schedulerTimers } from './timers.ts';
 
@@ -51,6 +52,7 @@ export function awsRuntime(options: AwsRuntimeOptions): Runtime {
     store: dynamoStore({ client: clients.dynamodb, tables, clock }),
     timers: schedulerTimers({ clients, deployment, clock }),
     destination: destinations({ secrets, clock, blobs, attachments, dir: process.cwd() }),
+    fetch: fetchWithAddresses(settings.feeds, secrets, deployment.SecretsPrefix),
     attend: () => clock.sleepUntil(clock.now() + SECOND / 2),
     // For a cold start and a few reads. Preparing is done by then, and every second of this is billed.
     wakeEarly: 3 * SECOND,

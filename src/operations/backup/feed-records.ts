@@ -1,19 +1,13 @@
 import pMap from 'p-map';
 import type { Problem } from '../../domain/errors.ts';
-import { type Feed, type FeedState, feedName } from '../../domain/feeds/feed.ts';
+import { feedKey, feedName } from '../../domain/feeds/address.ts';
+import type { Feed, FeedState } from '../../domain/feeds/feed.ts';
 import { merged } from '../../domain/feeds/seen.ts';
 import { listed } from '../../domain/notices/notice.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import type { Work } from '../../runtime/work.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
-import {
-  FEED_STATES,
-  feedKey,
-  readFeedState,
-  readSeen,
-  saveFeedState,
-  saveSeen,
-} from '../../store/rows/feeds.ts';
+import { FEED_STATES, readFeedState, readSeen, saveFeedState, saveSeen } from '../../store/rows/feeds.ts';
 import { FEEDS_AT_ONCE, warningsOf } from '../feeds/feeds.ts';
 import { readFeed } from '../feeds/read-feed.ts';
 import type { FeedRecord } from './records.ts';

@@ -1,9 +1,10 @@
-import { type Feed, feedName, nextReadAt } from '../../domain/feeds/feed.ts';
+import { feedKey, feedName } from '../../domain/feeds/address.ts';
+import { type Feed, nextReadAt } from '../../domain/feeds/feed.ts';
 import { MINUTE, span } from '../../domain/time.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { fetchFeed } from '../../sources/feeds/fetch-feed.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
-import { feedKey, readFeedState } from '../../store/rows/feeds.ts';
+import { readFeedState } from '../../store/rows/feeds.ts';
 import { failingWords } from '../feeds/notices.ts';
 import { type Check, passed, warned } from './check.ts';
 

@@ -1,12 +1,13 @@
 import pMap from 'p-map';
 import * as z from 'zod';
 import type { Problem } from '../../domain/errors.ts';
+import { feedKey } from '../../domain/feeds/address.ts';
 import type { Feed } from '../../domain/feeds/feed.ts';
 import { finding } from '../../domain/problems/finding.ts';
 import { remedy, say } from '../../domain/problems/sentence.ts';
 import type { Instant } from '../../domain/time.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
-import { feedKey, readFeedState } from '../../store/rows/feeds.ts';
+import { readFeedState } from '../../store/rows/feeds.ts';
 import { defineOperation } from '../operation.ts';
 import { itemSchema, problemsSchema } from '../views.ts';
 import { failingWords, leftWords } from './notices.ts';

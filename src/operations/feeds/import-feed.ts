@@ -1,7 +1,8 @@
 import pMap from 'p-map';
 import * as z from 'zod';
 import { Failure } from '../../domain/errors.ts';
-import { type Feed, type FeedEntry, feedName, newestFirst } from '../../domain/feeds/feed.ts';
+import { feedName } from '../../domain/feeds/address.ts';
+import { type Feed, type FeedEntry, newestFirst } from '../../domain/feeds/feed.ts';
 import { DEFAULT_TEMPLATE, postFor } from '../../domain/feeds/template.ts';
 import { finding } from '../../domain/problems/finding.ts';
 import { remedy, say } from '../../domain/problems/sentence.ts';

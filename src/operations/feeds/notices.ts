@@ -1,4 +1,5 @@
-import { type Feed, type FeedState, feedName, type LeftEntry } from '../../domain/feeds/feed.ts';
+import { feedName } from '../../domain/feeds/address.ts';
+import type { Feed, FeedState, LeftEntry } from '../../domain/feeds/feed.ts';
 import { advising, type Notice } from '../../domain/notices/notice.ts';
 import { remedy, type Sentence, say, sayAll } from '../../domain/problems/sentence.ts';
 import { type Instant, span } from '../../domain/time.ts';

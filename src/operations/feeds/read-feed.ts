@@ -1,3 +1,4 @@
+import { feedKey } from '../../domain/feeds/address.ts';
 import { type Feed, type FeedState, newestFirst, nextReadAt } from '../../domain/feeds/feed.ts';
 import { ENTRIES_READ, merged, type Seen, sortOut } from '../../domain/feeds/seen.ts';
 import type { Finding } from '../../domain/problems/finding.ts';
@@ -8,7 +9,7 @@ import type { Runtime } from '../../runtime/runtime.ts';
 import { transact } from '../../runtime/work.ts';
 import { fetchFeed } from '../../sources/feeds/fetch-feed.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
-import { feedKey, readFeedState, readSeen, saveFeedState, saveSeen } from '../../store/rows/feeds.ts';
+import { readFeedState, readSeen, saveFeedState, saveSeen } from '../../store/rows/feeds.ts';
 import { failingNotice, leftNotice } from './notices.ts';
 import { type Taken, takeEntries } from './take-entries.ts';
 

@@ -1,5 +1,6 @@
 import pMap from 'p-map';
-import { type Feed, type FeedEntry, feedName, type LeftEntry, newestFirst } from '../../domain/feeds/feed.ts';
+import { feedName } from '../../domain/feeds/address.ts';
+import { type Feed, type FeedEntry, type LeftEntry, newestFirst } from '../../domain/feeds/feed.ts';
 import { postFor } from '../../domain/feeds/template.ts';
 import { shortened } from '../../domain/items/headline.ts';
 import { type Finding, finding, findingIn } from '../../domain/problems/finding.ts';

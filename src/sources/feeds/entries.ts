@@ -21,7 +21,8 @@ interface Written extends Pick<FeedEntry, 'id' | 'title' | 'summary'> {
 export function entriesOf(text: string, url?: string): FeedEntry[] {
   const { home, base, entries } = written(text);
   // A saved feed has no address of its own, so its site's stands in.
-  const feedBase = resolved(base, url ?? home);
+  // The query is dropped, or a link such as "#12" would publish a private feed's password.
+  const feedBase = resolved(base, (url ?? home)?.replace(/\?.*/, ''));
   const idCounts = new Map<string | undefined, number>();
   for (const { id } of entries) idCounts.set(id, (idCounts.get(id) ?? 0) + 1);
   return entries.map(({ id, link, base, title, summary, tags, published, updated }) => {

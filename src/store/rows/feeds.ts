@@ -1,15 +1,12 @@
-import { checksumOf } from '../../domain/checksum.ts';
 import type { FeedState } from '../../domain/feeds/feed.ts';
 import type { Seen } from '../../domain/feeds/seen.ts';
 import type { Transaction } from '../engine/transaction.ts';
 
-// A feed is known by the checksum of its address, which may hold a secret, and by no channel's name. What it has
+// A feed is known by its `feedKey`, and by no channel's name. What it has
 // had is a row of its own, since that is large and is needed only when the feed has changed.
 
 export const FEED_STATES = { table: 'queue', pk: 'feeds' } as const;
 export const FEEDS_SEEN = { table: 'queue', pk: 'feeds-seen' } as const;
-
-export const feedKey = (url: string): string => checksumOf(url);
 
 export const readFeedState = async (tx: Transaction, key: string): Promise<FeedState> =>
   (await tx.get<FeedState>({ ...FEED_STATES, sk: key })) ?? {};

@@ -3,11 +3,13 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished } from 'vitest';
+import { serveFeedSite } from '../../../dev/sandbox/feed-site.ts';
 import { LOOPBACK, listenOnLoopback } from '../../../dev/sandbox/loopback.ts';
 import { startProxy } from '../../../dev/sandbox/proxy.ts';
 import { deployableSettings } from '../../../infra/settings.ts';
 import { credentialOf } from '../../../src/destinations/webhook/target.ts';
 import { secretSetting } from '../../../src/destinations/webhook/withheld.ts';
+import { addressSecret } from '../../../src/domain/feeds/address.ts';
 import { passwordParameter } from '../../../src/hosts/aws/parameter-names.ts';
 import { add as addRows } from '../../../src/operations/items/add.ts';
 import { openAccount } from '../../support/aws/account.ts';
@@ -36,6 +38,9 @@ export const webhook = {
 };
 export const signingSecret = `whsec_${randomBytes(32).toString('base64')}`;
 
+export const blog = await serveFeedSite();
+const feed = { url: `${blog.url}?key=hush-feed`, channels: ['posts'], every: '5m' };
+
 const destination = { type: 'bluesky', handle: owner.handle, service: proxy.service };
 export const settings = {
   channels: {
@@ -43,6 +48,7 @@ export const settings = {
     quick: { timezone: 'UTC', slots: [], lead: '10s', destination },
     hooked: { timezone: 'UTC', slots: [], destination: webhook },
   },
+  feeds: [feed],
   notify: [{ type: 'webhook' }],
   network: { allowHosts: [LOOPBACK] },
   aws: { stackName: 'Live', email: 'me@example.com', console: true },
@@ -66,6 +72,7 @@ export async function deploy(...batches) {
     [owner.handle]: owner.password,
     [credentialOf(webhook).name]: signingSecret,
     [secretSetting.credential(webhook).name]: webhook.url,
+    [addressSecret(feed.url)]: feed.url,
     'notify/webhook/webhook': new URL('/hush-hush', webhook.url).href,
   };
   warnings.length = 0;

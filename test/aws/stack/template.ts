@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
+import { addressSecret } from '../../../src/domain/feeds/address.ts';
 import { outputsSchema, parseOutputs } from '../../../src/hosts/aws/deployment.ts';
 import { METRIC_UNITS } from '../../../src/hosts/aws/metric-names.ts';
 import { synth } from '../../support/aws/synth.ts';
@@ -43,7 +44,7 @@ const HEAVY_PARTS = ['ChecksumSHA256', 'libvips', 'onopentag'];
 const heavyPartsOf = (code) =>
   HEAVY_PARTS.filter((word) => readFileSync(join(code, 'index.mjs')).includes(word));
 
-const FUNCTIONS = ['Select', 'DraftCheck', 'Dispatch', 'Keeper', 'Console'];
+const FUNCTIONS = ['Select', 'DraftCheck', 'Dispatch', 'Keeper', 'Feeds', 'Console'];
 const lambda = (name) => one('Lambda::Function', name);
 const regional = (service, rest) => `arn:<AWS::Partition>:${service}:<AWS::Region>:<AWS::AccountId>:${rest}`;
 const machineArn = () =>
@@ -69,7 +70,7 @@ test('two on-demand tables have the keys that the store uses, and are hard to lo
 test("the outputs name the stack's parts", () => {
   const { outputs } = resolveTemplate(template);
   expect(Object.keys(outputs).sort()).toEqual(
-    [...Object.keys(outputsSchema.shape), 'AlarmEmail', 'ConsoleUrl'].sort(),
+    [...Object.keys(outputsSchema.shape), 'AlarmEmail', 'ConsoleUrl', 'FeedsFunction'].sort(),
   );
   expect(parseOutputs(outputs)).toMatchObject({
     KeeperFunction: lambda('Keeper').id,
@@ -119,6 +120,7 @@ test.each(FUNCTIONS)('%s has the settings beside it, and its log expires', (name
   const destination = { type: 'webhook', url: expect.stringMatching(/^withheld:\w{24}@127\.0\.0\.1:\d+$/) };
   expect(JSON.parse(readFileSync(join(code, 'settings.json'), 'utf8'))).toEqual({
     ...settings,
+    feeds: [{ ...settings.feeds[0], url: expect.stringMatching(/\/feed\.xml\?withheld=\w{24}$/) }],
     channels: { ...settings.channels, hooked: { ...settings.channels.hooked, destination } },
   });
   expect(one('Logs::LogGroup', name).Properties.RetentionInDays).toBe(30);
@@ -234,16 +236,18 @@ test.each(FUNCTIONS)('%s may do what it needs and no more', (name) => {
     'dynamodb:DeleteItem': tables,
     'dynamodb:ConditionCheckItem': tables,
     'sns:Publish': [`<${one('SNS::Topic').id}>`],
-    ...(name !== 'Console' && {
-      'ssm:GetParameter': [parameters('passwords'), parameters('state')],
-      'ssm:PutParameter': [parameters('state')],
-    }),
+    ...(['Feeds', 'Console'].includes(name)
+      ? { 'ssm:GetParameter': [parameters('passwords').replace('*', addressSecret(settings.feeds[0].url))] }
+      : {
+          'ssm:GetParameter': [parameters('passwords'), parameters('state')],
+          'ssm:PutParameter': [parameters('state')],
+        }),
     ...(name === 'Console' && { 's3:PutObject': [`<${one('S3::Bucket').id}.Arn>/*`] }),
     ...(['DraftCheck', 'Dispatch', 'Console'].includes(name) && {
       's3:GetObject': [`<${one('S3::Bucket').id}.Arn>/*`],
       's3:ListBucket': [arnOf(one('S3::Bucket'))],
     }),
-    ...(['Keeper', 'Console'].includes(name) && {
+    ...(['Keeper', 'Feeds', 'Console'].includes(name) && {
       'states:StartExecution': [machineArn()],
       'scheduler:CreateSchedule': schedules,
       'scheduler:UpdateSchedule': schedules,
@@ -267,15 +271,18 @@ test("only the stack's own schedules get the role that starts slots and writes d
   });
 });
 
-test('the keeper runs every minute, once the state machine and the schedule group exist', () => {
-  const { Properties, DependsOn } = one('Scheduler::Schedule');
-  const keeper = arnOf(lambda('Keeper'));
-  expect(Properties).toMatchObject({ ScheduleExpression: 'rate(1 minute)', Target: { Arn: keeper } });
-  expect(grantsOf(Properties.Target.RoleArn)['lambda:InvokeFunction']).toContainEqual(keeper);
-  expect(DependsOn).toEqual(
-    expect.arrayContaining([one('StepFunctions::StateMachine').id, one('Scheduler::ScheduleGroup').id]),
-  );
-});
+test.each(['Keeper', 'Feeds'])(
+  '%s runs every minute, once the state machine and the schedule group exist',
+  (name) => {
+    const { Properties, DependsOn } = one('Scheduler::Schedule', name);
+    const keeper = arnOf(lambda(name));
+    expect(Properties).toMatchObject({ ScheduleExpression: 'rate(1 minute)', Target: { Arn: keeper } });
+    expect(grantsOf(Properties.Target.RoleArn)['lambda:InvokeFunction']).toContainEqual(keeper);
+    expect(DependsOn).toEqual(
+      expect.arrayContaining([one('StepFunctions::StateMachine').id, one('Scheduler::ScheduleGroup').id]),
+    );
+  },
+);
 
 test('no resource depends on itself, by any path', () => {
   const { Resources } = template;

@@ -18,7 +18,7 @@ import { systemClock } from '../../../runtime/clock.ts';
 import type { Observer, Runtime } from '../../../runtime/runtime.ts';
 import { SETTINGS_FILE, tryReadSettings } from '../../../settings/file.ts';
 import { DEFAULT_STACK, type Settings, type StackAddress } from '../../../settings/schema.ts';
-import { standInsFor } from '../../../settings/withheld.ts';
+import { feedAsDeployed, standInsFor } from '../../../settings/withheld.ts';
 import type { Session } from '../session.ts';
 import { warnIfElsewhere } from './place.ts';
 
@@ -98,9 +98,10 @@ const asDeployed = ({ destination, ...rest }: Channel) => ({
 
 /** The channels and the other sections in which the two differ. */
 export function changedSettings(local: Settings, deployed: Settings): string[] {
-  const parts = ({ channels, ...rest }: Settings) =>
+  const parts = ({ channels, feeds, ...rest }: Settings) =>
     new Map<string, unknown>([
       ...[...channels].map(([name, channel]) => [`channels.${name}`, asDeployed(channel)] as const),
+      ['feeds', feeds.map(feedAsDeployed)],
       ...Object.entries(rest),
     ]);
   const [ours, theirs] = [parts(local), parts(deployed)];

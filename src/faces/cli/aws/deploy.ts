@@ -13,7 +13,7 @@ import { withAdvice } from '../../../hosts/aws/admin/advice.ts';
 import { identityOf } from '../../../hosts/aws/admin/identity.ts';
 import { invokeKeeper } from '../../../hosts/aws/admin/keeper.ts';
 import { neverDeployed, ownStack } from '../../../hosts/aws/admin/own-stack.ts';
-import { storeWithheld } from '../../../hosts/aws/admin/password.ts';
+import { storeFeedAddresses, storeWithheld } from '../../../hosts/aws/admin/password.ts';
 import { removeRolledBack } from '../../../hosts/aws/admin/removal.ts';
 import { findStack, outputsOf, type Stack } from '../../../hosts/aws/admin/stack.ts';
 import { mendSubscription } from '../../../hosts/aws/admin/subscription.ts';
@@ -121,6 +121,7 @@ async function finish(
   const done = `Deployed ${describePlace(place)}.`;
   try {
     const stack = await findStack(account, place.stackName);
+    await storeFeedAddresses(stack, settings.feeds);
     await orWarn(session, () => mendSubscription(stack, settings.aws.email, formerEmail));
     await invokeKeeper(stack);
     await warnOfLostStock(session, stack);
