@@ -117,6 +117,16 @@ describe('which file it is', () => {
       stderr: expect.stringContaining('name the file'),
     });
   });
+
+  test('an emptied or missing file cancels nothing, and --sync says what is wrong with it', async () => {
+    const { write, json } = openCli();
+    write('stock.jsonl', lines(CHOIR));
+    await json('import', 'stock.jsonl');
+    write('stock.jsonl', '');
+    expect((await json('import', 'stock.jsonl', '--sync')).problems).toMatchObject([{ code: 'no_rows' }]);
+    expect((await json('import', 'stok.jsonl', '--sync')).problems).toMatchObject([{ code: 'no_such_file' }]);
+    expect((await json('queue')).items).toMatchObject([{ state: 'queued' }]);
+  });
 });
 
 describe.each([

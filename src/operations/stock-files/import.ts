@@ -31,7 +31,8 @@ export const importFiles = defineOperation(
     },
   },
   async (runtime, { stock, update, sync, as, force, ...input }) => {
-    if (sync && stock.files.size === 0)
+    // A file that could not be read has its own problem to report.
+    if (sync && stock.files.size === 0 && input.unreadable.length === 0)
       throw new Failure(
         'usage',
         'Standard input does not say which file it is. To use --sync, name the file.',
