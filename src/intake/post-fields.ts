@@ -90,7 +90,10 @@ const inLowerCase = (value: unknown) => (typeof value === 'string' ? value.trim(
 
 const label = z.preprocess(
   inLowerCase,
-  z.enum(SELF_LABELS, `must be one of Bluesky's content warnings: ${SELF_LABELS.join(', ')}.`),
+  z.enum(
+    SELF_LABELS,
+    `must be one of Bluesky's content warnings: ${SELF_LABELS.join(', ')}. Give one in your own words as "spoiler".`,
+  ),
 );
 
 export const postOptionsShape = {

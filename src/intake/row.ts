@@ -36,7 +36,15 @@ const MEDIA_ADVICE = 'Give pictures as "images": [{"path" or "url", "alt"}]. Vid
 
 export const nameRowFields = fieldNamer({
   fields: ROW_FIELDS,
-  synonyms: { posted_at: 'publishedAt', lang: 'langs', expires: 'expiresAt', expiry: 'expiresAt' },
+  synonyms: {
+    posted_at: 'publishedAt',
+    lang: 'langs',
+    spoiler_text: 'spoiler',
+    content_warning: 'spoiler',
+    cw: 'spoiler',
+    expires: 'expiresAt',
+    expiry: 'expiresAt',
+  },
   traps: [
     [/^(sent|posted|published|isposted|ispublished)(at|on|date|time)?$/, SENT_ADVICE],
     [

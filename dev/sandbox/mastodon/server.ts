@@ -20,8 +20,10 @@ async function callOf(message: IncomingMessage, origin: string): Promise<Call> {
 export async function startMastodon(mode: ModeName, now = () => Date.now()) {
   const state = new State(MODES[mode], now);
   const server = createServer(async (message, response) => {
-    const [status, body] = begin(state, await callOf(message, state.origin))();
-    response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+    const call = await callOf(message, state.origin);
+    const [status, body] = begin(state, call)();
+    if (state.losesReplyTo && Object(call.json).status === state.losesReplyTo) response.destroy();
+    else response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
   });
   state.origin = `http://${LOOPBACK}:${await listenOnLoopback(server)}`;
   return { state, close: () => closeServer(server) };

@@ -52,6 +52,8 @@ export class State {
   processing = 0;
   /** As on snac, where the account's own list lacks what is private or direct. */
   listsOnlyOpen = false;
+  /** Over HTTP, a post with this text is saved and gets no answer. */
+  losesReplyTo?: string;
   readonly keys = new Map<string, { id: string; at: Instant }>();
   readonly lockedKeys = new Set<string>();
   #lastId = 0n;

@@ -1,5 +1,6 @@
 import type { KeyedDestination } from '../keyed.ts';
 import type { Access, DestinationParts } from '../kind.ts';
+import { pageKeeper, patient } from './reading/long-reads.ts';
 import { readPastPosts } from './reading/past-posts.ts';
 import { readBack } from './reading/read-back.ts';
 import { compose, type Payload, type Preparation } from './sending/payload.ts';
@@ -24,6 +25,7 @@ export function mastodonDestination(
 ): KeyedDestination<Payload, Preparation> {
   const { clock, attachments } = parts;
   const as = accountAt(target, parts);
+  const keepingPages = pageKeeper();
 
   return {
     limits: () =>
@@ -34,7 +36,9 @@ export function mastodonDestination(
     compose: (item, uploads) => compose(target, item, uploads),
     search: (item, { isTaken }, reach) =>
       as.fresh((account) =>
-        readBack(account, item, { isTaken, mostPages: reach === 'recent' ? PAGES_SEARCHED : undefined }),
+        reach === 'recent'
+          ? readBack(account, item, { isTaken, mostPages: PAGES_SEARCHED })
+          : readBack(keepingPages(patient(account)), item, { isTaken }),
       ),
     lookUp: (item, recorded) => as.fresh((account) => readBack(account, item, { ...recorded, mostPages: 1 })),
     send: (item, payload, fence, deadline) =>
@@ -46,6 +50,6 @@ export function mastodonDestination(
         ? { kind: 'absent' }
         : found;
     },
-    pastPosts: (progress) => as.fresh((account) => readPastPosts(account, progress)),
+    pastPosts: (progress) => as.fresh((account) => readPastPosts(patient(account), progress)),
   };
 }

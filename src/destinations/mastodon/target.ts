@@ -7,11 +7,17 @@ import { section, secureService, variable } from '../../schemas/setting-values.t
 
 const USUAL_VARIABLE = 'MASTODON_TOKEN';
 
+/** Tokens have no prefix to be known by. They are long, and unlike a name are in mixed case or all one word. */
+const LIKE_A_TOKEN = /^(?=\w{32})(?:[^_]+$|(?=.*[a-z]).*[A-Z])/;
+
 export const settings = section({
   type: z.literal('mastodon'),
   // People paste the address of their profile, or of the page that they were on.
   service: secureService.transform((address) => address.replace(/\/(@[^/]+|home|about|explore)$/, '')),
-  tokenEnv: variable(USUAL_VARIABLE, 'token'),
+  tokenEnv: variable(USUAL_VARIABLE, 'token').refine(
+    (name) => !LIKE_A_TOKEN.test(name),
+    'expected the name of an environment variable, not the token itself.',
+  ),
   visibility: z.enum(VISIBILITIES, `expected ${oneOf([...VISIBILITIES])}.`).default('public'),
 });
 

@@ -51,6 +51,7 @@ const ROLES: [RegExp, role: string][] = [
   [/^(social|target)?(platform|network)s?$|^(post|publish)to$/, 'networks'],
   [/^(lang|languages?)$/, 'langs'],
   [/^contentwarnings?$/, 'labels'],
+  [/^(cw|spoilertext)$/, 'spoiler'],
   [/^(state|status)$/, 'state'],
   [/^(is)?(posted|published|sent)$/, 'sent'],
   [/^lane$/, 'lane'],

@@ -29,6 +29,8 @@ const ADD_FIELDS = rowSchema.pick({
   series: true,
   category: true,
   expiresAt: true,
+  spoiler: true,
+  visibility: true,
 }).shape;
 
 const addOne = commandFor(add, {

@@ -3,7 +3,7 @@ import { Failure } from '../../../domain/errors.ts';
 import { notifierCredential, notifierName } from '../../../domain/notices/notifier.ts';
 import { databaseFile } from '../../../hosts/local/data-folder.ts';
 import { recallDeployment } from '../../../hosts/local/last-deployment.ts';
-import { type Remote, remoteChannels, remotesOf } from '../../../operations/doctor/login.ts';
+import { type Remote, refreshLimits, remoteChannels, remotesOf } from '../../../operations/doctor/login.ts';
 import { readSettings } from '../../../settings/file.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import type { Outcome } from '../define.ts';
@@ -38,11 +38,12 @@ export async function login(
       ? await tryNotifier(session, chosen, password, dryRun)
       : await chosen.login.trySecret(chosen.target, { value: password, from }, access);
   if (warning) session.warn(warning);
+  const limits = 'target' in chosen && !dryRun ? await refreshLimits(runtime, chosen.channel) : '';
 
   const storedIn = stack ? 'ssm' : keepLogin ? 'local' : null;
   const outcome = (location: string | null, ...lines: string[]): Outcome => ({
     json: { ...about, storedIn, location, dryRun },
-    text: () => [verdict, ...lines].join('\n'),
+    text: () => [verdict, limits, ...lines].filter(Boolean).join('\n'),
   });
   if (dryRun) return outcome(null);
 
