@@ -7,6 +7,7 @@ import { exportAll } from './export.ts';
 import { feed } from './feed.ts';
 import { image } from './image.ts';
 import { login } from './login.ts';
+import { mastodon } from './mastodon.ts';
 import { pinned, timer } from './pinned.ts';
 import { keptData, removal } from './removal.ts';
 import { changedSettings } from './settings.ts';
@@ -18,7 +19,7 @@ export const STEPS: Step[][] = [
   [deploy],
   [login],
   [changedSettings],
-  [image, pinned, substitution, breach, webConsole, feed, upgrade],
+  [image, pinned, substitution, breach, webConsole, feed, upgrade, mastodon],
   [timer, alarm, exportAll],
   [removal],
   [keptData],
