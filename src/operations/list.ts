@@ -15,6 +15,7 @@ import { preview } from './items/preview.ts';
 import { cancel, hold, release } from './items/set-aside.ts';
 import { swap } from './items/swap.ts';
 import type { Operation } from './operation.ts';
+import { date } from './reports/date.ts';
 import { forecast } from './reports/forecast.ts';
 import { headlines } from './reports/headlines.ts';
 import { news } from './reports/news.ts';
@@ -37,6 +38,7 @@ export const OPERATIONS = {
   headlines,
   report,
   news,
+  date,
   feeds,
   preview,
   add,

@@ -6,7 +6,8 @@ import { type Definition, type Fields, isOfferedBy, type Operation, parseInput }
 import { pagedShape, pageShape } from './pages.ts';
 
 /** An operation as HTTP and MCP offer it: with plain rows, in pages, and with no way to this machine's files. */
-export interface Offer extends Pick<Definition, 'name' | 'scope' | 'paged' | 'stamped' | 'input' | 'output'> {
+export interface Offer
+  extends Pick<Definition, 'name' | 'scope' | 'paged' | 'stamped' | 'documented' | 'input' | 'output'> {
   description: string;
   run(runtime: Runtime, input: Fields): Promise<Fields>;
 }
@@ -37,6 +38,7 @@ function offer(operation: Operation): Offer {
     scope,
     paged,
     stamped,
+    documented,
     description: details ? `${summary} ${details}` : summary,
     input: { ...input, ...documented, ...(paged && pageShape) },
     output: { ...output, ...(paged && pagedShape) },

@@ -30,6 +30,9 @@ const pageSchema = z.object({
 
 export const discussionUrl = (id: string): string => `https://news.ycombinator.com/item?id=${id}`;
 
+/** What a story is about: its link, or else its own discussion. */
+export const addressOf = ({ url, id }: Story): string => url ?? discussionUrl(id);
+
 export function discussionId(url: string): string | undefined {
   const parsed = URL.parse(url);
   if (parsed?.hostname !== 'news.ycombinator.com' || parsed.pathname !== '/item') return undefined;

@@ -25,7 +25,7 @@ describe('news', () => {
     const undated = story('/undated');
     const question = algolia.submit({ title: 'Ask HN: AI?', at: SUBMITTED });
     const post = fxtwitter.post(PUBLISHED);
-    algolia.submit({ url: post, at: SUBMITTED });
+    algolia.submit({ title: 'A remark on AI and gardens', url: post, at: SUBMITTED });
 
     const { stdout, stderr } = await slotline('news', 'AI', '--json');
 
@@ -60,6 +60,42 @@ describe('news', () => {
       { covered: false },
       { covered: false },
     ]);
+  });
+
+  test('one story under several addresses is listed once, and another version is another story', async () => {
+    const { story, algolia, json } = await open();
+    const title = 'Acme buys AI chip maker Zenith for $4 billion';
+    const url = story('/wire', PUBLISHED, { title, points: 90 });
+    algolia.submit({ url: `${url}?utm_source=hn`, at: SUBMITTED, title: 'A big AI deal', points: 5 });
+    const paper = story('/paper', PUBLISHED, {
+      title: 'AI chip maker Zenith is sold to Acme for $4 billion, filings show',
+      points: 40,
+    });
+    story('/v1', PUBLISHED, { title: 'Quill AI editor 1.90 released', points: 3 });
+    story('/v2', PUBLISHED, { title: 'Quill AI editor 1.91 released', points: 2 });
+
+    const { stories, matching, distinct } = await json('news');
+
+    expect([matching, distinct]).toEqual([5, 3]);
+    expect(stories.map(({ also }) => also.map((other) => other.url))).toEqual([
+      [paper, `${url}?utm_source=hn`],
+      [],
+      [],
+    ]);
+
+    const source = { url: paper, evidence: 'page-meta' };
+    await json('add', '--row', JSON.stringify({ id: 'ours', text: `Worth a read ${paper}`, source }));
+    expect((await json('news')).stories[0].coveredBy).toEqual({ itemId: 'ours', state: 'queued' });
+  });
+
+  test('a post about the discussion covers the article', async () => {
+    const { story, json } = await open();
+    story('/fresh', PUBLISHED, { title: 'AI writes a compiler' });
+    const [{ discussion }] = (await json('news')).stories;
+    const source = { url: discussion, evidence: 'hn-algolia' };
+    await json('add', '--row', JSON.stringify({ id: 'talk', text: `Good thread ${discussion}`, source }));
+
+    expect((await json('news')).stories).toMatchObject([{ coveredBy: { itemId: 'talk' } }]);
   });
 
   test("the window is the channel's freshness, and only the pages of listed stories are read", async () => {

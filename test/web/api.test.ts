@@ -156,3 +156,16 @@ test('the OpenAPI document describes every route, and real answers fit it', asyn
     ).toBeUndefined();
   }
 });
+
+test('a monitor learns without a token whether the keeper is alive, and nothing else', async () => {
+  const { world, app } = await openApi();
+  const health = async () => {
+    const response = await app.request('/api/health');
+    return [response.status, await response.json()];
+  };
+  expect(await health()).toEqual([503, { ok: false }]);
+  await world.runUntil('2027-01-04T09:01Z');
+  expect(await health()).toEqual([200, { ok: true }]);
+  world.clock.set(world.clock.now() + DAY);
+  expect(await health()).toEqual([503, { ok: false }]);
+});

@@ -4,6 +4,7 @@ import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { Failure } from '../../domain/errors.ts';
 import { withAdvice } from '../../hosts/aws/admin/advice.ts';
+import { isKeeperAlive } from '../../operations/doctor/keeper.ts';
 import { apiRoutes } from './api.ts';
 import { type Authenticated, authenticate, type RuntimeSource, type SignIn } from './auth.ts';
 import { LOOPBACK, ownSiteOnly, safeHeaders } from './guards.ts';
@@ -17,17 +18,30 @@ export interface AppOptions {
   /** The folder of the built console. */
   consoleDir?: string;
   signIn?: SignIn;
+  /** How long the keeper may be silent and still count as alive. By default, as on one machine. */
+  keeperSilence?: number;
 }
 
 const builtConsole = () =>
   fileURLToPath(new URL('dist/console', import.meta.resolve('slotline/package.json')));
 
 /** The console's files and the API, as a function from a request to a response. It listens nowhere. */
-export function createApp({ runtime, hosts = LOOPBACK, consoleDir = builtConsole(), signIn }: AppOptions) {
+export function createApp({
+  runtime,
+  hosts = LOOPBACK,
+  consoleDir = builtConsole(),
+  signIn,
+  keeperSilence,
+}: AppOptions) {
   const app = new Hono<Authenticated>();
   app.use(safeHeaders, ownSiteOnly(hosts), async (c, next) => {
     c.header('Cache-Control', c.req.path.startsWith('/api/') ? 'no-store' : 'no-cache');
     await next();
+  });
+  // A monitor has no token, so this says nothing else.
+  app.get('/api/health', async (c) => {
+    const ok = await isKeeperAlive(await runtime(), keeperSilence);
+    return c.json({ ok }, ok ? 200 : 503);
   });
   app.use('/api/*', authenticate(runtime, signIn));
   app.route('/api', apiRoutes());

@@ -30,6 +30,18 @@ const IF_NONE_MATCH = {
   schema: { type: 'string' },
 };
 
+const HEALTH = {
+  get: {
+    operationId: 'health',
+    description: 'For a monitor: whether the keeper has made a round lately.',
+    security: [],
+    responses: {
+      200: { description: 'It has.', content: answer(true, {}) },
+      503: { description: 'It has not, so slots may be missed.', content: answer(false, {}) },
+    },
+  },
+};
+
 export function openApiDocument() {
   const paths = offersOf('http').map((offer) => [
     `/api/${offer.name}`,
@@ -43,7 +55,7 @@ export function openApiDocument() {
       description:
         'Keeps the stock from which publishing slots are filled. Times in answers are RFC 3339, in UTC.',
     },
-    paths: { ...Object.fromEntries(paths), ...imagePaths() },
+    paths: { ...Object.fromEntries(paths), ...imagePaths(), '/api/health': HEALTH },
     security: [{ token: [] }],
     components: {
       securitySchemes: {

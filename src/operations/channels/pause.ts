@@ -24,7 +24,6 @@ type Warn = (runtime: Runtime, channel: Channel, state: ChannelState) => Promise
 
 const common = {
   scope: 'write',
-  faces: ['cli', 'http'],
   input: { channel: channelFilter },
   output: {
     channels: z.array(z.object({ name: z.string(), paused: z.boolean() })),
@@ -62,8 +61,9 @@ export const pause = defineOperation(
   switchTo(paused, pauseWarnings),
 );
 
+/** An agent may stop a channel, but a person's pause is not an agent's to undo. */
 export const resume = defineOperation(
-  { name: 'resume', summary: 'Restart a channel, or all.', ...common },
+  { name: 'resume', summary: 'Restart a channel, or all.', faces: ['cli', 'http'], ...common },
   switchTo(resumed, resumeWarnings),
 );
 

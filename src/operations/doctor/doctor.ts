@@ -1,15 +1,14 @@
 import type { Secrets, Timers } from '../../domain/ports.ts';
 import { isPaused } from '../../domain/schedule/channel.ts';
-import { span } from '../../domain/time.ts';
 import { followRenames } from '../../runtime/rename/follow.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { readChannelState } from '../../store/rows/channels.ts';
-import { readHeartbeat } from '../../store/rows/heartbeat.ts';
 import { strandedStock } from '../channels/stranded.ts';
-import { attempt, type Check, failed, passed, warned } from './check.ts';
+import { attempt, type Check, warned } from './check.ts';
 import { checkFeed } from './feeds.ts';
 import { checkFormat } from './format.ts';
+import { checkKeeper, type KeeperProbe } from './keeper.ts';
 import { checkRemote, remotesOf } from './login.ts';
 import { checkSlots } from './slots.ts';
 import { checkStock } from './stock.ts';
@@ -19,8 +18,7 @@ export interface Probes {
   secrets: Secrets;
   /** Whether the timer stands as setting it would leave it, which on AWS may be ahead of its time. */
   isSet(timer: Parameters<Timers['set']>[0]): Promise<boolean>;
-  /** How long a healthy keeper may be silent, and what to do about one that is not well. */
-  keeper: { silence: number; ifSilent: string; ifFailing: string };
+  keeper: KeeperProbe;
   /** What a command in a fix needs in order to reach this wiring. */
   flag: string;
 }
@@ -34,7 +32,7 @@ export async function examine(
   for (const target of remotesOf(runtime.settings)) {
     checks.push(...(await attempt('login', () => checkRemote(target, runtime, probes, dryRun))));
   }
-  checks.push(...(await attempt('keeper', () => checkKeeper(runtime, probes))));
+  checks.push(...(await attempt('keeper', () => checkKeeper(runtime, probes.keeper))));
   checks.push(...(await attempt('format', () => checkFormat(runtime))));
   for (const channel of runtime.settings.channels.values()) {
     checks.push(...(await attempt('slots', () => checkSlots(runtime, channel, probes, repair && !dryRun))));
@@ -61,14 +59,4 @@ async function checkPauses({ settings, store }: Runtime, { flag }: Probes): Prom
     );
   }
   return checks;
-}
-
-async function checkKeeper({ store, clock }: Runtime, { keeper }: Probes): Promise<Check> {
-  const heartbeat = await readHeartbeat(store);
-  if (!heartbeat) return failed('keeper', 'It has never made a round.', keeper.ifSilent);
-  const age = Math.max(0, clock.now() - heartbeat.at);
-  const last = `Its last round was ${span(age)} ago`;
-  if (age > keeper.silence) return failed('keeper', `${last}.`, keeper.ifSilent);
-  if (heartbeat.failed.length === 0) return passed('keeper', `${last}.`);
-  return failed('keeper', `${last}, and failed on ${heartbeat.failed.join(', ')}.`, keeper.ifFailing);
 }

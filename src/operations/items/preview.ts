@@ -50,7 +50,6 @@ export const preview = defineOperation(
     summary: 'Show exactly what would be sent for an item, a text or a row.',
     scope: 'read',
     asksLimits: true,
-    faces: ['cli', 'http'],
     input,
     documented: { row: rowSchema.optional() },
     output: {

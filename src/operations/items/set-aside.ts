@@ -30,7 +30,6 @@ export const hold = defineOperation(
     name: 'hold',
     summary: 'Keep unsent items back until they are released.',
     scope: 'write',
-    faces: ['cli', 'http'],
     input,
     output: severalChangedShape,
   },

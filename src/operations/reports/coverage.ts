@@ -7,11 +7,14 @@ import { readSnapshot, WHOLE } from '../../store/rows/snapshot.ts';
 import { channelsIn } from '../scope.ts';
 
 type Cover = { itemId: string; state: string } | null;
-type Coverage = (story: { url: string; title: string }) => { coveredBy: Cover; resembles: Cover };
+export type Coverage = (story: { addresses: string[]; title: string }) => {
+  coveredBy: Cover;
+  resembles: Cover;
+};
 
 /**
- * Says which published or queued item, if any, already has a story: it has its source, or says all that its title
- * does. Failing that, it names one that is much like it.
+ * Says which published or queued item, if any, already has a story: its source is one of the story's addresses, or it
+ * says all that the title does. Failing that, it names one that is much like it.
  */
 export async function coverageOf(runtime: Runtime, channelName: string | undefined): Promise<Coverage> {
   const { topics } = runtime.settings;
@@ -33,8 +36,8 @@ export async function coverageOf(runtime: Runtime, channelName: string | undefin
   }
   const within = (window: number) => (piece: Piece) => now - piece.at <= window;
 
-  return ({ url, title }) => {
-    const content = { text: title, source: { url } };
+  return ({ addresses: [url = '', ...covers], title }) => {
+    const content = { text: title, source: { url }, covers };
     const first = (find: (pieces: History, traits: Traits, channel: Channel) => Piece | undefined): Cover => {
       for (const { state, pieces, channel } of shelves) {
         const piece = find(pieces, traitsOf({ content }, channel), channel);

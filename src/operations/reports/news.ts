@@ -5,12 +5,13 @@ import type { Dating, Source } from '../../domain/items/source.ts';
 import { HOUR, type Instant, rfc3339, span } from '../../domain/time.ts';
 import { sourceSchema } from '../../intake/content.ts';
 import { postId } from '../../sources/fxtwitter.ts';
-import { discussionUrl, recentStories, type Story } from '../../sources/hacker-news.ts';
+import { groupStories } from '../../sources/group-stories.ts';
+import { addressOf, discussionUrl, recentStories, type Story } from '../../sources/hacker-news.ts';
 import { type Reach, verifySource } from '../../sources/verify.ts';
 import { defineOperation } from '../operation.ts';
 import { channelFilter, channelsIn } from '../scope.ts';
 import { maybeTime, problemsSchema, time } from '../views.ts';
-import { coverageOf } from './coverage.ts';
+import { type Coverage, coverageOf } from './coverage.ts';
 
 const MAX_PULLED = 10_000;
 const PAGES_AT_ONCE = 8;
@@ -23,6 +24,9 @@ const storySchema = z.object({
   discussion: z.string(),
   submittedAt: time,
   source: sourceSchema,
+  also: z
+    .array(z.object({ title: z.string(), url: z.string(), points: z.number(), discussion: z.string() }))
+    .describe('Its other submissions, at the same address or under much the same title.'),
   status: z.enum(['fresh', 'old', 'unverified']),
   fresh: z.boolean(),
   freshUntil: maybeTime,
@@ -33,6 +37,9 @@ const storySchema = z.object({
     'An item that is much like the story, though no gate would refuse it for that.',
   ),
 });
+
+type DatedStory = Story & { source: Source; freshness: ReturnType<typeof freshnessOf> };
+type DatedGroup = [DatedStory, ...DatedStory[]];
 
 /** Each story is dated as intake will date it. */
 export const news = defineOperation(
@@ -59,6 +66,7 @@ export const news = defineOperation(
       since: time,
       pulled: z.number(),
       matching: z.number(),
+      distinct: z.number().describe('How many stories the matching submissions make.'),
       count: z.number(),
       stories: z.array(storySchema),
       warnings: problemsSchema,
@@ -78,21 +86,18 @@ export const news = defineOperation(
     const matching = pulled.filter(({ points }) => points >= minPoints).sort((a, b) => b.points - a.points);
     const coverOf = await coverageOf(runtime, channel);
 
-    const describe = async (story: Story) => {
+    const groups = groupStories(matching);
+    const dated = async (story: Story): Promise<DatedStory> => {
       const { source, dating } = await sourceOf(story, settings, now, now - maxAge);
-      const cover = coverOf({ url: source.url, title: story.title });
-      return {
-        title: story.title,
-        points: story.points,
-        discussion: discussionUrl(story.id),
-        submittedAt: rfc3339(story.submittedAt),
-        source,
-        ...freshnessOf(dating, now, maxAge),
-        covered: cover.coveredBy !== null,
-        ...cover,
-      };
+      return { ...story, source, freshness: freshnessOf(dating, now, maxAge) };
     };
-    const stories = await pMap(matching.slice(0, limit), describe, { concurrency: PAGES_AT_ONCE });
+    const listed = await pMap(groups.slice(0, limit), (group) => pMap(group, dated, { concurrency: 1 }), {
+      concurrency: PAGES_AT_ONCE,
+    });
+    const stories = listed
+      .flatMap(byStatus)
+      .slice(0, limit)
+      .map((group) => storyView(group, coverOf));
 
     const warnings: Problem[] = [];
     if (pulled.length === MAX_PULLED) {
@@ -101,10 +106,50 @@ export const news = defineOperation(
         message: 'Only the newest 10,000 stories were pulled. Narrow the query or the hours.',
       });
     }
-    const counts = { pulled: pulled.length, matching: matching.length, count: stories.length };
+    const counts = {
+      pulled: pulled.length,
+      matching: matching.length,
+      distinct: groups.length,
+      count: stories.length,
+    };
     return { query, since: rfc3339(since), ...counts, stories, warnings };
   },
 );
+
+/** A page from years ago, or one that could not be dated, must not hide today's story that has a like title. */
+function byStatus(group: DatedStory[]): DatedGroup[] {
+  const parts = new Map<string, DatedGroup>();
+  for (const story of group) {
+    const part = parts.get(story.freshness.status);
+    if (part) part.push(story);
+    else parts.set(story.freshness.status, [story]);
+  }
+  return [...parts.values()];
+}
+
+function storyView(group: DatedGroup, coverOf: Coverage): z.output<typeof storySchema> {
+  const [{ title, points, id, submittedAt, source, freshness }, ...others] = group;
+  const cover = coverOf({
+    title,
+    addresses: group.flatMap((each) => [addressOf(each), discussionUrl(each.id)]),
+  });
+  return {
+    title,
+    points,
+    discussion: discussionUrl(id),
+    submittedAt: rfc3339(submittedAt),
+    source,
+    also: others.map((other) => ({
+      title: other.title,
+      url: addressOf(other),
+      points: other.points,
+      discussion: discussionUrl(other.id),
+    })),
+    ...freshness,
+    covered: cover.coveredBy !== null,
+    ...cover,
+  };
+}
 
 /** An unverified story's source is `manual` with no date or note, so intake refuses it until someone fills them in. */
 async function sourceOf(
@@ -113,7 +158,7 @@ async function sourceOf(
   now: Instant,
   staleBefore: Instant,
 ): Promise<{ source: Source; dating: Dating }> {
-  const url = story.url ?? discussionUrl(story.id);
+  const url = addressOf(story);
   const verify = (evidence: Source['evidence']) =>
     verifySource({ url, evidence, publishedAt: rfc3339(story.submittedAt) }, reach, now, staleBefore);
 

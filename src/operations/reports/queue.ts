@@ -33,13 +33,17 @@ export const queue = defineOperation(
       state: z.array(z.enum(ITEM_STATES)).optional().describe('Only these.'),
       search: z.string().optional().describe('Only items whose id, title or text holds this, in any case.'),
       approved: z.boolean().optional().describe('Only items that are approved, or only those that are not.'),
+      newestFirst: z.boolean().default(false).describe('List what is published from the newest back.'),
       ...pageShape,
     },
     output: { items: z.array(itemSchema), ...pagedShape },
     paged: 'items',
     stamped: true,
   },
-  async (runtime, { channel: name, state: states = ITEM_STATES, search = '', approved, offset, limit }) => {
+  async (
+    runtime,
+    { channel: name, state: states = ITEM_STATES, search = '', approved, newestFirst, offset, limit },
+  ) => {
     const sought = folded(search);
     const isWanted = (item: Item) =>
       (approved === undefined || approved === Boolean(item.approved)) &&
@@ -50,7 +54,11 @@ export const queue = defineOperation(
     const views: ItemView[][] = [];
     let total = 0;
     for (const channel of await channelsIn(runtime, name)) {
-      const listOf = await listsOf(runtime, channel, now, { filter, isPaged: limit !== undefined });
+      const listOf = await listsOf(runtime, channel, now, {
+        filter,
+        isPaged: limit !== undefined,
+        newestFirst,
+      });
       for (const state of LISTED_IN_ORDER.filter((state) => states.includes(state))) {
         const [from, to] = [Math.max(0, offset - total), Math.max(0, end - total)];
         const { count, items, plan } = await listOf(state, from, to);
@@ -65,6 +73,7 @@ export const queue = defineOperation(
 interface Asked {
   filter?(item: Item): boolean;
   isPaged: boolean;
+  newestFirst: boolean;
 }
 
 interface List {
@@ -75,7 +84,12 @@ interface List {
 }
 
 /** Gives a channel's items in one state. For a page with no filter, the tally counts them and the rest go unread. */
-async function listsOf(runtime: Runtime, channel: Channel, now: Instant, { filter, isPaged }: Asked) {
+async function listsOf(
+  runtime: Runtime,
+  channel: Channel,
+  now: Instant,
+  { filter, isPaged, newestFirst }: Asked,
+) {
   const tally = isPaged && !filter ? await readTally(runtime.store, channel.name) : undefined;
   const tx = new Transaction(runtime.store, { readOnly: true });
   const read = readerOf(runtime, channel, now);
@@ -106,7 +120,9 @@ async function listsOf(runtime: Runtime, channel: Channel, now: Instant, { filte
         ? await upTo(state === 'claimed' ? 0 : tally ? to : Number.POSITIVE_INFINITY)
         : undefined;
     const limit = count === undefined || to >= count ? undefined : to;
-    const all = outlook ? inTurn(outlook, state) : await listItems(tx, channel.name, state, limit);
+    const all = outlook
+      ? inTurn(outlook, state)
+      : await listItems(tx, channel.name, state, limit, newestFirst && state === 'published');
     const items = filter ? all.filter(filter) : all;
     return { count: count ?? items.length, items, plan: outlook?.plan };
   };

@@ -64,8 +64,13 @@ export async function readPinned(tx: Transaction, channel: string, at: Instant):
   return item;
 }
 
-export const listItems = (tx: Transaction, channel: string, state?: ItemState, limit?: number) =>
-  tx.query<Item>({ ...listing(channel), ...(state && prefixed(`${state}#`)), limit }, itemKey);
+export const listItems = (
+  tx: Transaction,
+  channel: string,
+  state?: ItemState,
+  limit?: number,
+  descending = false,
+) => tx.query<Item>({ ...listing(channel), ...(state && prefixed(`${state}#`)), limit, descending }, itemKey);
 
 /** The items of a state, other than queued, whose ranks are next to `rank` on either side. */
 export async function listBesideRank(tx: Transaction, channel: string, state: ItemState, rank: string) {

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Failure, messageOf } from '../../../domain/errors.ts';
+import { dateFromPage, dateFromWeb } from '../../../operations/reports/date.ts';
 import { news } from '../../../operations/reports/news.ts';
 import { systemClock } from '../../../runtime/clock.ts';
 import { commandFor } from '../command-for.ts';
@@ -33,12 +34,10 @@ export const SOURCES = [
       if (!/^https?:$/.test(URL.parse(url)?.protocol ?? '')) {
         throw new Failure('usage', "Give the page's address, starting with http:// or https://.");
       }
-      const { dateFromPage, dateFromWeb } = await import('../../../operations/reports/date.ts');
       const now = (terminal.clock ?? systemClock).now();
       const json = file
         ? await dateFromPage({ url, bytes: readSaved(terminal.cwd, file) }, now)
         : await dateFromWeb(url, await allowedHosts(dir), now);
-      if ('cause' in json) throw new Failure('outside', json.reason, { details: json });
       return { json, text: () => dateText(terminal.stdout, json) };
     },
   }),

@@ -8,11 +8,12 @@ type News = Awaited<ReturnType<typeof news>>;
 
 const STATUS_COLOURS = { fresh: 'green', old: 'red', unverified: 'yellow' } as const;
 
-export function pullText({ query, since, pulled, matching, count }: News): string {
+export function pullText({ query, since, pulled, matching, distinct, count }: News): string {
   const steps = [
     `Pulled ${pulled} ${pulled === 1 ? 'story' : 'stories'} for "${plain(query)}" since ${since}.`,
     matching < pulled && `With enough points: ${matching}.`,
-    count < matching && `Listing the ${count} with most points; --limit lists more.`,
+    distinct < matching && `Without repeats: ${distinct}.`,
+    count < distinct && `Listing the ${count} with most points; --limit lists more.`,
   ];
   return steps.filter(Boolean).join(' ');
 }
@@ -20,10 +21,11 @@ export function pullText({ query, since, pulled, matching, count }: News): strin
 export function newsText(output: Output, { stories }: News): string {
   if (stories.length === 0) return 'No stories. Try other words, more --hours or fewer --min-points.';
   return stories
-    .map(({ title, points, status, why, coveredBy, source }) => {
+    .map(({ title, points, status, why, coveredBy, source, also }) => {
       const details = [
         why,
         ...(coveredBy ? [`Already covered by ${coveredBy.itemId} (${coveredBy.state}).`] : []),
+        ...also.map((other) => `Also: ${other.title} (${counted(other.points, 'point')}) ${other.url}`),
         `"source": ${JSON.stringify(source)}`,
       ];
       const marks = `${paint(output, STATUS_COLOURS[status], status)}${coveredBy ? ', covered' : ''}`;

@@ -1,7 +1,7 @@
 import { Failure } from '../../../domain/errors.ts';
-import { MINUTE } from '../../../domain/time.ts';
 import { type Check, passed, warned } from '../../../operations/doctor/check.ts';
 import { examine, type Probes } from '../../../operations/doctor/doctor.ts';
+import { localSilence } from '../../../operations/doctor/keeper.ts';
 import type { Outcome } from '../define.ts';
 import { counted } from '../render/printer.ts';
 import type { Session } from '../session.ts';
@@ -43,19 +43,20 @@ export async function doctor(
 async function onThisMachine(session: Session, options: Required<Options>): Promise<Check[]> {
   await session.start();
   const { runtime, secrets, workspace } = session;
-  const graces = [...runtime.settings.channels.values()].map(({ grace }) => grace);
   const probes: Probes = {
     secrets,
     flag: '',
     isSet: async ({ name, at }) => workspace.executions.wakeOf(name) === at,
     keeper: {
-      // An engine makes a round every minute, but from cron it need only come within the grace.
-      silence: Math.max(3 * MINUTE, Math.min(...graces)),
+      silence: localSilence(runtime.settings),
       ifSilent: 'Start `slotline run`, or have cron run `slotline run --once`.',
       ifFailing: 'Read what `slotline run` has printed.',
     },
   };
-  const settings = passed('settings', `They load, with ${counted(graces.length, 'channel')}.`);
+  const settings = passed(
+    'settings',
+    `They load, with ${counted(runtime.settings.channels.size, 'channel')}.`,
+  );
   return [settings, ...(await examine(runtime, probes, options))];
 }
 

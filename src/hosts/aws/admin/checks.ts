@@ -1,9 +1,10 @@
 import { GetScheduleCommand, ResourceNotFoundException } from '@aws-sdk/client-scheduler';
 import { GetQueueAttributesCommand, SQSClient } from '@aws-sdk/client-sqs';
 import type { Secrets } from '../../../domain/ports.ts';
-import { type Instant, MINUTE } from '../../../domain/time.ts';
+import type { Instant } from '../../../domain/time.ts';
 import { attempt, type Check, failed, passed, warned } from '../../../operations/doctor/check.ts';
 import type { Probes } from '../../../operations/doctor/doctor.ts';
+import { KEEPER_SILENCE } from '../keeper-silence.ts';
 import { tolerate } from '../outside.ts';
 import { withHeadStart } from '../timers.ts';
 import { keeperLog } from './keeper.ts';
@@ -15,7 +16,7 @@ export const awsProbes = (stack: Stack, secrets: Secrets, flag: string): Probes 
   flag,
   isSet: async (timer) => (await scheduleTime(stack, timer.name)) === withHeadStart(timer).at,
   keeper: {
-    silence: 10 * MINUTE,
+    silence: KEEPER_SILENCE,
     ifSilent: `${keeperLog(stack)} \`slotline run --once${flag}\` invokes it now.`,
     ifFailing: keeperLog(stack),
   },
