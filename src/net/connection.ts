@@ -1,8 +1,8 @@
-import http, { type IncomingMessage } from 'node:http';
-import https from 'node:https';
+import type { AgentOptions, IncomingMessage } from 'node:http';
 import type { LookupFunction } from 'node:net';
 import { NOT_PUBLIC, readBody } from './guarded-fetch.ts';
 import { type HttpReply, type HttpRequest, type NoReply, noReply } from './http.ts';
+import { http, https } from './node-http.ts';
 
 const MAX_REPLY_BYTES = 20_000_000;
 /** Node names no user agent, and some firewalls refuse a request without one. */
@@ -20,7 +20,7 @@ export interface Connection {
 export type Connect = (url: URL, method: HttpRequest['method'], lookup?: LookupFunction) => Connection;
 
 /** Connections in pools of their own. Unlike with `fetch`, one can be opened before its request is known. */
-export function connections(options: http.AgentOptions): Connect {
+export function connections(options: AgentOptions): Connect {
   const pool = { keepAlive: true, ...options };
   const agents = { http: new http.Agent(pool), https: new https.Agent(pool) };
 

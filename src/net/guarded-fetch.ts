@@ -1,13 +1,13 @@
 import { lookup } from 'node:dns';
 import { once } from 'node:events';
-import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
-import https from 'node:https';
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { isIP, type LookupFunction } from 'node:net';
 import { promisify } from 'node:util';
 import { brotliDecompress, unzip } from 'node:zlib';
 import { messageOf } from '../domain/errors.ts';
 import { SECOND, span } from '../domain/time.ts';
 import { bareHost, isAllowedHost, isPublicAddress } from './address-rule.ts';
+import { http, https } from './node-http.ts';
 
 const TIMEOUT = 10 * SECOND;
 const MAX_REDIRECTS = 5;

@@ -1,7 +1,8 @@
-import { type AgentOptions, globalAgent } from 'node:http';
+import type { AgentOptions } from 'node:http';
 import { SECOND } from '../domain/time.ts';
 import { type Connection, connections } from './connection.ts';
 import type { Transport } from './http.ts';
+import { http } from './node-http.ts';
 
 /** How long past its time a connection is kept for a request that may have been stopped. */
 const KEPT_FOR = 5 * SECOND;
@@ -12,7 +13,7 @@ const connect = connections({
   // Closing a burst's connections as they are answered would hold up the requests that have yet to leave.
   maxFreeSockets: Number.POSITIVE_INFINITY,
   // The proxy that Node was told to use, if any.
-  proxyEnv: (globalAgent as { options?: AgentOptions }).options?.proxyEnv,
+  proxyEnv: (http.globalAgent as { options?: AgentOptions }).options?.proxyEnv,
 });
 
 /** Connections that are opened ahead of their time, each for one POST to `url`, which `id` names. */
