@@ -83,6 +83,16 @@ test('a forecast of items in series reads no original twice', async () => {
   expect((await rowsReadBy(world, () => world.forecast())).requests).toBeLessThanOrEqual(20);
 });
 
+test('a circle of sequels is refused, however far apart they stand', async () => {
+  const world = await openWorld('sqlite');
+  const after = (index) => ({ sequel_to: `q${index}`, relation: 'continuation' });
+  await world.import(
+    longStock(260, (index) => index > 200 && index < 205 && after(index === 201 ? 0 : index - 1)),
+  );
+  const closing = world.edit({ id: 'q0', fields: after(204) });
+  expect(await problemsOf(closing)).toMatchObject([{ code: 'circular', itemId: 'q0' }]);
+});
+
 test('traits are stored with a queued item, follow an edit, and go when it leaves the queue', async () => {
   const world = await openWorld('sqlite');
   const traits = async () => (await readItem(new Transaction(world.runtime.store), 'a')).traits;

@@ -124,7 +124,7 @@ async function readQueued(
     changed.length > 0 ? readLastToExpire(tx, channel, now, known) : [],
     Promise.all([...also, ...changed].map(({ id }) => readItem(tx, id))),
   ]);
-  if (!hinted || !timed) return whole();
+  if (!hinted || !timed || stored.some((item) => item && mayCloseCircle(item, changed))) return whole();
   const others = stored.flatMap(ifQueuedIn(channel.name));
   // A change is felt at the place that an item leaves, and at the one that it takes.
   const places = [
@@ -136,6 +136,13 @@ async function readQueued(
   const queued = [...new Map(all.map((item) => [item.id, item])).values()];
   return { front, queued, stretches, tally };
 }
+
+/** Whether a stored item is to follow something new, which may lead back to it by way of any part of the queue. */
+const mayCloseCircle = (stored: Item, changed: Item[]): boolean =>
+  changed
+    .filter(({ id }) => id === stored.id)
+    .flatMap(prerequisitesOf)
+    .some((id) => !prerequisitesOf(stored).includes(id));
 
 /** Where labels pin, a labelled item's place is among the pins. */
 function asPlaced(item: Item, { plannedFor: mode }: Channel): Item {
