@@ -85,6 +85,9 @@ export interface StoredTraits extends Traits {
 
 type Subject = Pick<Item, 'content' | 'images' | 'traits'>;
 
+/** The optional fields that count only where the destination sends them. */
+const COMPARED = ['title', 'images', 'quote', 'card'] as const;
+
 const known = new WeakMap<
   Content,
   { traits: StoredTraits; images: Item['images']; rules: Sender['rules'] }
@@ -95,7 +98,8 @@ export function traitsOf(item: Subject, channel: Sender): StoredTraits {
   const { rules } = channel;
   const memo = known.get(content);
   if (memo && memo.images === images && memo.rules === rules) return memo.traits;
-  const of = shortHash(JSON.stringify([TRAITS_VERSION, rules.fields, content, images]));
+  const sent = COMPARED.filter((field) => rules.fields[field] === 'sends');
+  const of = shortHash(JSON.stringify([TRAITS_VERSION, sent, content, images]));
   const traits = item.traits?.of === of ? item.traits : { ...workOutTraits(item, channel), of };
   known.set(content, { traits, images, rules });
   return traits;

@@ -19,22 +19,24 @@ const STATE_COLOURS: Record<string, Colour> = {
 export const paintState = (output: Output, state: string): string =>
   paint(output, Object.hasOwn(STATE_COLOURS, state.trim()) ? STATE_COLOURS[state.trim()] : undefined, state);
 
-/** In these, a character is a column. */
-const ASCII = /^[ -~]*$/;
+/** In Latin, Greek and Cyrillic with their punctuation, a character is a column. Other text is slow to measure. */
+const NARROW = /^[ -~\u00a0-\u00ac\u00ae-\u02ff\u0370-\u0482\u2010-\u2027€]*$/;
+
+const widthOf = (text: string): number => (NARROW.test(text) ? text.length : stringWidth(text));
 
 let graphemes: Intl.Segmenter | undefined;
 
 /** The start of a text, to fit `width` columns. */
 export function excerpt(text: string, width = 60): string {
   const start = plain(text.slice(0, 20 * width)).trim();
-  if (ASCII.test(start)) return start.length <= width ? start : `${start.slice(0, width - 1)}…`;
+  if (NARROW.test(start)) return start.length <= width ? start : `${start.slice(0, width - 1)}…`;
   if (stringWidth(start) <= width) return start;
   // Slow to make, and most tables need none.
   graphemes ??= new Intl.Segmenter();
   let kept = '';
   let used = 0;
   for (const { segment } of graphemes.segment(start)) {
-    used += stringWidth(segment);
+    used += widthOf(segment);
     if (used >= width) break;
     kept += segment;
   }
@@ -48,7 +50,7 @@ export function table(output: Output, rows: Record<string, string | number | nul
     .filter(({ cells }) => cells.some(Boolean))
     .map(({ name, cells }, index, all) => {
       const texts = [name, ...cells];
-      const widths = index === all.length - 1 ? [] : texts.map((text) => stringWidth(text));
+      const widths = index === all.length - 1 ? [] : texts.map(widthOf);
       const width = widths.reduce((a, b) => Math.max(a, b), 0);
       return texts.map((text, row) => {
         const padded = text + ' '.repeat(width - (widths[row] ?? 0));
