@@ -1,24 +1,10 @@
 import { Readable } from 'node:stream';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { MAX_CHARACTERS } from '../../src/faces/mcp/fit.ts';
-import { createMcpServer } from '../../src/faces/mcp/server.ts';
 import { openCli } from '../support/cli.ts';
+import { article, openSite } from '../support/web.ts';
 import { news, openWorld, post } from '../support/world.ts';
-
-async function connect(world, options = {}) {
-  const [ours, theirs] = InMemoryTransport.createLinkedPair();
-  await createMcpServer({ runtime: () => world.runtime, version: '1', ...options }).connect(theirs);
-  const client = new Client({ name: 'stocker', version: '1' });
-  await client.connect(ours);
-  onTestFinished(() => client.close());
-  async function call(name, input = {}) {
-    const { content, structuredContent, isError } = await client.callTool({ name, arguments: input });
-    return { ...structuredContent, isError, said: content[0].text };
-  }
-  return { client, call };
-}
+import { connect, REVISIONS } from './agent.ts';
 
 test('an agent refills a week and swaps three posts for news', async () => {
   const world = await openWorld('sqlite');
@@ -62,17 +48,53 @@ test('every write has a dry run, and nothing approves or reads a file', async ()
     'edit',
     'move',
     'cancel',
+    'hold',
     'release',
+    'pause',
   ]);
   for (const { inputSchema } of writes) expect(inputSchema.properties).toHaveProperty('dryRun');
-  await expect(call('approve', { id: 'a' })).rejects.toThrow(/The tools are/);
+  for (const name of ['approve', 'resume', 'unpublish'])
+    await expect(call(name, { id: 'a' })).rejects.toThrow(/The tools are/);
   const { said } = await call('add', { rows: [post('a', { images: [{ path: 'private.png' }] })] });
   expect(said).toMatch(/only on the command line/);
 });
 
-test('a connection is one session, whatever it calls itself', async () => {
+test('the list of tools is under 18,000 characters, and describes a row once', async () => {
+  const { client } = await connect(await openWorld('sqlite'));
+  const list = await client.listTools();
+  const said = JSON.stringify(list);
+  expect(said.length).toBeLessThan(18_000);
+  expect(said.match(/"sequel_to":/g)).toHaveLength(1);
+  expect(list.tools.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(['preview', 'compare', 'date', 'show', 'feeds']),
+  );
+});
+
+test('an answer is given once', async () => {
+  const { client } = await connect(await openWorld('sqlite'));
+  expect(await client.callTool({ name: 'queue' })).toEqual({
+    content: [{ type: 'text', text: '{"ok":true,"items":[],"total":0}' }],
+  });
+});
+
+test('an agent dates a page, but not one at a private address that the settings do not allow', async () => {
+  const site = await openSite();
+  const url = site.page('/a', article('2019-03-05'));
   const world = await openWorld('sqlite');
-  const [first, second] = [await connect(world), await connect(world)];
+  const { call } = await connect(world);
+  world.runtime.settings.network.allowHosts = [];
+  expect(await call('date', { url })).toMatchObject({
+    isError: true,
+    said: expect.stringContaining('allowHosts'),
+  });
+  expect(site.requests).toEqual([]);
+  world.runtime.settings.network.allowHosts = ['127.0.0.1'];
+  expect(await call('date', { url })).toMatchObject({ date: '2019-03-05', credible: true });
+});
+
+test.each(REVISIONS)('a connection is one session, whatever it calls itself, in %s', async (revision) => {
+  const world = await openWorld('sqlite');
+  const [first, second] = [await connect(world, { revision }), await connect(world, { revision })];
   expect((await first.call('post-now', { row: post('a') })).slot.state).toBe('published');
   expect((await first.call('post-now', { row: post('b'), session: 'new' })).problems[0].check).toBe(
     'session',
@@ -90,13 +112,13 @@ test('a server started as a dry run writes nothing', async () => {
 test('a long answer is cut to fit, and paging still reaches every item', async () => {
   const world = await openWorld('sqlite');
   const { call } = await connect(world);
-  const rows = Array.from({ length: 100 }, (_, index) => post(`p${index}`));
+  const rows = Array.from({ length: 250 }, (_, index) => post(`p${index}`));
   rows[0].text = 'long '.repeat(20_000);
   const answers = [await call('add', { rows }), await call('trail', { id: 'p0' })];
-  expect(answers[0].items.length + answers[0].omitted.items).toBe(100);
+  expect(answers[0].items.length + answers[0].omitted.items).toBe(250);
 
   const listed = [];
-  for (let offset = 0; offset !== null; offset = answers.at(-1).nextOffset) {
+  for (let offset = 0; offset !== undefined; offset = answers.at(-1).nextOffset) {
     answers.push(await call('queue', { offset }));
     listed.push(...answers.at(-1).items.map(({ id }) => id));
   }

@@ -1,9 +1,7 @@
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { createMcpServer } from '../../src/faces/mcp/server.ts';
+import { describe, expect, test } from 'vitest';
 import { openWorld } from '../support/world.ts';
 import { openApi } from '../web/client.ts';
+import { connect } from './agent.ts';
 
 const CLOSED = 'The bridge is closed to all traffic this morning';
 const OPEN = 'The bridge is open to all traffic this morning';
@@ -15,13 +13,7 @@ const FACES = {
   },
   async MCP() {
     const world = await openWorld('sqlite');
-    const [ours, theirs] = InMemoryTransport.createLinkedPair();
-    await createMcpServer({ runtime: () => world.runtime, version: '1' }).connect(theirs);
-    const client = new Client({ name: 'stocker', version: '1' });
-    await client.connect(ours);
-    onTestFinished(() => client.close());
-    const call = async (name, input) => (await client.callTool({ name, arguments: input })).structuredContent;
-    return { world, call };
+    return { world, ...(await connect(world)) };
   },
 };
 

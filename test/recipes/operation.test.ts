@@ -91,5 +91,6 @@ test('an operation of one file and one line is a command, a route and a tool', a
     description: 'Greet someone.',
     inputSchema: { required: ['who'] },
   });
-  expect((await agent.callTool({ name: 'greet', arguments: asked })).structuredContent).toEqual(answer);
+  const { content } = await agent.callTool({ name: 'greet', arguments: asked });
+  expect(JSON.parse(content[0].text)).toEqual(answer);
 });

@@ -1,20 +1,19 @@
-import { randomUUID } from 'node:crypto';
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import {
-  CallToolRequestSchema,
-  ErrorCode,
-  ListToolsRequestSchema,
-  McpError,
-  type Tool,
-  ToolSchema,
-} from '@modelcontextprotocol/sdk/types.js';
+  CLIENT_INFO_META_KEY,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  type Transport,
+} from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import * as z from 'zod';
 import { Failure, messageOf } from '../../domain/errors.ts';
 import { withAdvice } from '../../hosts/aws/admin/advice.ts';
-import { type Offer, offersOf } from '../../operations/offers.ts';
-import { jsonSchemaOf } from '../../operations/operation.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
+import { BRIEFS } from './briefs.ts';
 import { INSTRUCTIONS } from './instructions.ts';
 import { answered, refused } from './results.ts';
+import { TOOLS, toolOf } from './tools.ts';
 
 export interface McpOptions {
   runtime: () => Runtime | Promise<Runtime>;
@@ -23,64 +22,53 @@ export interface McpOptions {
   dryRun?: boolean;
 }
 
-/** An agent must not approve its own work, whatever a definition comes to say. */
-const TOOLS = new Map(
-  offersOf('mcp')
-    .filter(({ scope }) => scope !== 'approve')
-    .map((offer) => [offer.name, offer]),
-);
+/**
+ * Serves one connection, in whichever revision of MCP its client opens with. The 2026 revision has no sessions of
+ * its own, so the connection is the caller session in both.
+ */
+export function serveConnection(transport: Transport, options: McpOptions): void {
+  const session = `mcp-${crypto.randomUUID()}`;
+  serveStdio(() => createServer(session, options), { transport });
+}
+
+const clientSchema = z.object({ [CLIENT_INFO_META_KEY]: z.object({ name: z.string() }) });
 
 /**
- * A server for one connection, which is one caller session. It is the SDK's plain server because the other
- * checks arguments itself, and would answer with its own first complaint in place of the operation's whole list.
+ * It is the SDK's plain server because the other checks arguments itself, and would answer with its own first
+ * complaint in place of the operation's whole list.
  */
-export function createMcpServer({ runtime, version, dryRun }: McpOptions): Server {
-  const session = `mcp-${randomUUID()}`;
+function createServer(session: string, { runtime, version, dryRun }: McpOptions): Server {
   const server = new Server(
     { name: 'slotline', version },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
 
-  server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: [...TOOLS.values()].map(toolOf),
-  }));
+  server.setRequestHandler('tools/list', () => ({ tools: [...TOOLS.values()].map(toolOf) }));
 
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+  server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
     const offer = TOOLS.get(params.name);
-    if (!offer)
-      throw new McpError(ErrorCode.InvalidParams, `The tools are: ${[...TOOLS.keys()].join(', ')}.`);
+    if (!offer) {
+      const names = [...TOOLS.keys()].join(', ');
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, `The tools are: ${names}.`);
+    }
+    const brief = BRIEFS[offer.name];
     const input = {
+      ...brief?.defaults,
       ...params.arguments,
       ...('session' in offer.input && { session }),
       ...(dryRun && offer.scope !== 'read' && { dryRun }),
     };
-    const actor = `agent ${server.getClientVersion()?.name.slice(0, 60) ?? 'over MCP'}`;
+    // A 2026 client names itself in each request, and an older one when it connects.
+    const client =
+      clientSchema.safeParse(mcpReq.envelope).data?.[CLIENT_INFO_META_KEY] ?? server.getClientVersion();
+    const actor = `agent ${client?.name.slice(0, 60) ?? 'over MCP'}`;
     try {
-      return answered(await offer.run({ ...(await runtime()), actor, face: 'mcp' }, input), offer);
+      const own: Runtime = { ...(await runtime()), actor, face: 'mcp' };
+      const answer = await offer.run(own, input);
+      return answered(brief?.shorten(answer, input, own.settings) ?? answer, offer);
     } catch (error) {
       return refused(error instanceof Failure ? withAdvice(error) : new Failure('outside', messageOf(error)));
     }
   });
   return server;
-}
-
-function toolOf({ name, description, scope, input }: Offer): Tool {
-  const { session: _, ...shape } = input;
-  return ToolSchema.parse({
-    name,
-    description,
-    inputSchema: withoutRepeats(jsonSchemaOf(shape)),
-    annotations: { readOnlyHint: scope === 'read' },
-  });
-}
-
-/** A thread's posts have the first post's fields. A model pays for every character, so each is described once. */
-function withoutRepeats(schema: object): unknown {
-  const said = new Set<string>();
-  return JSON.parse(JSON.stringify(schema), (key, value: unknown) => {
-    if (key !== 'description' || typeof value !== 'string') return value;
-    if (said.has(value)) return undefined;
-    said.add(value);
-    return value;
-  });
 }

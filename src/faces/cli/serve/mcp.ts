@@ -1,7 +1,7 @@
 import { once } from 'node:events';
-import { Readable, Writable } from 'node:stream';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { createMcpServer } from '../../mcp/server.ts';
+import { PassThrough, Readable, Writable } from 'node:stream';
+import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import { serveConnection } from '../../mcp/server.ts';
 import type { Outcome } from '../define.ts';
 import type { Session } from '../session.ts';
 import type { Output } from '../terminal.ts';
@@ -19,12 +19,16 @@ export async function serveMcp(session: Session, client: Output, { dryRun = fals
     },
   });
   const ended = once(input, 'end');
-  const server = createMcpServer({ runtime: () => currentRuntime(session), version: version(), dryRun });
-  await server.connect(new StdioServerTransport(input, output));
+  // The transport would drop the calls under way when its input ends. They are answered before the process does.
+  const endless = input.pipe(new PassThrough(), { end: false });
+  serveConnection(new StdioServerTransport(endless, output), {
+    runtime: () => currentRuntime(session),
+    version: version(),
+    dryRun,
+  });
   if (session.terminal.stdin?.isTTY) {
     session.log.write('Waiting for an MCP client on standard input. Ctrl-D stops.\n');
   }
-  // The server is left open, so that a call under way is still answered before the process ends.
   await ended;
   return { json: {}, text: () => 'The client has gone.' };
 }
