@@ -9,8 +9,8 @@ const REMOVALS: Record<string, Patch[]> = {
   "the claim's condition": [
     [
       'store/engine/transaction.ts',
-      'this.#store.commit(version, writes)',
-      `this.#store.commit(version, writes.map((write) =>
+      'this.store.commit(version, writes)',
+      `this.store.commit(version, writes.map((write) =>
         write.key.pk.startsWith('item#') && writes.some(({ data }) => data?.state === 'claimed' && data.slotId)
           ? { ...write, ...(write.kind !== 'check' && { expected: undefined }) } : write))`,
     ],

@@ -8,11 +8,11 @@ import { forecast } from '../../../operations/reports/forecast.ts';
 import { slotView } from '../../../operations/views.ts';
 import type { Observer } from '../../../runtime/runtime.ts';
 import type { Outcome } from '../define.ts';
-import { counted } from '../render/printer.ts';
+import { counted, type Printer } from '../render/printer.ts';
 import { forecastText } from '../render/reports.ts';
 import { paintState } from '../render/table.ts';
 import type { Session } from '../session.ts';
-import { plain } from '../terminal.ts';
+import { type Output, plain } from '../terminal.ts';
 import { relayConsole } from './console-relay.ts';
 import { stopSignal } from './lasting.ts';
 import { onPort } from './port.ts';
@@ -48,8 +48,9 @@ export async function run(
     };
   }
   const touched = new Map<string, Slot>();
+  const log = logInBatches(session);
   const transition = (slot: Slot, event: SlotEvent) => {
-    if (event.from && !passedUnopened(slot, event)) session.log.write(`${logLine(session, slot, event)}\n`);
+    if (event.from && !passedUnopened(slot, event)) log(slot, event);
     if (once && event.from) touched.set(slot.id, slot);
   };
   // A single pass must never wait for a slot's time, so it does not wake early for one.
@@ -110,7 +111,26 @@ const passedUnopened = (slot: Slot, { from, at }: SlotEvent): boolean =>
   isFinal(slot) &&
   (slot.reason === 'missed' || (at > slot.at + MINUTE && slot.reason === 'paused'));
 
-function logLine({ print, log }: Session, slot: Slot, { at, to, itemId, check, message }: SlotEvent): string {
+/** The changes that shared a flush share a write too, since their requests wait until they are logged. */
+function logInBatches(session: Session): Observer['transition'] {
+  let batch: { print: Printer; text: string } | undefined;
+  const write = () => {
+    if (batch) session.log.write(batch.text);
+    batch = undefined;
+  };
+  return (slot, event) => {
+    if (!batch) queueMicrotask(write);
+    batch ??= { print: session.print, text: '' };
+    batch.text += `${logLine(batch.print, session.log, slot, event)}\n`;
+  };
+}
+
+function logLine(
+  print: Printer,
+  log: Output,
+  slot: Slot,
+  { at, to, itemId, check, message }: SlotEvent,
+): string {
   const time = print.time(rfc3339(at), slot.channel, { seconds: true }).slice(-'00:00:00'.length);
   const story = [itemId && `${itemId}:`, check && `[${check}]`, message, isFinal(slot) && slot.uri];
   return `${time}  ${slot.id}  ${paintState(log, to.padEnd(17))}  ${plain(story.filter(Boolean).join(' '))}`;
