@@ -1,6 +1,6 @@
 import type { Secrets, Timers } from '../../domain/ports.ts';
 import { isPaused } from '../../domain/schedule/channel.ts';
-import { followRenames } from '../../runtime/rename/follow.ts';
+import { asIfRenamed, followRenames } from '../../runtime/rename/follow.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { readChannelState } from '../../store/rows/channels.ts';
@@ -24,11 +24,16 @@ export interface Probes {
 }
 
 export async function examine(
-  runtime: Runtime,
+  given: Runtime,
   probes: Probes,
   { repair, dryRun }: { repair: boolean; dryRun: boolean },
 ): Promise<Check[]> {
-  const checks = await attempt('settings', () => checkChannels(runtime, probes));
+  let runtime = given;
+  const checks = await attempt('settings', async () => {
+    if (dryRun) runtime = await asIfRenamed(given);
+    else await followRenames(given);
+    return checkChannels(runtime, probes);
+  });
   for (const target of remotesOf(runtime.settings)) {
     checks.push(...(await attempt('login', () => checkRemote(target, runtime, probes, dryRun))));
   }
@@ -45,7 +50,6 @@ export async function examine(
 }
 
 async function checkChannels(runtime: Runtime, probes: Probes): Promise<Check[]> {
-  await followRenames(runtime);
   const stranded = (await strandedStock(runtime)).map(({ what, fix }) => warned('settings', what, fix));
   return [...stranded, ...(await checkPauses(runtime, probes))];
 }
