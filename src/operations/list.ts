@@ -15,6 +15,7 @@ import { preview } from './items/preview.ts';
 import { cancel, hold, release } from './items/set-aside.ts';
 import { swap } from './items/swap.ts';
 import type { Operation } from './operation.ts';
+import { comparePairs } from './reports/compare.ts';
 import { date } from './reports/date.ts';
 import { forecast } from './reports/forecast.ts';
 import { headlines } from './reports/headlines.ts';
@@ -39,6 +40,7 @@ export const OPERATIONS = {
   report,
   news,
   date,
+  comparePairs,
   feeds,
   preview,
   add,
