@@ -39,6 +39,8 @@ describe('a rehash', () => {
       'Free worksheets for parents and teachers',
     ],
     ['ending, which is cut', `${TIP}. It takes about ten quick steps.`, TIP],
+    ['hashtags, though they have digits', `${TIP} #Web3`, `${TIP} #100DaysOfCode`],
+    ['sums', 'Acme buys chip maker Zenith for $4 billion', 'Acme buys chip maker Zenith for $4B'],
     ['sign-off', `${TIP}.`, `${TIP}. Read more 👉 https://example.com/a`],
     ['two lead-ins', TIP, `Heads up! Pro tip: ${TIP}`],
     ['closing series number', `${TIP}. (Tip 3)`, `${TIP}. (Tip 18)`],
@@ -303,7 +305,7 @@ describe('a fingerprint', () => {
 
   test('stays as it was stored, or else needs a new version', () => {
     expect(fingerprintOf({ text: `Tip 12: ${TIP} on GitHub。給食費` })).toMatchInlineSnapshot(
-      `"3..z7Eh5JLUuusftMw_n8jARid5l2eSCQe46y4fjhGY2io_QYIkVZpmS2zU8Xe7SmZjb..Dl6LT....kPl1pmkYYSQSmdWXsiIzmdH6Khir"`,
+      `"4..z7Eh5JLUuusftMw_n8jARid5l2eSCQe46y4fjhGY2io_QYIkVZpmS2zU8Xe7SmZjb..Dl6LT....kPl1pmkYYSQSmdWXsiIzmdH6Khir"`,
     );
   });
 

@@ -12,6 +12,7 @@ const CHECKSUMS = {
   3: '57260869de5ad033b645773f',
   4: 'f90e7f0bb16175503008eb52',
   5: '71a8637082122ef6dcbcf806',
+  6: '81477441ca71a21cba322b4b',
 };
 
 const SAMPLES = [

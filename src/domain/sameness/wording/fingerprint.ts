@@ -9,7 +9,7 @@ import { trim } from './trimmings.ts';
 import { TEASER } from './vocabulary.ts';
 
 /** Fingerprints are stored. Whenever a text would get another, raise this and `TRAITS_VERSION`. */
-const VERSION = '3';
+const VERSION = '4';
 
 /** Fewer strong terms are a turn of phrase, such as "New blog post". */
 const FEWEST_TERMS = 4;

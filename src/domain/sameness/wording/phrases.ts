@@ -29,6 +29,8 @@ const PHRASE = new RegExp(String.raw`\b(?:${phrases.join('|')})\b`, 'gi');
 const SPELLINGS: [RegExp, string][] = [
   [/(?<=\d ?[ap])\.m\b\.?/gi, 'm'],
   [/(?<=\d)[:.]00(?= ?[ap]m\b)/gi, ''],
+  [/(?<=[$£€][\d.]{1,6})b\b/gi, ' billion'],
+  [/(?<=[$£€][\d.]{1,6})m\b/gi, ' million'],
   [/(?<=\d)(?:[ap]m|k[mg]|bn)\b/gi, ' $&'],
   [/\b(?:version |v)(?=\d+\.\d)/gi, ''],
   [/(?<=\d) ?%/g, ' percent'],

@@ -1,4 +1,4 @@
-import { isFigure, type Term, termsOf } from './terms.ts';
+import { type Term, termsOf } from './terms.ts';
 import type { Trimmed } from './trimmings.ts';
 
 const SIGNS = [
@@ -18,7 +18,10 @@ const EDITION =
 
 const signOf = (written: string): Term => ({ key: `sign ${written.toLowerCase()}`, kind: 'sign', written });
 
-const isDated = (tag: string): boolean => /\d/.test(tag) || termsOf(tag).some(({ kind }) => isFigure(kind));
+const COUNTING_TAG = /^#(?:day|week|part|ep|episode|chapter|round|vol|no)_?\d+$|20\d\d$/i;
+
+const isDated = (tag: string): boolean =>
+  COUNTING_TAG.test(tag) || termsOf(tag).some(({ kind }) => kind === 'pivot');
 
 /** What a text may gain or lose and stay the same, though one in the place of another is the point. */
 export function signsOf({ message, links, openingTags, closingTags }: Trimmed): Term[] {
