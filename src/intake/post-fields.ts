@@ -3,7 +3,8 @@ import { type Image, REPLIERS, SELF_LABELS, VISIBILITIES } from '../domain/items
 import { isWebUrl } from '../domain/text/canonical-url.ts';
 import { listOf, nested, optional, textSchema } from './fields.ts';
 
-const MAX_IMAGES = 4;
+/** Only a bound on the work. How many a post may have is for its destination's rules to say. */
+const MAX_IMAGES = 20;
 const MAX_LANGS = 3;
 const MAX_REPLY_RULES = 5;
 export const MAX_FOLLOW_UPS = 24;

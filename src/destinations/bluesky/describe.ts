@@ -1,6 +1,6 @@
 import type { PreviewSection } from '../kind.ts';
 import type { Facet } from './facets.ts';
-import type { BlobRef, Embed, PostRecord, Write } from './post.ts';
+import type { BlobRef, Embed, ImageEntry, PostRecord, Write } from './post.ts';
 
 type Detail = [label: string, text: string];
 
@@ -43,10 +43,9 @@ function ofFacet(text: string, { index, features }: Facet): Detail[] {
 function ofEmbed(embed: Embed): Detail[] {
   switch (embed.$type) {
     case 'app.bsky.embed.images':
-      return embed.images.map(({ image, alt, aspectRatio: { width, height } }) => [
-        'image',
-        `${width}x${height} ${ofBlob(image)}, ${alt ? `alt text: ${alt}` : 'no alt text'}`,
-      ]);
+      return embed.images.map(ofImage);
+    case 'app.bsky.embed.gallery':
+      return embed.items.map(ofImage);
     case 'app.bsky.embed.external': {
       const { uri, title, description, thumb } = embed.external;
       return [
@@ -62,5 +61,10 @@ function ofEmbed(embed: Embed): Detail[] {
       return [...ofEmbed(embed.media), ...ofEmbed(embed.record)];
   }
 }
+
+const ofImage = ({ image, alt, aspectRatio: { width, height } }: ImageEntry): Detail => [
+  'image',
+  `${width}x${height} ${ofBlob(image)}, ${alt ? `alt text: ${alt}` : 'no alt text'}`,
+];
 
 const ofBlob = ({ mimeType, size }: BlobRef): string => `${mimeType}, ${size.toLocaleString('en')} bytes`;

@@ -6,12 +6,15 @@ import { SECOND } from '../../domain/time.ts';
 import type { Attachments } from '../attachments.ts';
 import { readCopy } from '../image-copy.ts';
 import type { Rejected, Unavailable } from '../port.ts';
-import type { Media } from './post.ts';
+import type { ImageEntry, Media } from './post.ts';
 import type { Upload } from './upload.ts';
 
 const IMAGE_TIMEOUT = 30 * SECOND;
 /** The rest of the time is for uploading the thumbnail. */
 const SHARE_FOR_READING = 0.75;
+
+/** Older apps show no gallery, so a post has one only for more images than this. */
+const MOST_WITHOUT_GALLERY = 4;
 
 export interface MediaTools {
   attachments?: Attachments;
@@ -40,7 +43,13 @@ export async function imagesOf(
     if (answer.kind !== 'image') return answer;
     entries.push(answer.entry);
   }
-  return { kind: 'images', media: { $type: 'app.bsky.embed.images', images: entries } };
+  return { kind: 'images', media: embedOfImages(entries) };
+}
+
+function embedOfImages(images: ImageEntry[]): Media {
+  if (images.length <= MOST_WITHOUT_GALLERY) return { $type: 'app.bsky.embed.images', images };
+  const items = images.map((image) => ({ $type: 'app.bsky.embed.gallery#image', ...image }) as const);
+  return { $type: 'app.bsky.embed.gallery', items };
 }
 
 /** The link that a post shows as a card, if any. */

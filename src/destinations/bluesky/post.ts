@@ -20,11 +20,15 @@ export interface StrongRef {
   cid: string;
 }
 
+export interface ImageEntry {
+  image: BlobRef;
+  alt: string;
+  aspectRatio: { width: number; height: number };
+}
+
 export type Media =
-  | {
-      $type: 'app.bsky.embed.images';
-      images: { image: BlobRef; alt: string; aspectRatio: { width: number; height: number } }[];
-    }
+  | { $type: 'app.bsky.embed.images'; images: ImageEntry[] }
+  | { $type: 'app.bsky.embed.gallery'; items: (ImageEntry & { $type: 'app.bsky.embed.gallery#image' })[] }
   | {
       $type: 'app.bsky.embed.external';
       external: { uri: string; title: string; description: string; thumb?: BlobRef };
@@ -72,11 +76,10 @@ export function embedOf(media: Media | undefined, quoted: StrongRef | undefined)
   return media ? { $type: 'app.bsky.embed.recordWithMedia', record, media } : record;
 }
 
-const showsUpload = (embed?: Embed): boolean =>
-  embed !== undefined &&
-  ('media' in embed
-    ? showsUpload(embed.media)
-    : 'images' in embed || ('external' in embed && 'thumb' in embed.external));
+function showsUpload(embed?: Embed): boolean {
+  if (!embed || embed.$type === 'app.bsky.embed.record') return false;
+  return 'external' in embed ? 'thumb' in embed.external : !('media' in embed) || showsUpload(embed.media);
+}
 
 export const hasUploads = (writes: Write[]): boolean =>
   writes.some(({ value }) => 'embed' in value && showsUpload(value.embed));

@@ -25,6 +25,6 @@ export const rules: DestinationRules = {
     spoiler: 'ignores',
     visibility: 'ignores',
   },
-  limits: { text: { measure, fits: fitsInPost }, images: { perPost: 4, bytes: 2_000_000, side: 4000 } },
+  limits: { text: { measure, fits: fitsInPost }, images: { perPost: 10, bytes: 2_000_000, side: 4000 } },
   display: richText,
 };
