@@ -1,14 +1,10 @@
 #!/usr/bin/env node
 import module from 'node:module';
-import { setFlagsFromString } from 'node:v8';
 import { runCli } from './program.ts';
 import { standardOutput } from './standard-output.ts';
 
 // Node 20 has no such cache.
 module.enableCompileCache?.();
-
-// On a machine with memory to spare V8 grows its nursery to some 200 MB during an import, and gains no speed.
-setFlagsFromString('--semi-space-growth-factor=1');
 
 // There is nowhere to report that this has failed, and the work must go on.
 process.stderr.on('error', () => {});
@@ -24,5 +20,7 @@ process.exitCode = await runCli(process.argv.slice(2), {
   },
   stdout: standardOutput(),
   stderr: process.stderr,
+  // V8 would grow its nursery to some 200 MB. Without that, a third of the time goes on collecting garbage.
+  saveMemory: () => process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1'),
   cdk: async (...args) => (await import('./aws/cdk.ts')).runCdk(...args),
 });

@@ -2,6 +2,9 @@ import { COMMANDS } from './commands/list.ts';
 import { type GlobalFlags, Session } from './session.ts';
 import { jsonDocument, type Terminal, warn } from './terminal.ts';
 
+/** These hold a whole stock at once, or run for months. */
+const SAVING_MEMORY = ['import', 'export', 'restore', 'run'];
+
 /** Runs a command whose line has been parsed, and prints its outcome. */
 export async function perform(
   name: string,
@@ -11,6 +14,7 @@ export async function perform(
 ): Promise<void> {
   const command = COMMANDS.find((each) => each.name === name);
   if (!command) throw new Error(`The command ${name} has a usage and no definition`);
+  if (SAVING_MEMORY.includes(name)) terminal.saveMemory?.();
   const { writes, urgent, standalone, speaksProtocol } = command;
   const stdout = speaksProtocol ? terminal.stderr : terminal.stdout;
   const session = new Session(speaksProtocol ? { ...terminal, stdout } : terminal, {

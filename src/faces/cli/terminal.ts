@@ -26,6 +26,8 @@ export interface Terminal {
   clock?: Clock;
   /** Without it, nothing can be deployed. */
   cdk?: Cdk;
+  /** Trades some of the process's speed for memory, from now on. */
+  saveMemory?(): void;
 }
 
 export type Colour = Parameters<typeof styleText>[0];

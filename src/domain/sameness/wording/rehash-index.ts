@@ -130,10 +130,16 @@ export class RehashIndex<T> {
   }
 }
 
-let last = { fingerprint: '', sketch: readFingerprint('') };
+/** Enough for a channel's history and the front of its queue. */
+const SKETCHES_REMEMBERED = 3000;
+const sketches = new Map<string, Sketch>();
 
-/** A piece is mostly looked up and then added, so the last one is kept. */
+/** Remembered, since one change indexes the same history for its plans and for its gates, and so does the next. */
 function read(fingerprint: string): Sketch {
-  if (fingerprint !== last.fingerprint) last = { fingerprint, sketch: readFingerprint(fingerprint) };
-  return last.sketch;
+  const known = sketches.get(fingerprint);
+  if (known) return known;
+  if (sketches.size >= SKETCHES_REMEMBERED) sketches.clear();
+  const sketch = readFingerprint(fingerprint);
+  sketches.set(fingerprint, sketch);
+  return sketch;
 }
