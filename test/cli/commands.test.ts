@@ -65,6 +65,7 @@ describe('the command line', () => {
     expect((await slotline('report')).stdout).toMatchInlineSnapshot(`
       "CHANNEL  SLOTS  FILLED  UNAIDED  MEDIAN LATE  MOST LATE  BREACHES
       posts    2      50%     50%      0 ms         0 ms       1 no_candidate
+      From Sun 2026-12-06 to Mon 2027-01-04, by each channel's own clock.
       "
     `);
   });

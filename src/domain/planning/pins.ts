@@ -5,7 +5,7 @@ import { field, say, type Words } from '../problems/sentence.ts';
 import { localTime } from '../schedule/local-time.ts';
 import { slotId } from '../slot-run/slot.ts';
 import { type Instant, rfc3339 } from '../time.ts';
-import type { Snapshot } from './snapshot.ts';
+import { closedTimes, type Snapshot } from './snapshot.ts';
 
 const pinOf = ({ state, placement }: Item) => (state === 'queued' ? placement.at : undefined);
 
@@ -13,7 +13,7 @@ const pinOf = ({ state, placement }: Item) => (state === 'queued' ? placement.at
 export function pinProblems({ channel, items, slots }: Snapshot, changed: Item[], now: Instant): Problem[] {
   const oldPins = new Map(items.map((item) => [item.id, pinOf(item)]));
   const holders = new Map(items.map((item) => [pinOf(item), item.id]));
-  const opened = new Set(slots.filter(({ state }) => state !== 'scheduled').map(({ at }) => at));
+  const closed = new Set(closedTimes(slots));
 
   const repinned = changed.filter((item) => pinOf(item) !== oldPins.get(item.id));
   for (const { id } of repinned) holders.delete(oldPins.get(id));
@@ -46,7 +46,7 @@ export function pinProblems({ channel, items, slots }: Snapshot, changed: Item[]
       const words = `${holder} is already pinned to ${when()}, and a slot takes one item. Give another time.`;
       return problem('pin_taken', words, { id: holder, state: 'queued', at: rfc3339(at) });
     }
-    return opened.has(at)
+    return closed.has(at)
       ? problem('slot_opened', `The slot ${slotId(channel.name, at)} has already opened. Give another time.`)
       : [];
   });

@@ -4,6 +4,7 @@ import type { Topics } from '../sameness/topics.ts';
 import { type Category, categoryAt, slotCategoryOf, weekOf } from '../schedule/categories.ts';
 import type { Channel, ChannelState } from '../schedule/channel.ts';
 import type { Calendar } from '../schedule/timetable.ts';
+import type { Slot } from '../slot-run/slot.ts';
 import type { Instant } from '../time.ts';
 import type { Unread } from './unread.ts';
 
@@ -26,9 +27,13 @@ export interface Snapshot extends Calendar {
 export const pinsOf = (items: Item[]): Instant[] =>
   items.flatMap(({ state, placement }) => (state === 'queued' ? (placement.at ?? []) : []));
 
-/** The times that nothing more can be pinned to: those with a pin, and those whose slot has opened. */
+/** The times of the slots that are past taking a pin. One that found nothing to send looks again at its time. */
+export const closedTimes = (slots: Slot[]): Instant[] =>
+  slots.filter(({ state, resting }) => state !== 'scheduled' && !resting).map(({ at }) => at);
+
+/** The times that nothing more can be pinned to. */
 export const takenTimes = ({ pins, slots }: Calendar): Set<Instant> =>
-  new Set([...pins, ...slots.filter(({ state }) => state !== 'scheduled').map(({ at }) => at)]);
+  new Set([...pins, ...closedTimes(slots)]);
 
 /** The snapshot as it would be with these items added, or changed to this form. */
 export function withItems(snapshot: Snapshot, changed: Item[]): Snapshot {

@@ -1,6 +1,12 @@
 import * as z from 'zod';
 import { Failure } from '../../domain/errors.ts';
-import { changeItems, idsShape, refusal, severalChangedShape } from '../changes/change-item.ts';
+import {
+  type Changing,
+  changeItems,
+  idsShape,
+  refusal,
+  severalChangedShape,
+} from '../changes/change-item.ts';
 import { defineOperation } from '../operation.ts';
 import { forceFlag } from '../scope.ts';
 import { versionOf } from '../views.ts';
@@ -18,15 +24,18 @@ export const approve = defineOperation(
         .string()
         .optional()
         .describe('The version that was read. If it has been edited since, refuse.'),
+      withdraw: z.boolean().default(false).describe('Take an approval back, so that the item waits again.'),
       force: forceFlag,
     },
     output: severalChangedShape,
   },
-  (runtime, { version, ...input }) => {
+  (runtime, { version, withdraw, ...input }) => {
     if (version !== undefined && (input.ids?.length ?? 1) > 1) {
       const message = 'A version is that of one item. Approve each alone, or give no version.';
       throw new Failure('usage', [{ code: 'bad_argument', field: 'version', message }]);
     }
+    // What should not go out must be stopped, whatever that does to the items that follow it.
+    if (withdraw) return changeItems(runtime, { ...input, force: true }, withdrawal);
     return changeItems(runtime, input, ({ item }) => {
       if (version !== undefined && version !== versionOf(item)) {
         throw refusal(item, {
@@ -38,3 +47,8 @@ export const approve = defineOperation(
     });
   },
 );
+
+const withdrawal = ({ item }: Changing) =>
+  item.approved
+    ? { set: { approved: undefined }, code: 'unapproved', message: 'Its approval was withdrawn.' }
+    : undefined;

@@ -1,7 +1,8 @@
+import { Temporal } from 'temporal-polyfill';
 import * as z from 'zod';
 import { Failure } from '../../domain/errors.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
-import { endOfDay, parseTime } from '../../domain/schedule/local-time.ts';
+import { endOfDay, localDate, parseTime } from '../../domain/schedule/local-time.ts';
 import { type Instant, parseDuration } from '../../domain/time.ts';
 
 export const periodShape = {
@@ -31,4 +32,10 @@ export function readPeriod({ since, until }: Period, fallback: number, { timezon
     since: since === undefined ? undefined : read('since', since),
     until: until === undefined ? undefined : read('until', until),
   };
+}
+
+/** Whole days on the channel's calendar, of which today is the last. */
+export function lastDays(days: number, { timezone }: Channel, now: Instant) {
+  const first = Temporal.PlainDate.from(localDate(now, timezone)).subtract({ days: days - 1 });
+  return { since: first.toZonedDateTime(timezone).epochMilliseconds, until: endOfDay(now, timezone) };
 }

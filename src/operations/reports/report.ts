@@ -1,13 +1,15 @@
 import * as z from 'zod';
+import { Failure } from '../../domain/errors.ts';
 import { fillOf } from '../../domain/slot-run/fill-rate.ts';
 import { BREACH_REASONS, isFilled, type Slot } from '../../domain/slot-run/slot.ts';
-import { DAY } from '../../domain/time.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { listSlots } from '../../store/rows/slots.ts';
 import { defineOperation } from '../operation.ts';
 import { channelFilter, channelsIn, idleWarnings } from '../scope.ts';
-import { problemsSchema } from '../views.ts';
-import { periodShape, readPeriod } from './period.ts';
+import { instantView, maybeTime, problemsSchema } from '../views.ts';
+import { lastDays, periodShape, readPeriod } from './period.ts';
+
+const USUAL_DAYS = 30;
 
 const maybeNumber = z.number().nullable();
 
@@ -30,24 +32,35 @@ export const report = defineOperation(
     name: 'report',
     summary: 'Show fill rate, lateness and breaches by cause: by default for the last 30 days.',
     scope: 'read',
-    input: { channel: channelFilter, ...periodShape },
+    input: {
+      channel: channelFilter,
+      days: z.int().min(1).max(3660).optional().describe('This many whole days, of which today is the last.'),
+      ...periodShape,
+    },
     output: {
       ...figuresShape,
-      channels: z.array(z.object({ name: z.string(), ...figuresShape })),
+      channels: z.array(z.object({ name: z.string(), since: maybeTime, until: maybeTime, ...figuresShape })),
       warnings: problemsSchema,
     },
   },
-  async (runtime, { channel: name, ...period }) => {
+  async (runtime, { channel: name, days, ...period }) => {
+    const hasEnds = period.since !== undefined || period.until !== undefined;
+    if (hasEnds && days)
+      throw new Failure('usage', 'Give the period by its days or by its ends, and not both.');
+    const now = runtime.clock.now();
     const tx = new Transaction(runtime.store);
-    const byChannel = new Map<string, Slot[]>();
+    const byChannel = [];
     const channels = await channelsIn(runtime, name);
     for (const channel of channels) {
-      const { since, until } = readPeriod(period, 30 * DAY, channel, runtime.clock.now());
-      byChannel.set(channel.name, await listSlots(tx, channel.name, since, until));
+      const { since, until } = hasEnds
+        ? readPeriod(period, 0, channel, now)
+        : lastDays(days ?? USUAL_DAYS, channel, now);
+      const slots = await listSlots(tx, channel.name, since, until);
+      byChannel.push({ name: channel.name, since: instantView(since), until: instantView(until), slots });
     }
-    const each = [...byChannel].map(([name, slots]) => ({ name, ...figures(slots) }));
+    const each = byChannel.map(({ slots, ...which }) => ({ ...which, ...figures(slots) }));
     return {
-      ...figures([...byChannel.values()].flat()),
+      ...figures(byChannel.flatMap(({ slots }) => slots)),
       channels: each,
       warnings: await idleWarnings(runtime, channels),
     };

@@ -64,6 +64,6 @@ export const ITEMS = [
     ...several,
     // --version is the program's own.
     renamed: { version: 'ifVersion' },
-    examples: ['approve p17'],
+    examples: ['approve p17', 'approve p17 --withdraw'],
   }),
 ];

@@ -62,7 +62,7 @@ export const LOOK = [
     },
   }),
   commandFor(report, {
-    examples: ['report', 'report --since 2027-01-01 --until 2027-01-31'],
+    examples: ['report', 'report --days 7', 'report --since 2027-01-01 --until 2027-01-31'],
     text: (result, { print }) => reportText(print, result),
   }),
 ];

@@ -94,7 +94,7 @@ export function reportText(print: Printer, result: ResultOf<typeof report>): str
   const ms = (value: number | null) => (value === null ? '-' : `${value.toLocaleString('en')} ms`);
   const lines =
     result.channels.length > 1 ? [...result.channels, { ...result, name: '(all)' }] : result.channels;
-  return print.table(
+  const table = print.table(
     lines.map((line) => ({
       CHANNEL: line.name,
       SLOTS: line.due,
@@ -110,4 +110,10 @@ export function reportText(print: Printer, result: ResultOf<typeof report>): str
           .join(', ') || 'none',
     })),
   );
+  const periods = result.channels.map(({ name, since, until }) => {
+    // A day ends a millisecond before the next, which is too fine to print.
+    const [from, to] = [print.time(since, name), print.time(until, name).replace(/ 23:59:59$/, '')];
+    return `From ${from.replace(/ 00:00$/, '') || 'the first slot'} to ${to || 'now'}, by each channel's own clock.`;
+  });
+  return [table, ...new Set(periods)].join('\n');
 }
