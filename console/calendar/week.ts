@@ -42,9 +42,10 @@ export async function readWeek(channel: string, zone: string, monday: Day, now: 
 
 export type Kind = 'stored' | 'filled' | 'gap' | 'skipped';
 
-/** Until a slot opens, its forecast says more than its row does. */
+/** Until a slot has taken an item or ended, its forecast says more than its row does. */
 export function kindOf({ stored, expected }: Entry): Kind {
-  if (!expected || (stored && stored.state !== 'scheduled')) return 'stored';
+  if (!expected || (stored && stored.state !== 'scheduled' && stored.state !== 'substitute_search'))
+    return 'stored';
   return expected.itemId ? 'filled' : expected.state === 'skipped' ? 'skipped' : 'gap';
 }
 

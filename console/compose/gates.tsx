@@ -6,7 +6,7 @@ import { useView } from '../shell/view.ts';
 import { momentOf } from '../text/time.ts';
 import { ITEM_LOOKS, type Look, whyNot, yieldsToForce } from '../text/words.ts';
 import { Icon } from '../ui/icon.tsx';
-import { Problems } from '../ui/parts.tsx';
+import { Problems } from '../ui/problems.tsx';
 
 const TYPING_PAUSE = 400;
 

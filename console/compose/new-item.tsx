@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { act, notice } from '../data/act.ts';
+import { act } from '../data/act.ts';
 import { write } from '../data/api.ts';
 import { go, href, slotHref } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
@@ -43,7 +43,6 @@ export function NewItem() {
     setStep('sending');
     const result = await act('add', { ...input, force }, 'Added to the queue');
     setStep('writing');
-    if (result?.skipped) notice.set({ title: 'It was added before', problems: [] });
     if (result) leaveFor(href('queue', { channel: channel.name }));
   }
 
@@ -56,6 +55,7 @@ export function NewItem() {
     );
     setStep('writing');
     if (result) leaveFor(slotHref(result.slot.id));
+    return result;
   }
 
   const idle = isReady && step !== 'sending';

@@ -6,8 +6,8 @@ import type { DestinationRules, TextLimit } from '../../src/domain/schedule/dest
 import { type Item, uploadImage } from '../data/api.ts';
 import { asApiError } from '../data/http.ts';
 import { Icon } from '../ui/icon.tsx';
-import { Problems } from '../ui/parts.tsx';
 import { Picture } from '../ui/picture.tsx';
+import { Problems } from '../ui/problems.tsx';
 
 const NEARLY_FULL = 0.9;
 

@@ -5,50 +5,80 @@ import { type Command, type Input, type Result, write } from './api.ts';
 import { cell } from './cell.ts';
 import { asApiError } from './http.ts';
 import { refresh } from './query.ts';
+import { settling } from './settling.ts';
 
 export interface Notice {
   title: string;
-  failed?: boolean;
+  outcome: 'done' | 'needless' | 'failed';
   /** The other items that the change moved. */
   moved?: MovedView;
   problems: Problem[];
+  /** The item that was acted on, which its problems need not point to. */
+  subject?: string;
   offer?: { label: string; run(): unknown };
 }
 
+/** How the last change went. An open dialog shows it, and otherwise a toast. */
 export const notice = cell<Notice | undefined>(undefined);
 
-/** Makes a change, brings the screen up to date, and says how it went. A refusal gives nothing back. */
-export async function act<Name extends Command>(
+interface Sequel<Name extends Command> {
+  /** A button beside the news, such as an undo. */
+  offer?: Notice['offer'];
+  /** What to do once the change is made, even if it took a “Do it anyway”. */
+  after?(result: Result<Name>): void;
+}
+
+/** Makes a change, brings the screen up to date, and says how it went. It answers only if something was changed. */
+export function act<Name extends Command>(
   name: Name,
   input: Input<Name>,
   done: string,
-  offer?: Notice['offer'],
+  sequel: Sequel<Name> = {},
 ): Promise<Result<Name> | undefined> {
-  try {
-    const result = await write(name, input);
-    await refresh();
-    notice.set({ title: done, ...effectsOf(result), offer });
-    return result;
-  } catch (error) {
-    const { problems, status } = asApiError(error);
-    const insist = { label: 'Do it anyway', run: () => act(name, { ...input, force: true }, done, offer) };
-    notice.set({
-      // Only a refusal is sure to have written nothing.
-      title: status >= 400 && status < 500 ? 'Nothing was changed' : 'That may not have gone through',
-      failed: true,
-      problems,
-      offer: yieldsToForce(problems) ? insist : undefined,
-    });
-    await refresh();
-    return undefined;
+  const subject = 'id' in input ? input.id : undefined;
+  async function change(): Promise<Result<Name> | undefined> {
+    try {
+      const result = await write(name, input);
+      await refresh();
+      const { isNeedless, ...effects } = effectsOf(result);
+      notice.set(
+        isNeedless
+          ? { title: 'Nothing was changed: it was already so', outcome: 'needless', subject, ...effects }
+          : { title: done, outcome: 'done', subject, offer: sequel.offer, ...effects },
+      );
+      if (isNeedless) return undefined;
+      sequel.after?.(result);
+      return result;
+    } catch (error) {
+      const { problems, status } = asApiError(error);
+      const insist = { label: 'Do it anyway', run: () => act(name, { ...input, force: true }, done, sequel) };
+      notice.set({
+        // Only a refusal is sure to have written nothing.
+        title: status >= 400 && status < 500 ? 'Nothing was changed' : 'That may not have gone through',
+        outcome: 'failed',
+        problems,
+        subject,
+        offer: yieldsToForce(problems) ? insist : undefined,
+      });
+      await refresh();
+      return undefined;
+    }
   }
+  notice.set(undefined);
+  return settling(change());
 }
 
-const effectsOf = ({
-  warnings = [],
-  moved,
-}: {
+interface Answer {
   dryRun: boolean;
+  changed?: boolean;
+  added?: number;
+  updated?: number;
   warnings?: Problem[];
   moved?: MovedView;
-}) => ({ problems: warnings, moved });
+}
+
+const effectsOf = ({ changed, added, updated, warnings = [], moved }: Answer) => ({
+  isNeedless: changed === false || (added === 0 && !updated),
+  problems: warnings,
+  moved,
+});

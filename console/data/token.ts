@@ -1,19 +1,14 @@
 import { cell } from './cell.ts';
+import { whenStored, withStorage } from './kept.ts';
 
 const KEY = 'slotline.token';
 
-/** A browser may be set to refuse storage. The token then lasts as long as the tab's page. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
+const stored = () => ({ token: withStorage((storage) => storage.getItem(KEY)) ?? undefined });
 
-export const login = cell<{ token?: string; refused?: boolean }>({
-  token: withStorage((storage) => storage.getItem(KEY)) ?? undefined,
-});
+export const login = cell<{ token?: string; refused?: boolean }>(stored());
+
+// Every tab signs in and out together.
+whenStored(KEY, () => login.set(stored()));
 
 export function signIn(token: string): void {
   withStorage((storage) => storage.setItem(KEY, token));
@@ -23,6 +18,17 @@ export function signIn(token: string): void {
 export function signOut({ refused = false } = {}): void {
   withStorage((storage) => storage.removeItem(KEY));
   login.set({ refused });
+}
+
+/** Signs in with the token of an address, which may be an old one. It takes another's place only if it is good. */
+export async function tryToken(token: string): Promise<void> {
+  if (login.get().token) {
+    const answer = await fetch('api/channels', { headers: { authorization: `Bearer ${token}` } }).catch(
+      () => undefined,
+    );
+    if (!answer?.ok) return;
+  }
+  signIn(token);
 }
 
 /** The token in a sign-in address, or in its fragment alone. */

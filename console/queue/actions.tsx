@@ -4,6 +4,7 @@ import { act } from '../data/act.ts';
 import type { Channel, Item } from '../data/api.ts';
 import { useView } from '../shell/view.ts';
 import { wallClock } from '../text/time.ts';
+import { ActButton } from '../ui/act-button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { type Choice, Menu } from '../ui/menu.tsx';
@@ -21,8 +22,11 @@ export function Actions({ item, children }: { item: Item; children?: ComponentCh
 
   const isWaiting = state === 'queued' || state === 'claimed';
   const release = () => act('release', { id }, 'Back in the queue');
-  const undo = isWaiting ? { label: 'Undo', run: release } : undefined;
-  const choices: (Choice | false)[] = [
+  const withdraw = () => act('approve', { id, withdraw: true }, 'Approval withdrawn');
+  const approve = () =>
+    act('approve', { id, version }, 'Approved', { offer: { label: 'Undo', run: withdraw } });
+  const undo = isWaiting ? { offer: { label: 'Undo', run: release } } : {};
+  const changes: (Choice | false)[] = [
     { label: 'Pin or reschedule', icon: 'pin', run: () => setTiming(true) },
     state === 'queued' &&
       (lane === 'open' || lane === 'reserve') && {
@@ -37,25 +41,20 @@ export function Actions({ item, children }: { item: Item; children?: ComponentCh
       run: () => act('cancel', { id }, 'Cancelled', undo),
     },
   ];
+  const choices = may.write ? changes.filter((choice) => choice !== false) : [];
+  if (may.approve && channel.approval && item.approved)
+    choices.push({ label: 'Withdraw approval', icon: 'question', run: withdraw });
   return (
     <div class="actions">
       {may.approve && awaitsApproval(item, channel) && (
-        <button
-          type="button"
-          class="button primary"
-          onClick={() => act('approve', { id, version }, 'Approved')}
-        >
+        <ActButton class="button primary" run={approve}>
           <Icon name="check" />
           Approve
-        </button>
+        </ActButton>
       )}
-      {may.write && !isWaiting && (
-        <button type="button" class="button" onClick={release}>
-          Release
-        </button>
-      )}
+      {may.write && !isWaiting && <ActButton run={release}>Release</ActButton>}
       {children}
-      {may.write && <Menu label="Actions" choices={choices.filter((choice) => choice !== false)} />}
+      {choices.length > 0 && <Menu label="Actions" choices={choices} />}
       {timing && <Reschedule item={item} onClose={() => setTiming(false)} />}
     </div>
   );

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { act } from '../data/act.ts';
 import type { Item } from '../data/api.ts';
 import { useView } from '../shell/view.ts';
+import { ActButton } from '../ui/act-button.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Actions } from './actions.tsx';
 import { Summary, Timing } from './summary.tsx';
@@ -60,17 +61,16 @@ export function Rows({ items, inOrder }: { items: Item[]; inOrder: boolean }) {
               may.write &&
               (peerOf(item, index, 'up') ?? peerOf(item, index, 'down')) &&
               (['up', 'down'] as const).map((way) => (
-                <button
+                <ActButton
                   key={way}
-                  type="button"
                   class="tool"
-                  aria-label={`Move ${way}`}
+                  label={`Move ${way}`}
                   title={`Move ${way} (Alt+${way === 'up' ? '↑' : '↓'})`}
-                  aria-disabled={!peerOf(item, index, way)}
-                  onClick={() => move(item, index, way)}
+                  disabled={!peerOf(item, index, way)}
+                  run={() => move(item, index, way)}
                 >
                   <Icon name={way} />
-                </button>
+                </ActButton>
               ))}
           </Actions>
         </li>

@@ -7,8 +7,9 @@ import { itemHref } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
 import { clockOf, dayOf, lengthOf, momentOf, nameOfDay } from '../text/time.ts';
 import { count, headline, ITEM_LOOKS, whyNot } from '../text/words.ts';
-import { Badge, Problems } from '../ui/parts.tsx';
+import { Badge } from '../ui/parts.tsx';
 import { Picture } from '../ui/picture.tsx';
+import { Problems } from '../ui/problems.tsx';
 import { awaitsApproval } from './actions.tsx';
 
 /** When it will really go out, which is not its label. */
@@ -88,7 +89,9 @@ export function Summary({ item }: { item: Item }) {
       {whole && images.map(({ alt }) => alt && <p class="whole muted small">Alt text: {alt}</p>)}
       <Facts item={item} />
       {/* An item that only awaits approval has a button that says so. */}
-      {why && !item.remedies.includes('approve') && <Problems problems={[why]} tone="warn" />}
+      {why && !item.remedies.includes('approve') && (
+        <Problems problems={[why]} subject={item.id} tone="warn" />
+      )}
     </div>
   );
 }

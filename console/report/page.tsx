@@ -13,9 +13,9 @@ import { LatenessChart, OutcomesChart } from './charts.tsx';
 
 const PERIODS = [7, 30, 90];
 
-async function readReport(channel: string, since: Day, until: Day) {
+async function readReport(channel: string, days: number, since: Day, until: Day) {
   const [report, slots, forecast] = await Promise.all([
-    read('report', { channel, since, until }),
+    read('report', { channel, days }),
     readSlots({ channel, since, until }),
     read('forecast', { days: 1 }),
   ]);
@@ -27,11 +27,11 @@ export function ReportPage() {
   const length = PERIODS.find((days) => String(days) === params.days) ?? 30;
   const today = dayOf(now, zone);
   const since = addDays(today, 1 - length);
-  const query = useQuery(since, () => readReport(channel.name, since, today));
+  const query = useQuery(since, () => readReport(channel.name, length, since, today));
   const days = daysFrom(since, length);
   return (
     <>
-      <PageHead title="Report" note={`${channel.destination.place} · ${rangeOf(since, today)}`}>
+      <PageHead title="Report" note={`${channel.destination.place} · ${rangeOf(since, today)} · ${zone}`}>
         <Tabs
           label="Period"
           tabs={PERIODS.map((days) => ({

@@ -44,26 +44,22 @@ function SignedIn() {
 function Shell({ overview: { channels, scopes, now }, trouble }: { overview: Overview; trouble?: string }) {
   const { page, params } = useCell(route);
   const main = useRef<HTMLElement>(null);
-  // A new page starts at its top, for the eye and for the keyboard.
-  useLayoutEffect(
-    () => () => {
-      scrollTo(0, 0);
-      main.current?.focus({ preventScroll: true });
-    },
-    [page, params.id],
-  );
+  // A new page starts at its top for the keyboard.
+  useLayoutEffect(() => () => main.current?.focus({ preventScroll: true }), [page, params.id]);
 
   const channel = channels.find(({ name }) => name === params.channel) ?? channels[0];
   if (!channel) return null;
   const may = { write: scopes.includes('write'), approve: scopes.includes('approve') };
   const Current = PAGES.get(page) ?? NotFound;
   return (
-    <ViewContext.Provider value={{ channel, zone: channel.timezone, now: Date.parse(now), may, params }}>
+    <ViewContext.Provider
+      value={{ channel, channels, zone: channel.timezone, now: Date.parse(now), may, params }}
+    >
       <div class="shell">
         <button type="button" class="button skip" onClick={() => main.current?.focus()}>
           Skip to the page
         </button>
-        <Sidebar channels={channels} page={page} />
+        <Sidebar page={page} />
         <main ref={main} tabIndex={-1}>
           <Banners trouble={trouble} />
           <Current key={`${channel.name} ${params.id}`} />

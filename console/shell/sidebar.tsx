@@ -1,9 +1,9 @@
 import { act } from '../data/act.ts';
-import type { Channel } from '../data/api.ts';
 import { signOut } from '../data/token.ts';
+import { ActButton } from '../ui/act-button.tsx';
 import { Icon, type IconName } from '../ui/icon.tsx';
 import { type Choice, Menu } from '../ui/menu.tsx';
-import { go, href, type Page } from './route.ts';
+import { amend, go, href, type Page } from './route.ts';
 import { useView } from './view.ts';
 
 const SECTIONS: { page: Page; label: string; icon: IconName; within?: Page }[] = [
@@ -13,14 +13,22 @@ const SECTIONS: { page: Page; label: string; icon: IconName; within?: Page }[] =
 ];
 
 /** A column on a wide screen. On a phone its links become a bar along the bottom. */
-export function Sidebar({ channels, page }: { channels: Channel[]; page: string }) {
-  const { channel, may } = useView();
+export function Sidebar({ page }: { page: string }) {
+  const { channel, channels, may } = useView();
   const section = SECTIONS.find((each) => each.page === page || each.within === page)?.page;
   const here = { channel: channel.name };
   const switchOne: Choice = channel.paused
     ? { label: `Resume ${channel.name}`, icon: 'play', run: () => act('resume', here, 'Resumed') }
-    : { label: `Pause only ${channel.name}`, icon: 'pause', run: () => act('pause', here, 'Paused') };
-  const leave: Choice = { label: 'Sign out', icon: 'leave', run: signOut };
+    : {
+        label: `Pause only ${channel.name}`,
+        icon: 'pause',
+        urgent: true,
+        run: () => act('pause', here, 'Paused'),
+      };
+  const leave: Choice = { label: 'Sign out', icon: 'leave', urgent: true, run: signOut };
+  // An item or a slot is of one channel. Any other page stays as it is, with its week and its list.
+  const switchTo = (channel: string) =>
+    section && section !== page ? go(href(section, { channel })) : amend({ channel });
   return (
     <header class="sidebar">
       <a class="brand" href={href('calendar', here)} aria-label="Slotline">
@@ -30,7 +38,7 @@ export function Sidebar({ channels, page }: { channels: Channel[]; page: string 
       <select
         aria-label="Channel"
         value={channel.name}
-        onChange={({ currentTarget }) => go(href(section ?? 'compose', { channel: currentTarget.value }))}
+        onChange={({ currentTarget }) => switchTo(currentTarget.value)}
       >
         {channels.map(({ name, paused }) => (
           <option key={name} value={name}>
@@ -60,16 +68,10 @@ export function Sidebar({ channels, page }: { channels: Channel[]; page: string 
   );
 }
 
-/** It asks no question first: a pause may be racing a send, and one more press undoes it. */
+/** It asks no question first, since a pause may be racing a send. It never turns into its own undoing. */
 const PauseAll = ({ paused }: { paused: boolean }) => (
-  <button
-    type="button"
-    class="button"
-    onClick={() =>
-      paused ? act('resume', {}, 'Everything is running') : act('pause', {}, 'Everything is paused')
-    }
-  >
-    <Icon name={paused ? 'play' : 'pause'} />
-    {paused ? 'Resume all' : 'Pause all'}
-  </button>
+  <ActButton urgent disabled={paused} run={() => act('pause', {}, 'Everything is paused')}>
+    <Icon name="pause" />
+    {paused ? 'All paused' : 'Pause all'}
+  </ActButton>
 );

@@ -6,6 +6,7 @@ import type { Route } from './route.ts';
 /** What every page is drawn for. */
 export interface View {
   channel: Channel;
+  channels: Channel[];
   /** The channel's zone. Every time on screen is in it, wherever the reader is. */
   zone: string;
   /** By the server's clock. */

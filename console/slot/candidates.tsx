@@ -2,7 +2,9 @@ import { itemHref } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
 import { count, type Look } from '../text/words.ts';
 import { Headline } from '../ui/headline.tsx';
-import { Badge, Check } from '../ui/parts.tsx';
+import { Badge } from '../ui/parts.tsx';
+import { Check } from '../ui/problems.tsx';
+import { Said } from '../ui/said.tsx';
 import type { Candidate } from './story.ts';
 
 const RESULTS: Record<Candidate['result'], Look> = {
@@ -37,7 +39,7 @@ function Row({ itemId, role, result, objection, reason }: Candidate) {
         </a>
         {reason && (
           <p class={`why ${RESULTS[result].tone}`}>
-            {objection?.check && <Check name={objection.check} />} {reason}
+            {objection?.check && <Check name={objection.check} />} <Said text={reason} />
           </p>
         )}
       </div>

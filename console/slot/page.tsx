@@ -1,6 +1,6 @@
 import { read, type Slot, type TrailEvent } from '../data/api.ts';
 import { useQuery } from '../data/query.ts';
-import { href } from '../shell/route.ts';
+import { href, wayBackTo } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
 import { dayOf, momentOf } from '../text/time.ts';
 import { Icon } from '../ui/icon.tsx';
@@ -30,12 +30,21 @@ function Story({ slot, events }: { slot: Slot; events: TrailEvent[] }) {
   const { zone, now } = useView();
   const candidates = candidatesOf(slot, events);
   const unlisted = unlistedIn(events);
+  const day = dayOf(slot.at, zone);
   return (
     <>
-      <PageHead title={momentOf(slot.at, zone, now)} note={slot.oneOff ? `${slot.id} · one-off` : slot.id}>
-        <a class="button" href={href('calendar', { channel: slot.channel, week: dayOf(slot.at, zone) })}>
+      <PageHead
+        title={momentOf(slot.at, zone, now)}
+        note={`${slot.oneOff ? 'A one-off slot' : 'A slot'} of ${slot.channel} · ${zone}`}
+      >
+        <a
+          class="button"
+          href={
+            wayBackTo('calendar', slot.channel) ?? href('calendar', { channel: slot.channel, week: day, day })
+          }
+        >
           <Icon name="left" />
-          Week
+          Calendar
         </a>
       </PageHead>
       <Verdict slot={slot} {...explain(slot, candidates, unlisted, events.at(-1)?.check)} />

@@ -3,16 +3,19 @@ import { act } from '../data/act.ts';
 import type { Slot } from '../data/api.ts';
 import { href } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
+import { wallClock } from '../text/time.ts';
 import { SLOT_LOOKS } from '../text/words.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { Outlink } from '../ui/parts.tsx';
+import { Said } from '../ui/said.tsx';
 import type { Explanation } from './explain.ts';
 
 export function Verdict({ slot, cause, advice, next }: { slot: Slot } & Explanation) {
-  const { may } = useView();
+  const { may, zone, now } = useView();
   const { label, tone, icon } = SLOT_LOOKS[slot.state];
   const { channel } = slot;
+  const isUnfilled = slot.state === 'substitute_search' && Date.parse(slot.at) > now;
   const steps = {
     compose: { label: 'Add stock', href: href('compose', { channel }) },
     aside: { label: 'See what was set aside', href: href('queue', { channel, list: 'aside' }) },
@@ -24,7 +27,11 @@ export function Verdict({ slot, cause, advice, next }: { slot: Slot } & Explanat
         <Icon name={icon} /> {label}
       </p>
       <h2>{cause}</h2>
-      {advice && <p>{advice}</p>}
+      {advice && (
+        <p>
+          <Said text={advice} />
+        </p>
+      )}
       {slot.uri && (
         <p>
           <Outlink url={webAddressOf(slot.uri)}>
@@ -35,6 +42,11 @@ export function Verdict({ slot, cause, advice, next }: { slot: Slot } & Explanat
       {next && (may.write || next !== 'compose') && (
         <a class="button" href={steps[next].href}>
           {steps[next].label}
+        </a>
+      )}
+      {isUnfilled && may.write && (
+        <a class="button" href={href('compose', { channel, at: wallClock(slot.at, zone) })}>
+          Write a post for it
         </a>
       )}
       {slot.state === 'unconfirmed' && may.write && <Resolve id={slot.id} />}

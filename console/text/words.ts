@@ -58,6 +58,8 @@ export const yieldsToForce = (problems: Problem[]): boolean =>
 
 /** Why an item is set aside, waits, or is expected to be refused. */
 export function whyNot(item: Item): Problem | undefined {
-  const { code, check, reason } = item.predictedRefusal ?? item;
-  return code && reason ? { code, check: check ?? undefined, message: reason } : undefined;
+  const { code, check, reason, other } = item.predictedRefusal ?? item;
+  return code && reason
+    ? { code, check: check ?? undefined, other: other ?? undefined, message: reason }
+    : undefined;
 }

@@ -1,10 +1,12 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { ActButton } from './act-button.tsx';
 import { Icon, type IconName } from './icon.tsx';
 
 export interface Choice {
   label: string;
   icon: IconName;
   run(): unknown;
+  urgent?: boolean;
 }
 
 export function Menu({ label, choices }: { label: string; choices: Choice[] }) {
@@ -39,18 +41,19 @@ export function Menu({ label, choices }: { label: string; choices: Choice[] }) {
       </button>
       {open && (
         <ul class="card">
-          {choices.map(({ label, icon, run }) => (
+          {choices.map(({ label, icon, run, urgent }) => (
             <li key={label}>
-              <button
-                type="button"
-                onClick={() => {
+              <ActButton
+                class="choice"
+                urgent={urgent}
+                run={() => {
                   close();
                   run();
                 }}
               >
                 <Icon name={icon} />
                 {label}
-              </button>
+              </ActButton>
             </li>
           ))}
         </ul>

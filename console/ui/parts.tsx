@@ -1,6 +1,5 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Problem } from '../../src/domain/errors.ts';
 import type { Query } from '../data/query.ts';
 import { refresh } from '../data/query.ts';
 import type { Look, Tone } from '../text/words.ts';
@@ -64,22 +63,6 @@ export const Banner = ({ tone, icon, children }: { tone: Tone; icon: IconName } 
     {children}
   </div>
 );
-
-export const Check = ({ name }: { name: string }) => <code class="check">{name}</code>;
-
-const PROBLEMS_LISTED = 8;
-
-export const Problems = ({ problems, tone }: { problems: Problem[]; tone: Tone }) =>
-  problems.length === 0 ? null : (
-    <ul class={`problems ${tone}`}>
-      {problems.slice(0, PROBLEMS_LISTED).map(({ check, message }) => (
-        <li>
-          {check && <Check name={check} />} {message}
-        </li>
-      ))}
-      {problems.length > PROBLEMS_LISTED && <li>And {problems.length - PROBLEMS_LISTED} more.</li>}
-    </ul>
-  );
 
 /** Any other scheme stays text, since `javascript:` and its kind would run with the token at hand. */
 export const Outlink = ({ url, children }: { url: string } & Children) =>

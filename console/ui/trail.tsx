@@ -1,6 +1,7 @@
 import type { TrailEvent } from '../data/api.ts';
 import { dateOf, dayOf, secondOf } from '../text/time.ts';
-import { Check } from './parts.tsx';
+import { Check } from './problems.tsx';
+import { Said } from './said.tsx';
 
 export const Trail = ({ events, zone }: { events: TrailEvent[]; zone: string }) => (
   <ol class="trail">
@@ -11,7 +12,7 @@ export const Trail = ({ events, zone }: { events: TrailEvent[]; zone: string }) 
         </time>
         <b>{to.replace('_', ' ')}</b>
         <p>
-          {check && <Check name={check} />} {reason} {by && <span class="muted">By {by}.</span>}
+          {check && <Check name={check} />} <Said text={reason} /> {by && <span class="muted">By {by}.</span>}
         </p>
       </li>
     ))}

@@ -48,9 +48,9 @@ describe.each(WIDTHS)('on a %s', (screen) => {
     const { button, textOf } = await open(world, '', { screen });
 
     await button('Pause all').click();
-    await textOf('.banner').toContain('posts is paused');
+    await textOf('.banner').toContain('posts and blog are paused');
     await world.runUntil('2027-01-04T10:30:00Z');
-    await button('Resume').click();
+    await button('Resume all').click();
     await textOf('.banner').toBe('');
     await world.runUntil('2027-01-04T12:30:00Z');
 
