@@ -37,6 +37,28 @@ test.each([
   ]);
 });
 
+test.each([
+  '<title>1 < 2</title>',
+  '<title>Unclosed',
+  '<title>A</title><a><b></a>',
+  '<title><![CDATA[A</title>',
+])('an entry that holds %s costs no other', (broken) => {
+  const items = ['<link>/1</link>', broken, '<link>/2</link>', '<link>/3</link>', broken];
+  expect(read(rss(items.join('</item>\n<item>'))).map(({ link }) => link?.at(-1))).toEqual([
+    '1',
+    undefined,
+    '2',
+    '3',
+    undefined,
+  ]);
+});
+
+test('an entry that is quoted or commented out is none', () => {
+  const quoting =
+    '<link>/1</link><description><![CDATA[<item><link>/2</link></item>]]></description><!-- <item><link>/3</link></item> -->';
+  expect(read(rss(quoting))).toMatchObject([{ link: 'https://site.example/1' }]);
+});
+
 test('a feed is read in the encoding that it, its server or its first bytes name', () => {
   const text = rss('<title>Café</title>');
   for (const entries of [
@@ -80,7 +102,8 @@ test.each(['many words here ', '長い題名', '👨‍👩‍👧‍👦'])(
     const text = post({ title: part.repeat(120) });
     const { used, limit } = bluesky.limits.text.measure(text);
     expect(used).toBeLessThanOrEqual(limit);
-    expect(used).toBeGreaterThan(limit * 0.9);
+    const longer = bluesky.limits.text.measure(part.repeat(2) + text);
+    expect(longer.used).toBeGreaterThan(longer.limit);
     expect(findLinks(text)).toMatchObject([{ url: link }]);
     expect(text).toMatch(/^(((many|words|here) ?)+|[長い題名]+|(👨‍👩‍👧‍👦)+)… https/u);
   },

@@ -87,6 +87,7 @@ test('one read takes the newest ten, in the order of their dates, and says what 
   expect(await world.slugs('queued')).toEqual(Array.from({ length: 10 }, (_, n) => `aged-${9 - n}`));
   expect(warnings[0].message).toMatch(/^Left out 30 entries.*only the newest 10.*And 27 more.*--as-new/);
   expect(feeds[0].lastNews).toMatchObject({ added: 10, leftCount: 30, left: { length: 20 } });
+  await world.wakeAt(world.clock.now() + 5 * MINUTE);
   expect(world.notices.map(({ kind }) => kind)).toEqual(['entries_left']);
   world.publish('later');
   expect((await world.readFeeds()).added).toBe(1);
@@ -169,6 +170,8 @@ test.each([
   const world = await following();
   world.site.instead = answer;
   expect((await world.readFeeds()).feeds).toMatchObject([{ nextReadAt }]);
+  await world.wakeAt('2027-01-04T08:30:00Z');
+  expect((await world.feeds()).feeds).toMatchObject([{ nextReadAt }]);
   expect(world.notices).toHaveLength(warnings);
 });
 

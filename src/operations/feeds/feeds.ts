@@ -47,7 +47,8 @@ export const readFeeds = defineOperation(
     },
   },
   async (runtime) => {
-    const read = async (feed: Feed) => [feed, await readFeed(runtime, feed)] as const;
+    // The caller is told in the answer, so the notices stay in the outbox for the keeper.
+    const read = async (feed: Feed) => [feed, await readFeed({ ...runtime, postpone() {} }, feed)] as const;
     const reads = await pMap(runtime.settings.feeds, read, { concurrency: FEEDS_AT_ONCE });
     const items = reads.flatMap(([, { items }]) => items);
     return {

@@ -17,6 +17,8 @@ import { type Taken, takeEntries } from './take-entries.ts';
 // finds those items by their ids.
 
 const FAILURES_BEFORE_WARNING = 3;
+/** A read may be this share of `every` early, or a cron job with the same period would miss every other one. */
+const SLACK = 0.03;
 const LEFT_KEPT = 20;
 
 export interface FeedRead extends Taken {
@@ -40,7 +42,8 @@ export async function readFeed(
   const now = clock.now();
   const before = await readFeedState(new Transaction(store), key);
   const nothing = { items: [], left: [], skipped: 0 };
-  if (ifDue && now < nextReadAt(feed, before, now)) return { ...nothing, state: before };
+  const dueAt = nextReadAt({ ...feed, every: feed.every * (1 - SLACK) }, before, now);
+  if (ifDue && now < dueAt) return { ...nothing, state: before };
 
   const answer = await fetchFeed(feed.url, { ...settings, fetch }, now, before.validators);
   if (answer.kind === 'failed') return { ...nothing, state: await recordFailure(runtime, feed, now, answer) };

@@ -14,7 +14,7 @@ import { ALREADY_IN, entryId, hasEntry, queueEntry } from './queue-entry.ts';
 /** A read looks at all its pages at once, so that dead links cost it one timeout in all. */
 export const MOST_PER_READ = 10;
 
-export const NO_LINK = finding('no_link', 'It has no http or https link.');
+export const NO_LINK = finding('no_link', 'No http or https link can be read from it.');
 const NO_DATE = finding('no_date', 'Neither the feed nor its page says when it was published.');
 const GARBLED = finding('wrong_encoding', 'Its text is not in the encoding that the feed declares.');
 const TOO_MANY = finding('too_many_entries', `One read takes only the newest ${MOST_PER_READ}.`);

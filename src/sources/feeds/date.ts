@@ -1,4 +1,4 @@
-import { HOUR, type Instant } from '../../domain/time.ts';
+import { DAY, type Instant } from '../../domain/time.ts';
 import { readStamp } from '../page-date/spellings.ts';
 
 /** A time with an offset, or with one of RFC 822's zones. `Date.parse` reads any other in this machine's zone. */
@@ -20,7 +20,7 @@ export function entryDate(written = ''): Instant | undefined {
   const text = written.trim().slice(0, 100);
   const at = (ZONED.test(text) && Date.parse(text)) || looseDate(text);
   // Generators write the year 1, or 1970, for an entry that has no date.
-  return at && at > 24 * HOUR ? at : undefined;
+  return at && at > DAY && !/(^| )0001\b/.test(text) ? at : undefined;
 }
 
 function looseDate(text: string): Instant | undefined {

@@ -2,7 +2,7 @@ import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { Parser } from 'htmlparser2';
 import type { FeedEntry } from '../../domain/feeds/feed.ts';
 import { type Finding, finding } from '../../domain/problems/finding.ts';
-import { entriesOf } from './entries.ts';
+import { salvagedEntries } from './salvage.ts';
 
 /** What is meant to be a feed. One that was saved to a file has only its bytes. */
 export interface FeedDocument {
@@ -18,13 +18,11 @@ export function readDocument({ bytes, url, contentType = '' }: FeedDocument): Fe
   const declaration = /<\?xml[^>]*>/.exec(Buffer.from(bytes.subarray(0, 200)).toString('latin1'));
   const [, label = ''] = /(?:charset|encoding)=["']?([\w:.-]+)/i.exec(`${contentType} ${declaration}`) ?? [];
   const text = legacyHookDecode(bytes, normalizeEncoding(label) ?? 'utf-8');
-  try {
-    return entriesOf(text, url);
-  } catch {
-    if (/<(!doctype html|html|head|body)[\s>]/i.test(text.slice(0, 2000))) return aboutPage(text, url);
-    const what = text.trim() ? 'It is not a whole RSS, Atom or JSON feed' : 'It is empty';
-    return finding('not_a_feed', `${what}. Check it in a feed reader.`);
-  }
+  const entries = salvagedEntries(text, url);
+  if (entries) return entries;
+  if (/<(!doctype html|html|head|body)[\s>]/i.test(text.slice(0, 2000))) return aboutPage(text, url);
+  const what = text.trim() ? 'It is not a whole RSS, Atom or JSON feed' : 'It is empty';
+  return finding('not_a_feed', `${what}. Check it in a feed reader.`);
 }
 
 function aboutPage(html: string, url: string | undefined): Finding {

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { decodeHTMLStrict } from 'entities';
 import { Parser } from 'htmlparser2';
 import { clipped } from '../../domain/feeds/template.ts';
@@ -12,7 +13,7 @@ const PARTS_WORDS = /^(p|div|br|hr|li|dt|dd|td|th|h\d|blockquote|pre|section|art
 
 /** Plain text on one line, without the characters that steer a terminal or turn a line round. */
 export function plainText(text = ''): string {
-  const line = text
+  const line = stripVTControlCharacters(text)
     .replace(/\s+/g, ' ')
     .replace(/[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/gu, '')
     .trim();
