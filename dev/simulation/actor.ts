@@ -24,7 +24,7 @@ const CALL_FAULTS: Fault[] = [
 const FUNCTION_TIMEOUT = 30 * SECOND;
 
 interface Call {
-  service: 'store' | 'pds' | 'scheduler';
+  service: 'store' | 'pds' | 'scheduler' | 'feed';
   /** Multiplies the odds of a fault. Writes are few, and they are where it hurts. */
   weight: number;
   /** How long the caller waits for an answer that never comes. */

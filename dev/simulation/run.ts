@@ -5,6 +5,7 @@ import { MODES } from '../sandbox/mastodon/modes.ts';
 import { State } from '../sandbox/mastodon/state.ts';
 import { Actor } from './actor.ts';
 import { execute } from './execution.ts';
+import { FollowedFeed } from './feed.ts';
 import { type Counts, Journal, type Violation } from './journal.ts';
 import { hasEnded, Mirror } from './mirror.ts';
 import { checkAftermath, type Forecast } from './oracles/aftermath.ts';
@@ -23,6 +24,7 @@ import type { World } from './world.ts';
 const TWO_CHANNELS_EVERY = 4;
 const RENAME_EVERY = 3;
 const SETTINGS_CHANGE_EVERY = 5;
+const FEED_EVERY = 13;
 
 export interface Run {
   seed: number;
@@ -72,16 +74,19 @@ export async function simulate(seed: number): Promise<Run> {
   journal.count(`channels in a run: ${site.worlds.length}`);
   journal.count(`runs: ${scenario.store}, ${scenario.calm ? 'calm' : 'with faults and edits'}`);
 
+  const feed = seed % FEED_EVERY < 3 ? new FollowedFeed(world) : undefined;
+
   const realRandom = Math.random;
   Math.random = new Random(~seed).next;
   try {
     let expected: Forecast | undefined;
-    begin(world, seed).then((result) => {
+    begin(world, seed, feed).then((result) => {
       expected = result;
     });
     const ending = await timeline.run(() => journal.violation !== undefined);
     if (ending === 'spinning') journal.fail('error', 'The run does not end.');
     for (const each of site.worlds) if (!journal.violation) await checkAftermath(each, expected);
+    if (!journal.violation) await feed?.check();
   } finally {
     Math.random = realRandom;
     close();
@@ -92,10 +97,11 @@ export async function simulate(seed: number): Promise<Run> {
 
 const slotsOf = ({ site }: World) => site.worlds.flatMap(({ mirror }) => [...mirror.slots.values()]);
 
-async function begin(world: World, seed: number): Promise<Forecast | undefined> {
+async function begin(world: World, seed: number, feed?: FollowedFeed): Promise<Forecast | undefined> {
   const { site } = world;
   const users = site.worlds.map((each) => new Users(each));
   for (const each of users) await each.stockUp();
+  await feed?.begin();
   runKeeper(world);
   if (world.scenario.calm) {
     const { slots } = await forecast(runtimeFor(new Actor(world, 'user: forecast')), { days: 1 });
@@ -104,6 +110,7 @@ async function begin(world: World, seed: number): Promise<Forecast | undefined> 
   for (const each of users) each.meddle();
   if (seed % RENAME_EVERY === 0) site.renameAtSomeSlot(world);
   if (seed % SETTINGS_CHANGE_EVERY === 0) site.changeSettingsAtSomeSlots(world);
+  feed?.carryOn(spanOf(world));
   brewStorms(world);
   return undefined;
 }

@@ -14,7 +14,15 @@ function run(script, ...args) {
 test('twelve seeds meet every fault, on both stores, and break no guarantee', () => {
   const report = run('main.ts', '--from', '200', '--slots', '192', '--workers', '1');
   const guarantees = Array.from({ length: 9 }, (_, index) => `G${index + 1}`);
-  for (const name of [...FAULTS, ...guarantees, 'dynamodb', 'substituted', 'rename', 'cadence'])
+  for (const name of [
+    ...FAULTS,
+    ...guarantees,
+    'dynamodb',
+    'substituted',
+    'rename',
+    'cadence',
+    'held by a restore',
+  ])
     expect(report).toMatch(new RegExp(`[1-9][\\d,]*  ${name}`));
 });
 
