@@ -79,7 +79,7 @@ async function knownKeys(runtime: Runtime, { destination }: Channel): Promise<Se
   for (const { name, removed, destination: other } of await channelsIn(runtime, undefined)) {
     // Where a removed channel posted is no longer known.
     if (!removed && placeOf(other).toLowerCase() !== placeOf(destination).toLowerCase()) continue;
-    for (const { id, recordKey, content, uri = id } of await listItems(
+    for (const { id, recordKey, content, posts, uri = posts?.[0]?.uri ?? id } of await listItems(
       new Transaction(runtime.store),
       name,
     )) {
