@@ -1,8 +1,6 @@
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
-import { expect, onTestFinished, test } from 'vitest';
-import { createMcpServer } from '../../src/faces/mcp/server.ts';
+import { expect, test } from 'vitest';
 import { openApi } from '../web/client.ts';
+import { connect } from './agent.ts';
 
 test('compare gives the same three verdicts over HTTP and MCP', async () => {
   const { world, as } = await openApi();
@@ -17,12 +15,8 @@ test('compare gives the same three verdicts over HTTP and MCP', async () => {
     { verdict: 'different' },
   ]);
 
-  const [ours, theirs] = InMemoryTransport.createLinkedPair();
-  await createMcpServer({ runtime: () => world.runtime, version: '1' }).connect(theirs);
-  const client = new Client({ name: 'stocker', version: '1' });
-  await client.connect(ours);
-  onTestFinished(() => client.close());
-  expect((await client.callTool({ name: 'compare', arguments: input })).structuredContent).toMatchObject({
-    pairs,
-  });
+  const { call } = await connect(world);
+  expect((await call('compare', input)).pairs).toMatchObject(
+    pairs.map(({ verdict, rehash, score, reason }) => ({ verdict, rehash, score, reason })),
+  );
 });
