@@ -1,6 +1,9 @@
+import { once } from 'node:events';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, rfc3339 } from '../../src/domain/time.ts';
+import { Engine } from '../../src/hosts/local/engine.ts';
 import { readFeed } from '../../src/operations/feeds/read-feed.ts';
 import { settingsSchema } from '../../src/settings/schema.ts';
 import { headline, openFeedWorld } from '../support/feeds.ts';
@@ -40,6 +43,31 @@ test.each(STORES)(
     expect(rest.map(({ id }) => id)).toEqual(['a', 'b']);
   },
 );
+
+test('on one machine a feed that never answers delays no slot, and no other feed', async () => {
+  const feeds = ['https://slow.example/feed.xml', 'https://feed.example/feed.xml'].map((url) => ({ url }));
+  const world = await openFeedWorld('sqlite', {
+    now: '2027-01-04T08:59:45Z',
+    lead: '2s',
+    settings: { feeds },
+  });
+  await world.import(['a']);
+  const stop = new AbortController();
+  const hang = once(stop.signal, 'abort').then(() => ({ kind: 'failed', cause: 'it took too long' }));
+  world.runtime.fetch = (url, options) => (url.includes('slow') ? hang : world.site.fetch(url, options));
+  world.runtime.observer.transition = ({ state }) => state === 'published' && stop.abort();
+  // Time passes only once the other feed has been read.
+  const { sleepUntil } = world.clock;
+  world.clock.sleepUntil = async (at) => {
+    await setImmediate();
+    if ((await world.feeds()).feeds[1].lastReadAt) await sleepUntil(at);
+  };
+  await new Engine(() => world.runtime, world.executions).run(stop.signal);
+  expect(await world.slot('2027-01-04T09:00:00Z')).toMatchObject({
+    itemId: 'a',
+    sentAt: '2027-01-04T09:00:00Z',
+  });
+});
 
 const everyEntry = (change) => (site) => {
   for (const entry of site.entries) Object.assign(entry, change(entry));

@@ -1,8 +1,9 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, rfc3339 } from '../../src/domain/time.ts';
+import { openFeedWorld } from '../support/feeds.ts';
 import { STORES } from '../support/stores.ts';
-import { news, openWorld, post } from '../support/world.ts';
+import { news, post } from '../support/world.ts';
 
 const sometimes = (arbitrary) =>
   fc.oneof({ weight: 2, arbitrary: fc.constant(undefined) }, { weight: 1, arbitrary });
@@ -66,7 +67,7 @@ test.each(STORES)(
     const scenario = (plannedFor) =>
       fc.asyncProperty(channels, fc.array(items, { minLength: 4, maxLength: 14 }), async (channel, specs) => {
         // Items come in under a lax limit, so that the forecast has stale ones to foresee.
-        const world = await openWorld(store, { ...channel, plannedFor, freshness: '100d' });
+        const world = await openFeedWorld(store, { ...channel, plannedFor, freshness: '100d' });
         const now = world.clock.now();
         const { slots: cadence } = await world.forecast({ days: 3 });
         for (const [index, spec] of specs.entries()) {
@@ -75,6 +76,10 @@ test.each(STORES)(
           });
           if (added && spec.approved) await world.approve({ id: `i${index}` });
         }
+        await world.readFeeds();
+        const { sourceAge } = specs.at(-1);
+        if (sourceAge !== undefined) world.publish('entry', { at: now - sourceAge * HOUR });
+        await world.readFeeds();
         world.changeSettings({ freshness: '72h' });
 
         const forecast = await world.forecast({ days: 3 });
@@ -92,6 +97,7 @@ test.each(STORES)(
           seen.add(`${state} by ${check}`);
         }
         for (const { state } of slots) seen.add(state);
+        if (slots.some(({ itemId }) => itemId?.startsWith('feed-'))) seen.add('from a feed');
       });
     for (const [index, mode] of ['keep', 'label', 'pin'].entries())
       await fc.assert(scenario(mode), { seed: 2027 + index, endOnFailure: true, numRuns: RUNS[store] });
@@ -102,6 +108,7 @@ test.each(STORES)(
       'breached',
       'expired by freshness',
       'cancelled by citation',
+      'from a feed',
     ];
     expect([...seen]).toEqual(expect.arrayContaining(expected));
   },

@@ -11,7 +11,6 @@ import type { Runtime } from '../../runtime/runtime.ts';
 import { channelNamed } from '../../settings/schema.ts';
 import { fetchFeed } from '../../sources/feeds/fetch-feed.ts';
 import { takenShape } from '../changes/intake.ts';
-import { movedView } from '../changes/moved.ts';
 import { add } from '../items/add.ts';
 import { defineOperation } from '../operation.ts';
 import { channelsIn } from '../scope.ts';
@@ -36,7 +35,7 @@ export const importFeed = defineOperation(
       as: z.enum(['history', 'new']).optional(),
       channel: z.string().optional(),
     },
-    output: { ...takenShape, left: leftSchema },
+    output: { ...z.object(takenShape).omit({ moved: true }).shape, left: leftSchema },
   },
   async (runtime, { from, bytes, as, channel }) => {
     const entries = await entriesFrom(runtime, from, bytes);
@@ -51,7 +50,6 @@ export const importFeed = defineOperation(
       updated: 0,
       skipped,
       items: items.map((item) => ({ ...item, outcome: 'added' as const })),
-      moved: movedView([]),
       left: leftView(runtime, left),
       warnings: left.length > 0 ? [finding('entries_left', leftWords(from, left))] : [],
     };

@@ -1,4 +1,5 @@
 import { Failure } from '../../../domain/errors.ts';
+import { movedView } from '../../../operations/changes/moved.ts';
 import { feeds, readFeeds } from '../../../operations/feeds/feeds.ts';
 import { importFeed } from '../../../operations/feeds/import-feed.ts';
 import { commandFor } from '../command-for.ts';
@@ -30,5 +31,5 @@ export const feedsCommand = defineCommand<{ read?: true; dryRun?: true }>({
 
 /** What `import` becomes when it is given a feed. */
 export const importFeedCommand = commandFor(importFeed, {
-  text: (result, { print }) => intakeText(print, result),
+  text: (result, { print }) => intakeText(print, { ...result, moved: movedView([]) }),
 });
