@@ -74,7 +74,7 @@ export async function simulate(seed: number): Promise<Run> {
   journal.count(`channels in a run: ${site.worlds.length}`);
   journal.count(`runs: ${scenario.store}, ${scenario.calm ? 'calm' : 'with faults and edits'}`);
 
-  const feed = seed % FEED_EVERY < 3 ? new FollowedFeed(world) : undefined;
+  const feed = seed % FEED_EVERY >= 10 ? new FollowedFeed(world) : undefined;
 
   const realRandom = Math.random;
   Math.random = new Random(~seed).next;
