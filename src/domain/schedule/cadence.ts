@@ -1,5 +1,6 @@
 import { Temporal } from 'temporal-polyfill';
 import { DAY, HOUR, type Instant, MINUTE, SECOND } from '../time.ts';
+import { startOfDay } from './day-starts.ts';
 
 /** A wall-clock time, as milliseconds after midnight, on some days of the week (1 is Monday). */
 export interface CadenceTime {
@@ -56,7 +57,6 @@ export function* cadenceTimes({ timezone, slots }: Week, from: Instant): Generat
     const instants = new Set(spilled);
     for (const { days, time } of slots) {
       if (!days.includes(dayOfWeek)) continue;
-      // Zone rules are slow to apply, and a day of 24 hours does not need them.
       instants.add(end - start === DAY ? start + time : wallClock(day * DAY + time, timezone));
     }
     const sorted = [...instants].sort((a, b) => a - b);
@@ -88,21 +88,5 @@ export function cadenceTimesByPlace(week: Week, from: Instant): (place: number) 
 const wallClock = (reading: number, timezone: string): Instant =>
   Temporal.PlainDateTime.from(new Date(reading).toISOString().slice(0, -1)).toZonedDateTime(timezone)
     .epochMilliseconds;
-
-const DAYS_REMEMBERED = 10_000;
-const dayStarts = new Map<string, Instant>();
-
-/** Remembered, since the keeper asks about the same few days for every channel in every round. */
-function startOfDay(day: number, timezone: string): Instant {
-  const key = `${timezone} ${day}`;
-  const known = dayStarts.get(key);
-  if (known !== undefined) return known;
-  if (dayStarts.size >= DAYS_REMEMBERED) dayStarts.clear();
-  const utc = new Date(day * DAY);
-  const date = new Temporal.PlainDate(utc.getUTCFullYear(), utc.getUTCMonth() + 1, utc.getUTCDate());
-  const start = date.toZonedDateTime(timezone).epochMilliseconds;
-  dayStarts.set(key, start);
-  return start;
-}
 
 export const isOnCadence = (week: Week, at: Instant): boolean => cadenceTimes(week, at).next().value === at;

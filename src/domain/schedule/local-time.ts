@@ -1,5 +1,6 @@
 import { Temporal } from 'temporal-polyfill';
 import type { Instant } from '../time.ts';
+import { clockReading } from './day-starts.ts';
 
 const WRITTEN_TIME =
   /^([2-9]\d{3}|19[7-9]\d)[-/](\d\d?)[-/](\d\d?)(?:(?:T| +)(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d(?::?\d\d)?)?)?$/i;
@@ -29,16 +30,17 @@ export function isTimeZone(name: string): boolean {
   }
 }
 
-const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
+const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
 
 const zoned = (at: Instant, timezone: string) =>
   Temporal.Instant.fromEpochMilliseconds(at).toZonedDateTimeISO(timezone);
 
 /** "Mon 2027-01-04 09:00", with seconds when there are some or they are asked for. */
 export function localTime(at: Instant, timezone: string, { seconds = false } = {}): string {
-  const time = zoned(at, timezone).toPlainDateTime();
-  const text = time.toString({ smallestUnit: seconds || time.second > 0 ? 'second' : 'minute' });
-  return `${WEEKDAYS[time.dayOfWeek - 1]} ${text.replace('T', ' ')}`;
+  const reading = new Date(clockReading(at, timezone));
+  const [date, time = ''] = reading.toISOString().split('T');
+  const shown = seconds || reading.getUTCSeconds() > 0 ? 'hh:mm:ss' : 'hh:mm';
+  return `${WEEKDAYS[reading.getUTCDay()]} ${date} ${time.slice(0, shown.length)}`;
 }
 
 /** The calendar day, as "2027-01-04". */
