@@ -42,10 +42,15 @@ export function checkCommit(actor: Actor, writes: Write[]): void {
   for (const id of new Set([...items.map(({ id }) => id), ...slots.map(({ itemId }) => itemId), ...released]))
     if (id) checkHolder(world, id);
 
-  // A lead is a hint, written ahead of an item that may never follow. A server's limits are no change of the queue.
-  if (writes.some(({ key }) => !key.pk.startsWith('leads#') && key.pk !== 'limits'))
-    actor.lastWrite = { paused: mirror.paused };
+  if (!writes.every(({ key }) => isIncidental(key))) actor.lastWrite = { paused: mirror.paused };
 }
+
+/**
+ * Rows that are no change of the queue: a hint, written ahead of an item that may never follow; the turn that a slow
+ * change takes before it is judged; and a server's limits.
+ */
+const isIncidental = ({ pk, sk }: { pk: string; sk: string }): boolean =>
+  pk.startsWith('leads#') || (pk.startsWith('channel#') && sk === 'turn') || pk === 'limits';
 
 /** Whether `entries` lead from `before` to `after` with no gap. */
 function joins(
