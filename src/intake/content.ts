@@ -4,11 +4,12 @@ import { RELATIONS } from '../domain/items/relations.ts';
 import { EVIDENCE_KINDS } from '../domain/items/source.ts';
 import type { Finding } from '../domain/problems/finding.ts';
 import { MAX_CATEGORY_LENGTH } from '../domain/schedule/categories.ts';
-import { endOfDay, localDate } from '../domain/schedule/local-time.ts';
-import { rfc3339, SECOND } from '../domain/time.ts';
+import { localDate } from '../domain/schedule/local-time.ts';
+import { rfc3339 } from '../domain/time.ts';
 import { idSchema, listOf, nested, optional, timeSchema } from './fields.ts';
 import { postOptionsShape, postShape } from './post-fields.ts';
 import { readTime, type TimeContext } from './read-time.ts';
+import { readTiming, timingShape } from './timing-fields.ts';
 
 /** Each becomes a row in the same transaction as the publication. */
 const MAX_COVERS = 10;
@@ -60,9 +61,7 @@ export const contentSchema = z.object({
   category: optionalWords(MAX_CATEGORY_LENGTH).describe(
     'If the channel has slots of this category, it goes only in those. A pin ignores it.',
   ),
-  expiresAt: timeSchema.describe(
-    'It never goes out after this time. A date alone means the end of that day.',
-  ),
+  ...timingShape,
   title: optionalWords(500).describe('Makes the item an article.'),
   summary: optionalWords(3000).describe("An article's summary."),
   tags: listOf(words(100), 50, (text) => text.split(',')).describe("An article's tags."),
@@ -93,17 +92,12 @@ export function readContent(
   context: TimeContext,
   complaints: Finding[],
 ): Content {
-  const { source, expiresAt } = content;
-  /** One that cannot be read is left out, so that no gate has to make sense of it. */
-  function readEnd(field: string, text: string | undefined): string | undefined {
-    const end = readTime(field, text, context, complaints);
-    return end && rfc3339(end.hasTime ? end.at : endOfDay(end.at, context.timezone) + 1 - SECOND);
-  }
+  const { source } = content;
   const time = readTime('source.publishedAt', source?.publishedAt, context, complaints);
   const publishedAt = time && (time.hasTime ? rfc3339(time.at) : localDate(time.at, context.timezone));
   return {
     ...content,
     ...(source && publishedAt && { source: { ...source, publishedAt } }),
-    ...(expiresAt && { expiresAt: readEnd('expiresAt', expiresAt) }),
+    ...readTiming(content, context, complaints),
   };
 }

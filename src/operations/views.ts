@@ -6,6 +6,8 @@ import type { StoredImage } from '../domain/items/post.ts';
 import { expectedAt, type Plan, predictedAt } from '../domain/planning/planner.ts';
 import type { Face } from '../domain/problems/faces.ts';
 import { type Finding, type OtherItem, worded } from '../domain/problems/finding.ts';
+import { restsUntil } from '../domain/recurring/evergreen.ts';
+import { originIdOf } from '../domain/recurring/origin.ts';
 import { topicKeyOf } from '../domain/sameness/keys.ts';
 import { lastWordOn, SLOT_REASONS, SLOT_STATES, type Slot } from '../domain/slot-run/slot.ts';
 import { type Instant, rfc3339 } from '../domain/time.ts';
@@ -95,7 +97,9 @@ export const itemSchema = z.object({
   approved: z.boolean(),
   topicKey: maybeText,
   sourceDate: z.object({ at: time, how: z.string() }).nullable(),
-  lane: z.enum(['pinned', 'planned', 'open', 'reserve']),
+  origin: maybeText.describe('Of an evergreen or recurring item: the id of its first occurrence.'),
+  lane: z.enum(['pinned', 'planned', 'open', 'evergreen', 'reserve']),
+  restsUntil: maybeTime,
   at: maybeTime,
   plannedFor: maybeTime,
   predictedAt: maybeTime,
@@ -165,7 +169,9 @@ export function itemView(item: Item, { settings, face }: Runtime, plan?: Plan): 
     approved: item.approved ?? false,
     topicKey: topicKeyOf(item.content, channelNamed(settings, item.channel), topics) ?? null,
     sourceDate: item.dating?.kind === 'dated' ? { at: rfc3339(item.dating.at), how: item.dating.how } : null,
+    origin: originIdOf(item) ?? null,
     lane: laneOf(item.placement),
+    restsUntil: instantView(restsUntil(item, channelNamed(settings, item.channel))),
     at: instantView(item.placement.at),
     plannedFor: instantView(item.placement.plannedFor),
     predictedAt: instantView(at),

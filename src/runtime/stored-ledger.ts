@@ -1,6 +1,7 @@
 import { objectionsTo } from '../domain/gates/index.ts';
 import { pinsOf } from '../domain/planning/snapshot.ts';
 import { awaitsApproval } from '../domain/planning/unread.ts';
+import { isResting, restOf } from '../domain/recurring/evergreen.ts';
 import { slotCategoryOf } from '../domain/schedule/categories.ts';
 import type { Channel } from '../domain/schedule/channel.ts';
 import type { Ledger } from '../domain/slot-run/ledger.ts';
@@ -13,6 +14,7 @@ import { withStoredLimits } from '../store/rows/limits.ts';
 import { readSlot } from '../store/rows/slots.ts';
 import { followRenames } from './rename/follow.ts';
 import { refuseOldName } from './rename/outdated.ts';
+import { queueReturn } from './returns.ts';
 import type { Runtime } from './runtime.ts';
 import { gateContexts, possibleSiblings } from './stored-history.ts';
 import { transact, type Work } from './work.ts';
@@ -42,6 +44,7 @@ export async function storedLedger(work: Work, asSet: Channel): Promise<StoredLe
       walkLane(tx, {
         ...draw,
         channel: channel.name,
+        restOf: (head) => (isResting(head) ? restOf(head, channel) : 0),
         takes: (head) =>
           awaitsApproval(head, channel) === unapproved && slotCategoryOf(head, channel) === category,
       }),
@@ -54,6 +57,7 @@ export async function storedLedger(work: Work, asSet: Channel): Promise<StoredLe
     },
     updateSlot: (slot, set) => work.updateSlot(slot, set),
     moveItem: (item, move) => work.moveItem(item, move),
+    queueReturn: async (item) => void (await queueReturn(work, item)),
     notify: (slot, kind, words) => work.notify(slot, kind, words),
   };
 }

@@ -37,6 +37,7 @@ export const channelSchema = section({
   freshnessMargin: duration('0h', '0s', '36500d'),
   siblingWindow: duration('90d', '0s', '36500d'),
   duplicateWindow: duration('180d', '0s', '36500d'),
+  evergreenAfter: duration('90d', '1s', '36500d'),
   postNowPerDay: count(3, 1000),
   plannedFor: z.enum(['keep', 'label', 'pin'], 'expected "keep", "label" or "pin".').default('keep'),
   approval: flag(false),

@@ -2,9 +2,10 @@ import type { Item } from '../items/item.ts';
 import { RELATIONS } from '../items/relations.ts';
 import { finding } from '../problems/finding.ts';
 import { field, remedy, say } from '../problems/sentence.ts';
+import { isResting } from '../recurring/evergreen.ts';
 import type { History } from '../sameness/history.ts';
 import { traitsOf } from '../sameness/piece.ts';
-import { cite, filtersFor, namedOriginal, originalOf } from './earlier-pieces.ts';
+import { cite, filtersFor, namedOriginal, originalOf, refuseUntil } from './earlier-pieces.ts';
 import { type Gate, type GateContext, refuse, wait } from './gate.ts';
 
 /** A piece may not say the same again, and returns to recent ground only in a series or after its original. */
@@ -13,7 +14,7 @@ export const citation: Gate = {
   title: 'too like an earlier piece',
   cancelsSiblings: true,
   follows: ({ content }) => content.sequel_to,
-  mayWait: ({ content }) => content.sequel_to !== undefined,
+  mayWait: (item) => item.content.sequel_to !== undefined || isResting(item),
 
   check(item, context) {
     const { sequel_to: named, allowRepeat } = item.content;
@@ -28,7 +29,7 @@ export const citation: Gate = {
     const clash = clashIn(context.history, item, context);
     const facts = { other: clash?.other };
     if (clash?.code === 'rehash' || named === undefined)
-      return clash && refuse(clash.code, say`${clash.words} ${clash.advice}`, facts);
+      return clash && refuseUntil(item, clash.until, clash.code, say`${clash.words} ${clash.advice}`, facts);
     const opening = clash ? `${clash.words} ` : '';
     const names = say`${opening}${field('sequel_to')} names ${named}`;
     if (original) return clash && refuse('wrong_original', say`${names}, which is of another line.`, facts);
@@ -67,11 +68,23 @@ function clashIn(pieces: History, item: Item, context: GateContext) {
   if (repeated && !pieces.withText(traits, unrepeatable)) {
     const { words, other } = cite(repeated, pieces, context);
     const advice = say`Say what is new. ${remedy('allow_repeat')}`;
-    return { code: 'rehash', words: `It adds nothing to ${words}.`, advice, other };
+    return {
+      code: 'rehash',
+      words: `It adds nothing to ${words}.`,
+      advice,
+      other,
+      until: repeated.at + context.channel.duplicateWindow,
+    };
   }
   const sibling = pieces.siblingOf(traits, (piece) => recent(piece) && unrelated(piece));
   if (!sibling) return undefined;
   const { words, other } = cite(sibling.piece, pieces, context);
   const advice = say`${remedy('follow_up', other.id)} ${remedy('declare_series')}`;
-  return { code: 'sibling', words: `It is a sibling of ${words}: both ${sibling.likeness}.`, advice, other };
+  return {
+    code: 'sibling',
+    words: `It is a sibling of ${words}: both ${sibling.likeness}.`,
+    advice,
+    other,
+    until: sibling.piece.at + context.channel.siblingWindow,
+  };
 }

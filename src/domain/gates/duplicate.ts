@@ -1,12 +1,14 @@
 import { remedy, say } from '../problems/sentence.ts';
+import { isResting } from '../recurring/evergreen.ts';
 import { traitsOf } from '../sameness/piece.ts';
-import { cite, filtersFor } from './earlier-pieces.ts';
+import { cite, filtersFor, refuseUntil } from './earlier-pieces.ts';
 import { type Gate, refuse } from './gate.ts';
 
 /** The same text, or the same source, as something that the channel has published within `duplicateWindow`. */
 export const duplicate: Gate = {
   name: 'duplicate',
   title: 'already published',
+  mayWait: isResting,
   check(item, context) {
     if (item.content.allowRepeat) return undefined;
     const { channel, history, queue } = context;
@@ -17,7 +19,10 @@ export const duplicate: Gate = {
       if (!piece) continue;
       const { words, other } = cite(piece, pieces, context);
       const message = say`It has the same text as ${words}. ${remedy('allow_repeat')}`;
-      return refuse('same_text', message, { field: 'text', other });
+      return refuseUntil(item, piece.at + channel.duplicateWindow, 'same_text', message, {
+        field: 'text',
+        other,
+      });
     }
 
     // A sequel or an instalment may go back to the source of the last piece that used it.

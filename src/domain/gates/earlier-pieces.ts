@@ -1,12 +1,14 @@
 import type { Content, Item } from '../items/item.ts';
 import { RELATIONS } from '../items/relations.ts';
-import type { OtherItem } from '../problems/finding.ts';
+import type { Facts, OtherItem } from '../problems/finding.ts';
+import type { Words } from '../problems/sentence.ts';
+import { isResting } from '../recurring/evergreen.ts';
 import type { Filter, History } from '../sameness/history.ts';
 import { goesOutAsArticle, type Piece, traitsOf } from '../sameness/piece.ts';
 import type { Channel } from '../schedule/channel.ts';
 import { localDate, localTime } from '../schedule/local-time.ts';
-import { rfc3339 } from '../time.ts';
-import type { GateContext } from './gate.ts';
+import { type Instant, rfc3339 } from '../time.ts';
+import { type GateContext, refuse, wait } from './gate.ts';
 
 // What `duplicate` and `citation` both ask of the pieces that came before an item, and how they tell of one.
 
@@ -41,14 +43,19 @@ export function filtersFor(
   const { series } = traitsOf(item, channel);
   const lineOf = (id: string) => history.lineOf(queue?.lineOf(id) ?? id);
   const line = lineOf(originalOf(item, context)?.id ?? item.id);
+  const first = item.origin?.id ?? item.id;
   const within = (window: number) => (piece: Piece) =>
-    piece.id !== item.id && Math.abs(sendAt - piece.at) <= window;
+    (piece.origin ?? piece.id) !== first && Math.abs(sendAt - piece.at) <= window;
   return {
     unrepeatable: within(repeatWindow(item.content, channel)),
     recent: within(channel.siblingWindow),
     unrelated: (piece) => !(series && piece.series === series) && lineOf(piece.id) !== line,
   };
 }
+
+/** A resting return is in no hurry, so it waits until the piece that it clashes with is old enough. */
+export const refuseUntil = (item: Item, until: Instant, code: string, words: Words, facts: Facts) =>
+  isResting(item) ? wait(code, words, { ...facts, until: until + 1 }) : refuse(code, words, facts);
 
 /** Quotes a piece: `intro ("An introduction"), published on 2027-01-04`. It gives the same as facts. */
 export function cite(piece: Piece, from: History, context: GateContext): { words: string; other: OtherItem } {

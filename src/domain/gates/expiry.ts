@@ -1,10 +1,14 @@
 import type { Item } from '../items/item.ts';
+import { isResting } from '../recurring/evergreen.ts';
 import { localTime } from '../schedule/local-time.ts';
 import type { Instant } from '../time.ts';
 import { expire, type Gate } from './gate.ts';
 
-const expiryOf = ({ content: { expiresAt } }: Item): Instant | undefined =>
-  expiresAt === undefined ? undefined : Date.parse(expiresAt);
+/** A resting return is promised no slot, so no change can be refused for its sake. `repetition` ends it. */
+function expiryOf(item: Item): Instant | undefined {
+  const { expiresAt } = item.content;
+  return expiresAt === undefined || isResting(item) ? undefined : Date.parse(expiresAt);
+}
 
 /** An item never goes out after its `expiresAt`. As with freshness, it is the real send time that counts. */
 export const expiry: Gate = {

@@ -8,6 +8,7 @@ import { freshness } from './freshness.ts';
 import type { Gate } from './gate.ts';
 import { length } from './length.ts';
 import { notBefore } from './not-before.ts';
+import { repetition } from './repetition.ts';
 import { sourceUrl } from './source-url.ts';
 
 /**
@@ -16,6 +17,7 @@ import { sourceUrl } from './source-url.ts';
  */
 export const GATES: Gate[] = [
   length,
+  repetition,
   evidence,
   sourceUrl,
   freshness,

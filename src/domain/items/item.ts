@@ -1,4 +1,5 @@
 import { type Finding, findingIn } from '../problems/finding.ts';
+import type { Origin } from '../recurring/origin.ts';
 import type { StoredTraits } from '../sameness/piece.ts';
 import type { Instant } from '../time.ts';
 import type { Markdown } from './markdown.ts';
@@ -10,7 +11,7 @@ import type { Timing } from './timing.ts';
 export const ITEM_STATES = ['queued', 'held', 'claimed', 'published', 'cancelled', 'expired'] as const;
 export type ItemState = (typeof ITEM_STATES)[number];
 
-export type Lane = 'pinned' | 'planned' | 'open' | 'reserve';
+export type Lane = 'pinned' | 'planned' | 'open' | 'evergreen' | 'reserve';
 
 /** What gets published, and what the gates read. */
 export interface Content extends Post, PostOptions, Timing {
@@ -42,6 +43,8 @@ export interface Placement {
   at?: Instant;
   plannedFor?: Instant;
   reserve?: true;
+  /** Of an evergreen's return, which has no other: when it last went out. */
+  restingSince?: Instant;
 }
 
 export interface ItemEvent extends Finding {
@@ -78,6 +81,8 @@ export interface Item {
   /** The name that those checksums hold, if its channel has been renamed and it has no `row` to be known by. */
   importedIn?: string;
   row?: Provenance;
+  /** Set on a later occurrence of an evergreen or recurring item. Ask `originIdOf`, which knows the first too. */
+  origin?: Origin;
   /** The first entry of its trail. It rides on this row, which saves an import a third of its writes. */
   added: ItemEvent;
   /** The sequence number of the last entry of its trail. */
@@ -96,8 +101,9 @@ export interface Item {
 
 export type NewItem = Omit<Item, 'channel' | 'rank' | 'recordKey' | 'added' | 'seq'> & { rank?: string };
 
-export function laneOf({ at, reserve, plannedFor }: Placement): Lane {
+export function laneOf({ at, reserve, plannedFor, restingSince }: Placement): Lane {
   if (at !== undefined) return 'pinned';
+  if (restingSince !== undefined) return 'evergreen';
   if (reserve) return 'reserve';
   return plannedFor === undefined ? 'open' : 'planned';
 }
@@ -138,7 +144,7 @@ export function change(item: Item, move: ItemMove, now: Instant): [Item, ItemEve
 /** The order in which a lane is drawn from. The store's keys sort the same way. */
 export function byPlace(a: Item, b: Item): number {
   const time = ({ placement }: Item) =>
-    placement.at ?? (placement.reserve ? undefined : placement.plannedFor) ?? 0;
+    placement.at ?? placement.restingSince ?? (placement.reserve ? undefined : placement.plannedFor) ?? 0;
   const text = (x: string, y: string) => Number(x > y) - Number(x < y);
   return time(a) - time(b) || text(a.rank, b.rank) || text(a.id, b.id);
 }

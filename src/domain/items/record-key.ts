@@ -15,6 +15,15 @@ const decode = (text: string): number =>
 const hash = (text: string): number => createHash('sha256').update(text).digest().readUInt32BE();
 
 /**
+ * The key of a later occurrence, which depends only on its id and on the first one's key. So one that is made again,
+ * after a restore from an older export, is known at the destination. It lies up to 200 days before the first.
+ */
+export function derivedRecordKey(id: string, first: string): string {
+  const micros = decode(first.slice(0, 11)) - 1 - (hash(id) * 4096 + (hash(`${id} `) % 4096));
+  return encode(Math.abs(micros), 11) + encode(hash(id) % 1024, 2);
+}
+
+/**
  * A TID, the record key that Bluesky wants: eleven digits of microseconds and two that tell writers apart.
  * It sorts after `previous`, so a channel never repeats a key even if the clock stands still or goes back.
  * Each channel's clock runs behind by its own amount, up to 71 minutes, so two that share an account and are

@@ -2,7 +2,20 @@
 export interface Timing {
   category?: string;
   expiresAt?: string;
+  evergreen?: true | EvergreenTerms;
+}
+
+export interface EvergreenTerms {
+  /** How long it rests, as in "30d". By default, the channel's `evergreenAfter`. */
+  after?: string;
+  until?: string;
+  /** It counts the first. */
+  times?: number;
 }
 
 /** Spread over content, it leaves only what that says. */
-export const NO_TIMING: Record<keyof Timing, undefined> = { category: undefined, expiresAt: undefined };
+export const NO_TIMING: Record<keyof Timing, undefined> = {
+  category: undefined,
+  expiresAt: undefined,
+  evergreen: undefined,
+};

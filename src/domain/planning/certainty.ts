@@ -1,5 +1,6 @@
 import { passesUntil } from '../gates/index.ts';
 import { type Item, laneOf } from '../items/item.ts';
+import { isResting, restsUntil } from '../recurring/evergreen.ts';
 import { twinKeys } from '../sameness/keys.ts';
 import type { Channel } from '../schedule/channel.ts';
 import type { Instant } from '../time.ts';
@@ -38,13 +39,15 @@ export const mayBeLost = (earlier: Plan, expected: Plan, item: Item): boolean =>
 export function hasUnplacedTwin(plan: Plan, { items, channel, topics }: Snapshot, entering: Item[]): boolean {
   if (plan.cutAt === undefined) return false;
   const seekers = new Map<string, Item[]>();
-  for (const item of entering) {
+  for (const item of entering.filter((each) => !isResting(each))) {
     for (const key of twinKeys(item, channel, topics).sought) {
       if (!seekers.get(key)?.push(item)) seekers.set(key, [item]);
     }
   }
   const areApart = (a: Item, b: Item) =>
-    a.id === b.id || (a.content.series && a.content.series === b.content.series);
+    isResting(b) ||
+    (a.origin ?? a).id === (b.origin ?? b).id ||
+    (a.content.series && a.content.series === b.content.series);
   return items.some((other) =>
     twinKeys(other, channel, topics).own.some((key) =>
       seekers
@@ -65,7 +68,10 @@ export function sendTimes(plan: Plan, channel: Channel, now: Instant): (item: It
     const { id, placement } = item;
     const known = placement.at ?? predictions.get(id)?.at;
     if (known !== undefined) return known;
-    const earliest = Math.max(waiting.has(id) ? first : (cutAt ?? first), placement.plannedFor ?? 0);
+    const earliest = Math.max(
+      waiting.has(id) ? first : (cutAt ?? first),
+      placement.plannedFor ?? restsUntil(item, channel) ?? 0,
+    );
     const isLate = earliest > (passesUntil(item, channel) ?? earliest);
     return isLate ? Math.max(earliest, plan.estimateFor(id) ?? 0) : earliest;
   };

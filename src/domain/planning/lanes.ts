@@ -1,7 +1,9 @@
-import { type Item, laneOf } from '../items/item.ts';
+import { byPlace, type Item, laneOf } from '../items/item.ts';
+import { restsUntil } from '../recurring/evergreen.ts';
 import { slotCategoryOf } from '../schedule/categories.ts';
 import type { Channel } from '../schedule/channel.ts';
 import type { Draw } from '../slot-run/ledger.ts';
+import type { Instant } from '../time.ts';
 import { awaitsApproval } from './unread.ts';
 
 /** Each label has a line of its own, as well as its place in the planned lane. */
@@ -12,17 +14,19 @@ const nameOf = ({ lane, category, since, dueBy, unapproved }: Draw): string =>
 export class Lanes {
   /** Each is last in line first, so that the items used up drop off the end at no cost. */
   readonly #lines = new Map<string, Item[]>();
+  readonly #restEnds = new Map<string, Instant>();
+  readonly #channel: Channel;
 
   /** `items` are last in line first. */
   constructor(items: Item[], channel: Channel) {
-    for (const item of items) {
-      const lane = laneOf(item.placement);
-      if (lane === 'pinned') continue;
-      const unapproved = awaitsApproval(item, channel) || undefined;
-      const category = slotCategoryOf(item, channel);
-      this.#file({ lane, category, unapproved }, item);
-      const label = item.placement.plannedFor;
-      if (lane === 'planned') this.#file({ lane, category, since: label, dueBy: label, unapproved }, item);
+    this.#channel = channel;
+    for (const item of items) for (const line of this.#linesOf(item)) line.push(item);
+  }
+
+  add(item: Item): void {
+    for (const line of this.#linesOf(item)) {
+      const place = line.findIndex((other) => byPlace(other, item) < 0);
+      line.splice(place < 0 ? line.length : place, 0, item);
     }
   }
 
@@ -35,13 +39,23 @@ export class Lanes {
       const item = line[index];
       const label = item?.placement.plannedFor ?? 0;
       if (!item || label > dueBy) return;
-      if (label >= since) yield item.id;
+      if (label >= since && (this.#restEnds.get(item.id) ?? 0) <= dueBy) yield item.id;
     }
   }
 
-  #file(draw: Draw, item: Item): void {
-    const line = this.#lines.get(nameOf(draw));
-    if (line) line.push(item);
-    else this.#lines.set(nameOf(draw), [item]);
+  #linesOf(item: Item): Item[][] {
+    const lane = laneOf(item.placement);
+    if (lane === 'pinned') return [];
+    const restEnd = restsUntil(item, this.#channel);
+    if (restEnd !== undefined) this.#restEnds.set(item.id, restEnd);
+    const unapproved = awaitsApproval(item, this.#channel) || undefined;
+    const whole = { lane, category: slotCategoryOf(item, this.#channel), unapproved };
+    const label = item.placement.plannedFor;
+    const draws = lane === 'planned' ? [whole, { ...whole, since: label, dueBy: label }] : [whole];
+    return draws.map(nameOf).map((name) => {
+      const line = this.#lines.get(name) ?? [];
+      this.#lines.set(name, line);
+      return line;
+    });
   }
 }

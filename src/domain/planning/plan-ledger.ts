@@ -2,6 +2,7 @@ import type { Objection } from '../gates/gate.ts';
 import { isTimed, mayWait, objectionsTo } from '../gates/index.ts';
 import { byPlace, change, type Item, type ItemMove, type ItemState, isPending } from '../items/item.ts';
 import { type Finding, findingIn } from '../problems/finding.ts';
+import { restsUntil, returnOf } from '../recurring/evergreen.ts';
 import { History } from '../sameness/history.ts';
 import { hintKeys, siblingKeys } from '../sameness/keys.ts';
 import { pieceOf } from '../sameness/piece.ts';
@@ -26,6 +27,8 @@ export class PlanLedger implements Ledger {
   readonly channel: Channel;
   readonly state: ChannelState;
   readonly predictions = new Map<string, Prediction>();
+  /** The occurrences that exist only in the plan. */
+  readonly foreseen = new Map<string, Item>();
   readonly #items: Map<string, Item>;
   readonly #topics: Topics;
   readonly #history: History;
@@ -58,7 +61,7 @@ export class PlanLedger implements Ledger {
   #file(item: Item): void {
     const { at, plannedFor = 0 } = item.placement;
     if (at !== undefined) this.#pins.set(at, item.id);
-    this.#lastDue = Math.max(this.#lastDue, at ?? plannedFor);
+    this.#lastDue = Math.max(this.#lastDue, at ?? restsUntil(item, this.channel) ?? plannedFor);
   }
 
   /** Left until a piece with a source or a topic goes out, since it hashes those of the whole queue. */
@@ -149,6 +152,18 @@ export class PlanLedger implements Ledger {
       this.predictions.set(item.id, { state: moved.state, slotId, at, ...findingIn(move) });
     }
     return moved;
+  }
+
+  async queueReturn(published: Item): Promise<void> {
+    const next = returnOf(published, this.channel, this.#now);
+    if (next) this.foresee(next);
+  }
+
+  foresee(item: Item): void {
+    this.foreseen.set(item.id, item);
+    this.#items.set(item.id, item);
+    this.#lanes.add(item);
+    this.#file(item);
   }
 
   notify(): void {}

@@ -25,6 +25,8 @@ export interface Plan {
   slots: Slot[];
   /** What becomes of each item that some slot reaches. */
   predictions: Map<string, Prediction>;
+  /** The occurrences that it reaches and that have yet to be made. They have predictions too. */
+  foreseen: Map<string, Item>;
   /** Why each item that may not go out yet is waiting, as things stand now. */
   waiting: Map<string, Objection>;
   /** The first slot that it leaves out, if it is cut short. An item with no prediction goes no sooner. */
@@ -97,11 +99,12 @@ export async function plan(
     if (error instanceof OutOfSight) return opened[0]?.at;
     throw error;
   });
-  const { predictions } = ledger;
+  const { predictions, foreseen } = ledger;
   let estimates: Map<string, Instant> | undefined;
   return {
     slots: slots.sort((a, b) => a.at - b.at),
     predictions,
+    foreseen,
     waiting,
     cutAt,
     estimateFor(id) {

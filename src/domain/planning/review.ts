@@ -3,6 +3,7 @@ import { circularGate, gateNamed, isTimed, notesOn, objectionsTo, passesUntil } 
 import type { Item } from '../items/item.ts';
 import { type Finding, findingIn } from '../problems/finding.ts';
 import { remedy, say, type Words } from '../problems/sentence.ts';
+import { isResting } from '../recurring/evergreen.ts';
 import { History } from '../sameness/history.ts';
 import { pieceOf } from '../sameness/piece.ts';
 import { localTime } from '../schedule/local-time.ts';
@@ -81,7 +82,9 @@ export async function review(
   if (mayGoOn && gated.restsOnEstimate) return undefined;
 
   const changed = new Set(change.items.map(({ id }) => id));
-  const others = changed.size > 0 ? before.items.filter(({ id }) => !changed.has(id)) : [];
+  // A return takes what nothing else wants, so it is no news that a change moves one.
+  const others =
+    changed.size > 0 ? before.items.filter((item) => !changed.has(item.id) && !isResting(item)) : [];
   const earlier = others.length > 0 ? await plan(before, now, { reach }) : expected;
   const isAtRisk = (item: Item) =>
     mayBePushedTooLate(earlier, expected, item, channel) || (mayGoOn && mayBeLost(earlier, expected, item));
@@ -110,7 +113,9 @@ function applyGates(expected: Plan, after: Snapshot, change: Change, now: Instan
   const turnOf = (id: string) => items.get(id)?.placement.at ?? expected.predictions.get(id)?.at;
   const queue = new History(
     topics,
-    after.items.filter((item) => !entering.has(item)).map((item) => pieceOf(item, channel, sendTimeOf(item))),
+    after.items
+      .filter((item) => !entering.has(item) && !isResting(item))
+      .map((item) => pieceOf(item, channel, sendTimeOf(item))),
   );
 
   /** Whether a finding turns on how far apart two items go out, and the time of either is not known. */

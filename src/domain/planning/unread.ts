@@ -1,4 +1,5 @@
 import { byPlace, type Item, laneOf } from '../items/item.ts';
+import { restsUntil } from '../recurring/evergreen.ts';
 import { slotCategoryOf } from '../schedule/categories.ts';
 import type { Channel } from '../schedule/channel.ts';
 import type { Draw } from '../slot-run/ledger.ts';
@@ -40,6 +41,7 @@ export function lastInSight(unread: Unread[], draw: Draw, channel: Channel): Ite
         lane !== 'planned' || ((after.placement.plannedFor ?? 0) <= dueBy && since < resumesAt),
     )
     .map(({ after }) => after)
+    .filter((after) => (restsUntil(after, channel) ?? 0) <= dueBy)
     .sort(byPlace)[0];
 }
 

@@ -21,7 +21,9 @@ export function siblingKeys(content: Content, channel: Sender, topics: Topics): 
  * has none, and is judged at its own turn.
  */
 export const hintKeys = (content: Content, channel: Sender, topics: Topics): string[] =>
-  content.allowRepeat || content.series || content.sequel_to ? [] : siblingKeys(content, channel, topics);
+  content.allowRepeat || content.series || content.sequel_to || content.evergreen
+    ? []
+    : siblingKeys(content, channel, topics);
 
 export function lookupKeys(item: Item, channel: Sender, topics: Topics): string[] {
   const { text, link, source = link } = traitsOf(item, channel);

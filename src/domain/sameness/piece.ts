@@ -31,6 +31,8 @@ export interface Traits extends Topical {
 export interface Piece extends Omit<Traits, 'link'> {
   id: string;
   at: Instant;
+  /** Of a later occurrence: the id of the first. Occurrences are no repeats of each other. */
+  origin?: string;
   /** Set by the planner, on a piece that has gone out only in its plan. */
   expected?: true;
 }
@@ -138,5 +140,11 @@ const excerptOf = (text: string): string => shortened(text.trim(), EXCERPT_LENGT
 
 export function pieceOf(item: Item, channel: Sender, at: Instant): Piece {
   const { link, of: _, ...traits } = traitsOf(item, channel);
-  return { id: item.id, at, ...traits, source: traits.source ?? link };
+  return {
+    id: item.id,
+    ...(item.origin && { origin: item.origin.id }),
+    at,
+    ...traits,
+    source: traits.source ?? link,
+  };
 }

@@ -49,6 +49,8 @@ export interface Channel {
   siblingWindow: number;
   /** How long until a post may be said again. */
   duplicateWindow: number;
+  /** How long an evergreen rests, unless it says. */
+  evergreenAfter: number;
   postNowPerDay: number;
   /** What a label does: `keep` has its own slot first, `label` drains in order, and `pin` pins. */
   plannedFor: 'keep' | 'label' | 'pin';

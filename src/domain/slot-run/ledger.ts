@@ -14,7 +14,7 @@ export interface Draw {
   lane: DrawnLane;
   /** The category of the slots whose stock this is. */
   category: Category;
-  /** In the planned lane: the first label and the last. */
+  /** In the planned lane: the first label and the last. In the evergreen lane, rests must be over by the last. */
   since?: Instant;
   dueBy?: Instant;
   /** Only the items that await approval, which are otherwise left out. */
@@ -45,6 +45,8 @@ export interface Ledger {
   /** For bookkeeping that is no part of the slot's story. */
   updateSlot(slot: Slot, set: Move['set']): Slot;
   moveItem(item: Item, move: ItemMove): Item;
+  /** Queues an evergreen's next occurrence, if it is to have one. */
+  queueReturn(published: Item): Promise<void>;
   notify(slot: Slot, kind: Notice['kind'], words: Words): void;
   /** False when one more item's changes might not fit in the same commit. */
   hasRoom(): boolean;

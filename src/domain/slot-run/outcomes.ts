@@ -59,7 +59,7 @@ export async function end(ledger: Ledger, slot: Slot, ending: Ending, { quiet = 
 export async function publish(ledger: Ledger, slot: Slot, item: Item, uri: string | undefined, how: Finding) {
   const sentAt = slot.sentAt ?? ledger.now();
   const set = { publishedAt: sentAt, uri };
-  ledger.moveItem(item, { to: 'published', slotId: slot.id, set, ...how });
+  await ledger.queueReturn(ledger.moveItem(item, { to: 'published', slotId: slot.id, set, ...how }));
   await holdStrandedPin(ledger, slot);
   const to = slot.substituteCycles > 0 ? 'substituted' : 'published';
   const filled = ledger.moveSlot(slot, {

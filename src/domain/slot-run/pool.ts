@@ -18,7 +18,11 @@ function drawsFor({ at, oneOff }: Slot, channel: Channel, role: Role): Draw[] {
           { lane: 'planned', category, dueBy: at - 1 },
         ]
       : [{ lane: 'planned', category, dueBy: at }];
-  const firstChoices: Draw[] = [...labelled, { lane: 'open', category }];
+  const firstChoices: Draw[] = [
+    ...labelled,
+    { lane: 'open', category },
+    { lane: 'evergreen', category, dueBy: at },
+  ];
   // A category's own reserve comes first, and then the one that belongs to none.
   const reserves = [...new Set([category, undefined])].map(
     (category): Draw => ({ lane: 'reserve', category }),

@@ -3,6 +3,7 @@ import { mayWait } from '../gates/index.ts';
 import { type Item, type ItemMove, laneOf } from '../items/item.ts';
 import { type Finding, finding, findingIn } from '../problems/finding.ts';
 import { say, technical } from '../problems/sentence.ts';
+import { isResting } from '../recurring/evergreen.ts';
 import { isPaused } from '../schedule/channel.ts';
 import type { Instant } from '../time.ts';
 import { decidingObjection, type Ledger } from './ledger.ts';
@@ -58,8 +59,13 @@ async function open(ledger: Ledger, scheduled: Slot): Promise<Slot> {
     const objection = mayWait(item, ledger.channel)
       ? await decidingObjection(ledger, item, sendTime(ledger, slot))
       : undefined;
-    if (objection?.action !== 'wait') return claim(ledger, slot, item, 'the first choice');
+    const isOut = objection?.action === 'wait' || (objection && isResting(item));
+    if (!isOut) return claim(ledger, slot, item, 'the first choice');
     slot = exclude(ledger, slot, item, objection);
+    if (objection.action === 'wait') continue;
+    // Nobody chose a return for this slot, so one that has ended costs it no cycle.
+    setAside(ledger, item, slot, objection);
+    await ledger.makeRoom();
   }
   const passedOver = slot.excluded > 0;
   slot = countExclusions(ledger, slot);
@@ -183,7 +189,8 @@ export async function tellSlot(ledger: Ledger, slot: Slot, { id: itemId }: Item,
 export async function foundPublished(ledger: Ledger, slot: Slot, item: Item, uri: string): Promise<Slot> {
   const found = finding('found_published', 'Found at the destination, though this slot had not sent it.');
   if (slot.oneOff) return publish(ledger, slot, item, uri, found);
-  ledger.moveItem(item, { to: 'published', ...found, set: { publishedAt: ledger.now(), uri } });
+  const set = { publishedAt: ledger.now(), uri };
+  await ledger.queueReturn(ledger.moveItem(item, { to: 'published', ...found, set }));
   return ledger.moveSlot(slot, { to: 'substitute_search', set: NO_ITEM, itemId: item.id, ...found });
 }
 

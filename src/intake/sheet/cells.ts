@@ -109,9 +109,11 @@ export function rowOf(
   } = Object.fromEntries(filled) as Record<string, string>;
   const data: Record<string, unknown> = {};
   const source: Record<string, unknown> = {};
+  const terms: Record<string, unknown> = {};
   for (const [role, cell] of Object.entries(rest)) {
     if (NOT_FIELDS.includes(role)) continue;
     if (role.startsWith('source')) source[role.split('.')[1] ?? 'url'] = cell;
+    else if (role.startsWith('evergreen.')) terms[role.replace('evergreen.', '')] = cell;
     else data[role] = SWITCHES.includes(role) ? asSwitch(cell) : cell;
   }
   for (const field of ['at', 'plannedFor', 'publishedAt', 'expiresAt'])
@@ -137,6 +139,9 @@ export function rowOf(
   data.thread = all('thread').flatMap(byBars).filter(Boolean);
   if (lane === 'reserve') data.reserve ??= true;
   if (Object.keys(source).length > 0) data.source = source;
+  // Terms make a row evergreen, unless its own column says no. That column may hold the rest.
+  if (Object.keys(terms).length > 0 && data.evergreen !== false)
+    data.evergreen = { ...(typeof data.evergreen === 'string' && { after: data.evergreen }), ...terms };
   // Most rows have only a text and a time, and there may be very many of them.
   const given = ([, value]: [string, unknown]) =>
     Array.isArray(value) ? value.length > 0 : value !== undefined;

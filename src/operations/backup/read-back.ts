@@ -1,14 +1,15 @@
 import { placeOf } from '../../destinations/index.ts';
 import type { Advanced, Published } from '../../destinations/port.ts';
 import { messageOf } from '../../domain/errors.ts';
-import { byPlace, type Item, isPending, laneOf } from '../../domain/items/item.ts';
+import { byPlace, type Item, isPending } from '../../domain/items/item.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
+import { queueReturn } from '../../runtime/returns.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { transact } from '../../runtime/work.ts';
 import { isOut, uriOf } from '../../steps/thread.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { takenFrom } from '../../store/rows/addresses.ts';
-import { readItem } from '../../store/rows/items.ts';
+import { partOf, readItem } from '../../store/rows/items.ts';
 import { isBeingSent, markPublished } from './reconcile.ts';
 
 /** Items leave from the head of a lane, and asking after a whole stock would run into rate limits. */
@@ -22,15 +23,14 @@ export async function readBack(runtime: Runtime, channel: Channel, unsent: Item[
   const found: string[] = [];
   const lanes = new Map<string, Item[]>();
   for (const item of unsent.toSorted(byPlace)) {
-    const name = isPending(item) ? laneOf(item.placement) : 'aside';
+    const name = isPending(item) ? partOf(item) : 'aside';
     const lane = lanes.get(name) ?? [];
     lane.push(item);
     lanes.set(name, lane);
   }
   for (const lane of lanes.values()) {
     let absent = 0;
-    for (const item of lane) {
-      if (absent === ABSENT_IN_A_ROW) break;
+    for (let item = lane.shift(); item && absent < ABSENT_IN_A_ROW; item = lane.shift()) {
       if ((await readItem(new Transaction(runtime.store), item.id))?.state === 'published') continue;
       // Asked by the export's key, which is not the store's if the same row was imported again.
       const answer = await lookUp(runtime, channel, item);
@@ -39,7 +39,11 @@ export async function readBack(runtime: Runtime, channel: Channel, unsent: Item[
         return { found, warning };
       }
       absent = answer.kind === 'absent' ? absent + 1 : 0;
-      if (isOut(answer) && (await recordFinding(runtime, item.id, answer))) found.push(item.id);
+      const recorded = isOut(answer) && (await recordFinding(runtime, item.id, answer));
+      if (!recorded) continue;
+      found.push(item.id);
+      // An evergreen may have returned since, and more than once. A search looks back to when its item was added.
+      if (recorded.next) lane.unshift({ ...recorded.next, added: item.added });
     }
   }
   return { found };
@@ -58,10 +62,10 @@ const recordFinding = (runtime: Runtime, id: string, found: Published | Advanced
     const item = await readItem(work.tx, id);
     if (!item || item.state === 'published' || (await isBeingSent(work, item))) return false;
     const message = 'Found at the destination by a restore: it went out after the export.';
-    await markPublished(work, item, {
+    const published = await markPublished(work, item, {
       set: { publishedAt: work.now(), uri: uriOf(found), posts: found.posts },
       code: 'found_published',
       message,
     });
-    return true;
+    return { next: await queueReturn(work, published) };
   });

@@ -20,7 +20,8 @@ export interface ItemOutcome {
 /** An edit on either side leaves the checksum of the row that it first came from. */
 const isSameItem = (a: Item, b: Item): boolean =>
   a.channel === b.channel &&
-  (a.importedAs.some((checksum) => b.importedAs.includes(checksum)) ||
+  ((a.origin && a.origin.id === b.origin?.id) ||
+    a.importedAs.some((checksum) => b.importedAs.includes(checksum)) ||
     isDeepStrictEqual(a.content, b.content));
 
 /** The store's item stands. All that an export can add to it is the news that it has been published. */
@@ -94,7 +95,7 @@ async function completeRecord(
 export const isBeingSent = async ({ tx }: Work, item: Item): Promise<boolean> =>
   item.state === 'claimed' && (await readSendLock(tx, item.channel))?.itemId === item.id;
 
-export async function markPublished(work: Work, item: Item, how: ItemMove): Promise<void> {
+export async function markPublished(work: Work, item: Item, how: ItemMove): Promise<Item> {
   const move = { ...how, to: 'published' } as const;
   const slot = item.state === 'claimed' && (await readSlot(work.tx, item.slotId ?? ''));
   if (slot)
@@ -104,5 +105,5 @@ export async function markPublished(work: Work, item: Item, how: ItemMove): Prom
       item,
       move,
     );
-  work.moveItem(item, move);
+  return work.moveItem(item, move);
 }

@@ -17,6 +17,7 @@ const stored = <T>(shape: z.ZodRawShape) => z.looseObject(shape).transform((valu
 
 const instant = z.number().min(-8.64e15).max(8.64e15);
 const channelName = z.string().regex(/^[\w-]{1,40}$/);
+const recordKey = z.string().regex(/^[\w-]{1,100}$/);
 const hash = z.string().regex(IMAGE_HASH);
 
 /** No path of an article may lead out of its destination's folder, or to a hidden file. */
@@ -58,9 +59,14 @@ const item = stored<Item>({
     markdown: markdownSchema.optional(),
   }),
   images: z.record(z.string(), z.looseObject({ hash })).optional(),
-  placement: z.looseObject({ at: instant.optional(), plannedFor: instant.optional() }),
+  placement: z.looseObject({
+    at: instant.optional(),
+    plannedFor: instant.optional(),
+    restingSince: instant.optional(),
+  }),
+  origin: z.looseObject({ id: idSchema, recordKey }).optional(),
   rank: z.string().refine(isRank),
-  recordKey: z.string().regex(/^[\w-]{1,100}$/),
+  recordKey,
   importedAs: z.array(z.string()),
   added: z.looseObject(event(ITEM_STATES)),
   seq: z.int().min(1),

@@ -3,9 +3,10 @@ import { type Item, isPending } from '../../domain/items/item.ts';
 import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { remedy, say, type Words } from '../../domain/problems/sentence.ts';
 import { isPlaced } from '../../intake/placement.ts';
+import { moveByRow, withOccurrences } from '../recurring/rows.ts';
 import { goesOutOtherwise, isPlannedByDate, markdownFor, placementOf, seriesFor } from './article-again.ts';
 import type { Newcomer } from './intake.ts';
-import { formOf, type Updating } from './match.ts';
+import { formOf, gainsEvergreen, type Updating } from './match.ts';
 import { DRAFT, type Standing, standingOf } from './standing.ts';
 
 const ADDED = {
@@ -25,7 +26,10 @@ export async function admit(newcomer: Newcomer, { update, as }: Updating): Promi
   if (entry.replaces) return finding('not_a_swap', remedy('use_swap'), { field: 'replaces' });
   if (!stored) {
     const placement = isPlaced(fields.placement) ? fields.placement : placementOf(entry, proposal.now);
-    return proposal.add({ ...fields, placement, ...standing }, ADDED[standing.state]);
+    return withOccurrences(
+      proposal,
+      proposal.add({ ...fields, placement, ...standing }, ADDED[standing.state]),
+    );
   }
   return objectionToUpdate(newcomer, stored, update) ?? replace(newcomer, stored, standing);
 }
@@ -43,6 +47,7 @@ function objectionToUpdate(
     const words = say`This row was imported before, with another picture at that path. ${remedy('update_picture')}`;
     return taken('picture_changed', words);
   }
+  if (gainsEvergreen(stored, entry)) return undefined;
   if (stored.state === 'published')
     return taken('id_taken', 'The id belongs to a published item with other content. Give it another.');
   if (update) return undefined;
@@ -68,12 +73,12 @@ function replace(newcomer: Newcomer, stored: Item, { state, publishedAt, setAsid
       text: says ? undefined : stored.row?.text,
     },
   };
-  if (state === 'published' || (state === 'held' && isPending(stored))) {
-    return proposal.move(stored, { to: state, set, ...(setAside ?? ADDED[state]) });
-  }
+  const isHistory = state === 'published' && stored.publishedAt === undefined;
+  if (isHistory || (state === 'held' && isPending(stored)))
+    return moveByRow(proposal, stored, { to: state, set, ...(setAside ?? ADDED[state]) });
   const leavesSlot = stored.state === 'claimed' && checksumOf(placement) !== checksumOf(stored.placement);
-  const isBack = state === 'queued' && [DRAFT.code, ROW_GONE].includes(stored.setAside?.code ?? '');
-  return proposal.move(stored, {
+  const isBack = state !== 'held' && [DRAFT.code, ROW_GONE].includes(stored.setAside?.code ?? '');
+  return moveByRow(proposal, stored, {
     to: leavesSlot || isBack ? 'queued' : undefined,
     set,
     code: 'updated',

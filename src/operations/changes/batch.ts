@@ -78,7 +78,10 @@ export class Batch {
 
   #located(problems: Problem[]): Problem[] {
     return problems
-      .map((problem) => ({ ...this.#origins.get(problem.itemId), ...problem }))
+      .map((problem) => ({
+        ...this.#origins.get(this.#find(problem.itemId ?? '')?.origin?.id ?? problem.itemId),
+        ...problem,
+      }))
       .sort((a, b) => (a.file ?? '').localeCompare(b.file ?? '') || (a.row ?? 0) - (b.row ?? 0));
   }
 }

@@ -6,6 +6,7 @@ import { field, fieldAt, say } from '../../domain/problems/sentence.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import type { Work } from '../../runtime/work.ts';
 import { channelNamed } from '../../settings/schema.ts';
+import { reachOf } from '../recurring/reach.ts';
 import { requireItem } from '../scope.ts';
 import { type ItemView, itemSchema, problemsSchema } from '../views.ts';
 import { inBatch } from './batch.ts';
@@ -36,21 +37,30 @@ export const changedShape = {
 export const idsShape = {
   id: z.string().optional(),
   ids: z.array(z.string()).min(1).optional().describe('In place of "id": several items, all or none.'),
+  all: z.boolean().default(false).describe('Also its other occurrences, now and to come.'),
 };
 
 /** Its answer. */
 export const severalChangedShape = {
   ...changedShape,
-  items: z.array(itemSchema).optional().describe('Given "ids": all of them. "item" is then the first.'),
+  items: z
+    .array(itemSchema)
+    .optional()
+    .describe('Given "ids" or "all": all of them. "item" is then the first.'),
 };
 
-/** It gives nothing if the item is already as asked, and throws a `refusal` if it cannot be. */
-type Decide = (changing: Changing) => ItemMove | undefined | Promise<ItemMove | undefined>;
+/**
+ * It gives nothing if the item is already as asked, and throws a `refusal` if it cannot be. If it proposes something
+ * else in place of a move, it gives the item to answer with.
+ */
+type Decision = ItemMove | { instead: Item } | undefined;
+
+type Decide = (changing: Changing) => Decision | Promise<Decision>;
 
 /** Reviews and writes one change to the item `id`, or to each of `ids`. If one is refused, all are. */
 export function changeItems(
   runtime: Runtime,
-  { id, ids, force }: { id?: string; ids?: string[]; force?: boolean },
+  { id, ids, all, force }: { id?: string; ids?: string[]; all?: boolean; force?: boolean },
   decide: Decide,
 ) {
   if ((id === undefined) === (ids === undefined)) {
@@ -59,16 +69,21 @@ export function changeItems(
     ]);
   }
   return inBatch(runtime, async (batch) => {
-    const found: Item[] = [];
+    const { work } = batch;
+    const found = new Map<string, Item>();
     let changed = false;
     for (const each of new Set(ids ?? [id ?? ''])) {
       try {
-        const item = await requireItem(batch.work.tx, each);
-        const proposal = await batch.proposalFor(channelNamed(runtime.settings, item.channel));
-        const move = await decide({ item, proposal, work: batch.work });
-        if (move) await proposal.move(item, move);
-        changed ||= move !== undefined;
-        found.push(item);
+        const named = await requireItem(work.tx, each);
+        const proposal = await batch.proposalFor(channelNamed(runtime.settings, named.channel));
+        for (const item of await reachOf(work.tx, named, { all })) {
+          if (found.has(item.id)) continue;
+          const decision = await decide({ item, proposal, work });
+          const answer =
+            decision && ('instead' in decision ? decision.instead : await proposal.move(item, decision));
+          changed ||= answer !== undefined;
+          found.set(item.id, answer ?? item);
+        }
       } catch (error) {
         // One answer lists what is wrong with each of them.
         if (!(ids && error instanceof Failure && error.kind === 'refused')) throw error;
@@ -77,7 +92,7 @@ export function changeItems(
     }
     const warnings = await batch.submit({ force });
     // With none found, the batch has been refused.
-    const items = found.map((item) => batch.view(item)) as [ItemView, ...ItemView[]];
-    return { changed, item: items[0], ...(ids && { items }), moved: batch.moved(), warnings };
+    const items = [...found.values()].map((item) => batch.view(item)) as [ItemView, ...ItemView[]];
+    return { changed, item: items[0], ...((ids || all) && { items }), moved: batch.moved(), warnings };
   });
 }

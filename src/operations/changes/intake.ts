@@ -6,6 +6,7 @@ import type { Item, NewItem } from '../../domain/items/item.ts';
 import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { type Entry, rawRowSchema, readRows } from '../../intake/entry.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
+import { readItem } from '../../store/rows/items.ts';
 import { itemSchema, problemsSchema } from '../views.ts';
 import { type Batch, inBatch } from './batch.ts';
 import { type Findings, hasNewPicture, investigator, needsFindings } from './findings.ts';
@@ -78,7 +79,11 @@ export async function takeIn(
     const doubled = await inLeftChannels(runtime, unsent);
     if (doubled.length > 0) throw new Failure('refused', doubled);
     const findings = new Map<Entry, Findings>();
-    const outward = unsent.filter(({ content }) => needsFindings(content));
+    const outward = entries
+      .filter(
+        (entry) => !alreadyIn.has(entry) && (entry.publishedAt === undefined || entry.content.evergreen),
+      )
+      .filter(({ content }) => needsFindings(content));
     const lookInto = async (entry: Entry) => {
       findings.set(entry, await investigate({ ...entry, file: entry.origin.file }));
       runtime.progress?.('Fetching sources and images', findings.size, outward.length);
@@ -93,7 +98,7 @@ export async function takeIn(
       const { id = entry.id, stored, isIn } = matches[index] ?? {};
       const proposal = await batch.proposalFor(entry.channel);
       const twin = firstRows.get(id);
-      const known = proposal.find(id) ?? stored;
+      const known = proposal.find(id) ?? (stored && (await readItem(batch.work.tx, stored.id)));
       firstRows.set(id, twin ?? entry);
       batch.trace({ ...entry, id });
       runtime.progress?.('Checking', index + 1, entries.length);

@@ -3,12 +3,14 @@ import * as z from 'zod';
 import { checksumOf } from '../../domain/checksum.ts';
 import { type Item, isUnsent } from '../../domain/items/item.ts';
 import { keyOfWritten } from '../../domain/items/provenance.ts';
+import { NO_TIMING } from '../../domain/items/timing.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import { HOUR } from '../../domain/time.ts';
 import type { Entry } from '../../intake/entry.ts';
 import type { Transaction } from '../../store/engine/transaction.ts';
 import { readItem } from '../../store/rows/items.ts';
 import { WHOLE } from '../../store/rows/snapshot.ts';
+import { asItsRowSees } from '../recurring/rows.ts';
 import { goesOutOtherwise } from './article-again.ts';
 import type { Batch } from './batch.ts';
 
@@ -36,22 +38,26 @@ const READS_AT_ONCE = 32;
 const RETRIES_WITHIN = HOUR;
 
 /** Which of an item's rows, if either, an entry is equal to. */
-export function formOf(
-  { importedAs, row, channel, state }: Item,
-  entry: Entry,
-): 'last' | 'first' | undefined {
+export function formOf(item: Item, entry: Entry): 'last' | 'first' | undefined {
+  const { importedAs, row, channel } = item;
   if (channel !== entry.channel.name) return undefined;
   const written = keyOfWritten(entry.written);
   if (importedAs.at(-1) === entry.checksum) return 'last';
   if (row && keyOfWritten(row.last) === written) return 'last';
   const isFirst = importedAs[0] === entry.checksum || (row?.first && keyOfWritten(row.first) === written);
-  if (isFirst) return 'first';
-  // A row that has only gained a category, say. Format 1 passed over such fields, and a published item needs none.
-  const mayLackTiming = !row || state === 'published';
-  return mayLackTiming && importedAs.includes(entry.checksumIn(channel, entry.channel.timezone))
-    ? 'first'
-    : undefined;
+  return isFirst || isOnlyRetimed(item, entry) ? 'first' : undefined;
 }
+
+/** Whether a row has only gained a category, say, which format 1 passed over and a published item does not need. */
+export function isOnlyRetimed({ row, importedAs, channel, state, content }: Item, entry: Entry): boolean {
+  if (!row) return importedAs.includes(entry.checksumIn(channel, entry.channel.timezone));
+  if (state !== 'published' || row.last.placement !== entry.written.placement) return false;
+  return checksumOf({ ...content, ...NO_TIMING }) === checksumOf({ ...entry.content, ...NO_TIMING });
+}
+
+/** A row may make its published item evergreen. That replaces nothing, and so needs no `update`. */
+export const gainsEvergreen = (stored: Item, entry: Entry): boolean =>
+  stored.state === 'published' && entry.content.evergreen !== undefined && formOf(stored, entry) === 'first';
 
 /** With `update`, a row that was seen before still counts if it takes an unsent item back, or makes it history. */
 export function matchTo(
@@ -60,8 +66,9 @@ export function matchTo(
   { update, as }: Updating,
   form = formOf(stored, entry),
 ): Match {
-  const counts = form === 'first' || (as === 'history' && !entry.article?.draft);
-  const isUpdate = update && stored.state !== 'published' && counts;
+  const counts =
+    form === 'first' || (as === 'history' && !entry.article?.draft && stored.publishedAt === undefined);
+  const isUpdate = (update && stored.state !== 'published' && counts) || gainsEvergreen(stored, entry);
   const isOtherwise = as !== 'history' && goesOutOtherwise(entry, stored, update);
   return { id: stored.id, stored, isIn: form !== undefined && !isUpdate && !isOtherwise };
 }
@@ -71,7 +78,7 @@ export const matchById = ({ work }: Batch, entries: Entry[], updating: Updating 
     entries,
     async (entry) => {
       const stored = await readItem(work.tx, entry.id);
-      return stored ? matchTo(stored, entry, updating) : { id: entry.id };
+      return stored ? matchTo(await asItsRowSees(work.tx, stored), entry, updating) : { id: entry.id };
     },
     { concurrency: READS_AT_ONCE },
   );

@@ -10,31 +10,25 @@ import { type Review, review, type Strictness } from '../../domain/planning/revi
 import { type Snapshot, withItems } from '../../domain/planning/snapshot.ts';
 import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { say } from '../../domain/problems/sentence.ts';
+import { keepingToTerms } from '../../domain/recurring/evergreen.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import { tellSlot } from '../../domain/slot-run/selection.ts';
 import type { Slot } from '../../domain/slot-run/slot.ts';
 import type { Instant } from '../../domain/time.ts';
 import { refuseOldName } from '../../runtime/rename/outdated.ts';
-import { storedLedger } from '../../runtime/stored-ledger.ts';
 import type { Work } from '../../runtime/work.ts';
-import {
-  holdRevision,
-  readSendLock,
-  readTail,
-  releaseRevision,
-  saveTail,
-  type Tail,
-} from '../../store/rows/channels.ts';
+import { holdRevision, readSendLock, readTail, saveTail, type Tail } from '../../store/rows/channels.ts';
 import { hintRows, saveSiblingHints } from '../../store/rows/history.ts';
 import { readSlot } from '../../store/rows/slots.ts';
 import { deepening, FIRST_DEPTH, type Reader, readerOf } from '../reports/outlook.ts';
 import { surprisesOf, withoutSameContent } from './surprises.ts';
+import { writeSteps } from './write-steps.ts';
 
 /** Changes to one channel's queue: gathered, reviewed together against one revision, and only then written. */
 export class Proposal {
   /** The instant that the review is made at, however long it takes. */
   readonly now: Instant;
-  readonly #work: Work;
+  readonly work: Work;
   readonly #storedTail: Tail;
   #tail: Tail;
   /** For more of the queue than `snapshot` has. Its items are to be read again before they are moved. */
@@ -45,13 +39,14 @@ export class Proposal {
   readonly #steps: Step[] = [];
   readonly #changed = new Map<string, Item>();
   readonly #vetting = new Map<string, 'entering' | 'moving'>();
+  readonly #annotations = new Map<string, Partial<Item>>();
   readonly #problems: Problem[] = [];
   readonly #warnings: Problem[] = [];
 
   private constructor(work: Work, now: Instant, read: Reader, snapshot: Snapshot, tail: Tail) {
     this.read = read;
     this.now = now;
-    this.#work = work;
+    this.work = work;
     this.snapshot = snapshot;
     this.#slots = snapshot.slots;
     this.#storedTail = tail;
@@ -96,23 +91,33 @@ export class Proposal {
       added: {
         seq: 1,
         at: this.now,
-        by: this.#work.runtime.actor,
+        by: this.work.runtime.actor,
         to: fields.state,
         ...onTheRecord(how, fields),
       },
       seq: 1,
     };
+    return this.include(item);
+  }
+
+  /** Adds an occurrence, which comes with its own rank and record key. */
+  include(item: Item): Item {
     this.#steps.push([item]);
     this.#changed.set(item.id, item);
     this.#vetting.set(item.id, 'entering');
     return item;
   }
 
+  /** Has an item, even a published one, remember something that changes nothing it says or does. */
+  annotate(id: string, fields: Pick<Partial<Item>, 'importedAs' | 'row' | 'origin'>): void {
+    this.#annotations.set(id, { ...this.#annotations.get(id), ...fields });
+  }
+
   /** Changes an item that is not published. One that a slot has claimed can be changed until its send begins. */
   async move(item: Item, asked: ItemMove, { vet = true } = {}): Promise<Item> {
     // The slot is read ahead of the lock, so that a send which begins after this makes the commit conflict.
-    if (item.state === 'claimed') await readSlot(this.#work.tx, item.slotId ?? '');
-    const lock = item.state === 'claimed' ? await readSendLock(this.#work.tx, item.channel) : undefined;
+    if (item.state === 'claimed') await readSlot(this.work.tx, item.slotId ?? '');
+    const lock = item.state === 'claimed' ? await readSendLock(this.work.tx, item.channel) : undefined;
     if (item.state === 'published' || lock?.itemId === item.id) {
       const why = lock ? `its send has begun, in ${lock.slotId}` : 'it has been published';
       this.#problems.push({
@@ -123,9 +128,15 @@ export class Proposal {
       });
       return item;
     }
-    const move = withoutSameContent(item, onTheRecord(asked, asked.set));
+    const { channel } = this.snapshot;
+    const move = keepingToTerms(
+      item,
+      withoutSameContent(item, onTheRecord(asked, asked.set)),
+      channel,
+      this.now,
+    );
     const [moved] = change(item, move, this.now);
-    this.#warnings.push(...surprisesOf(item, moved, this.snapshot.channel));
+    this.#warnings.push(...surprisesOf(item, moved, channel));
     if (item.state === 'claimed') await this.#foreseeSlot(item, move);
     this.#steps.push([item, move]);
     this.#changed.set(item.id, moved);
@@ -163,32 +174,13 @@ export class Proposal {
     };
   }
 
-  /**
-   * Unless it is `atomic`, what does not fit in one commit goes in parts. Only the first depends on the
-   * revision: once some rows are in, the rest follow even if a slot runs meanwhile.
-   */
   async write({ atomic = false }): Promise<void> {
-    const { tx, runtime } = this.#work;
     const { channel, topics } = this.snapshot;
-    await saveSiblingHints(
-      runtime.store,
-      this.#vetted('entering').flatMap((item) => hintRows(item, channel, topics)),
-    );
-    if (this.#tail !== this.#storedTail) saveTail(tx, channel.name, this.#tail);
-
+    const hints = this.#vetted('entering').flatMap((item) => hintRows(item, channel, topics));
+    await saveSiblingHints(this.work.runtime.store, hints);
+    if (this.#tail !== this.#storedTail) saveTail(this.work.tx, channel.name, this.#tail);
     const steps = makingWay(this.#steps, this.now);
-    for (const [done, [item, move]] of steps.entries()) {
-      if (!atomic && !tx.hasRoom()) {
-        await this.#work.commit();
-        releaseRevision(tx, channel.name);
-        runtime.progress?.('Writing', done, steps.length);
-      }
-      // The slot changes in the same commit as its item, so a send cannot begin on a stale view of either.
-      const slot = item.state === 'claimed' && (await readSlot(tx, item.slotId ?? ''));
-      if (slot && move) await tellSlot(await storedLedger(this.#work, channel), slot, item, move);
-      if (move) this.#work.moveItem(item, move);
-      else this.#work.createItem(item);
-    }
+    await writeSteps(this.work, channel, { steps, annotations: this.#annotations }, atomic);
   }
 
   #vetted(how: 'entering' | 'moving'): Item[] {

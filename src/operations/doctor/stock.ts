@@ -1,4 +1,5 @@
 import { listed } from '../../domain/notices/notice.ts';
+import { ENDED } from '../../domain/recurring/evergreen.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { forecast } from '../reports/forecast.ts';
 import { type Check, warned } from './check.ts';
@@ -8,7 +9,7 @@ export async function checkStock(runtime: Runtime, flag: string): Promise<Check[
   const { refusals, channels } = await forecast(runtime, {});
   return channels.flatMap(({ name }) => {
     const items = refusals
-      .filter(({ channel }) => channel === name)
+      .filter(({ channel, code }) => channel === name && code !== ENDED)
       .map(({ itemId, state, check }) => `${itemId} (${state}${check ? ` by ${check}` : ''})`);
     if (items.length === 0) return [];
     const fix = `\`slotline forecast${flag}\` gives the reasons. Move, edit or cancel each, or change the settings.`;

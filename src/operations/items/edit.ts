@@ -10,6 +10,7 @@ import { nameRowFields } from '../../intake/row.ts';
 import { changedShape, changeItems, refusal } from '../changes/change-item.ts';
 import { investigator } from '../changes/findings.ts';
 import { defineOperation } from '../operation.ts';
+import { makeEvergreen } from '../recurring/make-evergreen.ts';
 import { forceFlag } from '../scope.ts';
 
 const IN_FRONT_MATTER = ['title', 'summary', 'tags'];
@@ -25,7 +26,8 @@ export const edit = defineOperation(
   {
     name: 'edit',
     summary: 'Change what an unsent item says.',
-    details: 'It passes the gates again, and loses any approval.',
+    details:
+      'It passes the gates again, and loses any approval. A published item can only be made evergreen.',
     scope: 'write',
     asksLimits: true,
     input: { id: z.string(), fields: z.record(z.string(), z.unknown()), force: forceFlag },
@@ -38,7 +40,8 @@ export const edit = defineOperation(
     const given = Object.entries(fields).map(([name, value]) => [name, value ?? '']);
     const { values, problems, unknown } = nameRowFields(Object.fromEntries(given));
 
-    return changeItems(runtime, input, async ({ item, proposal: { snapshot } }) => {
+    return changeItems(runtime, input, async ({ item, proposal }) => {
+      const { snapshot } = proposal;
       const { markdown } = item.content;
       const { data, error } = contentSchema.safeParse({ ...item.content, ...values });
       const complaints = [...problems, ...unknown.map((name) => unknownField(name)), ...complaintsOf(error)];
@@ -58,7 +61,8 @@ export const edit = defineOperation(
       }
       const content = data && { ...readContent(data, snapshot.channel, complaints), markdown };
       if (!content || complaints.length > 0) throw refusal(item, ...complaints);
-      if (checksumOf(content) === checksumOf(item.content)) return undefined;
+      const returns = item.state === 'published' && 'evergreen' in values && content.evergreen;
+      if (!returns && checksumOf(content) === checksumOf(item.content)) return undefined;
       const known = {
         dating: 'source' in values ? undefined : item.dating,
         images: item.images,
@@ -66,6 +70,11 @@ export const edit = defineOperation(
       };
       const { problems: faults, ...found } = await investigate({ content, channel: snapshot.channel, known });
       if (faults.length > 0) throw refusal(item, ...faults);
+      if (returns) {
+        const made = await makeEvergreen(proposal, item, { content, ...found });
+        if ('code' in made) throw refusal(item, made);
+        return { instead: made };
+      }
       return {
         set: {
           content,

@@ -5,6 +5,7 @@ import { Failure } from '../../domain/errors.ts';
 import { type Item, type ItemMove, laneOf, type Placement } from '../../domain/items/item.ts';
 import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { remedy, say } from '../../domain/problems/sentence.ts';
+import { isResting } from '../../domain/recurring/evergreen.ts';
 import { readPlacement } from '../../intake/placement.ts';
 import { listBesideRank } from '../../store/rows/items.ts';
 import { type Changing, changedShape, changeItems, refusal } from '../changes/change-item.ts';
@@ -46,7 +47,11 @@ export const move = defineOperation(
       const anchorId = where.before ?? where.after;
       const anchor = anchorId === undefined ? undefined : await requireItem(changing.work.tx, anchorId);
       const placement = anchor ? laneBeside(item, anchor) : newLane(changing, where);
-      if ((where.top || where.bottom) && (placement.at ?? placement.plannedFor) && !placement.reserve) {
+      if (
+        (where.top || where.bottom) &&
+        (placement.at ?? placement.plannedFor ?? placement.restingSince) &&
+        !placement.reserve
+      ) {
         throw refusal(
           item,
           finding(
@@ -77,12 +82,12 @@ function newLane({ item, proposal }: Changing, where: Where): Placement {
 
 function laneBeside(item: Item, anchor: Item): Placement {
   const usable = anchor.state === 'queued' && anchor.channel === item.channel && anchor.id !== item.id;
-  if (usable && anchor.placement.at === undefined) return anchor.placement;
+  if (usable && anchor.placement.at === undefined && !isResting(anchor)) return anchor.placement;
   throw refusal(
     item,
     finding(
       'bad_neighbour',
-      `It can go beside only another queued, unpinned item of its channel, and ${anchor.id} is not one.`,
+      `It can go beside only another queued item of its channel that is neither pinned nor resting, and ${anchor.id} is not one.`,
       { other: { id: anchor.id, state: anchor.state } },
     ),
   );

@@ -3,6 +3,7 @@ import { Failure } from '../../domain/errors.ts';
 import type { Item } from '../../domain/items/item.ts';
 import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { field, inWordsOf, remedy, type Sentence, say } from '../../domain/problems/sentence.ts';
+import { isResting } from '../../domain/recurring/evergreen.ts';
 import { localTime } from '../../domain/schedule/local-time.ts';
 import type { Instant } from '../../domain/time.ts';
 import { rowSchema } from '../../intake/row.ts';
@@ -148,6 +149,8 @@ async function findTarget({ work }: Batch, { entry, proposal }: Newcomer): Promi
     return unfit(`It is a sequel to ${target.id}, and so cannot displace it.`);
   if (target.state !== 'queued')
     return unfit(`Its target, ${target.id}, is ${target.state} and no longer queued.`);
+  if (isResting(target))
+    return unfit(`${target.id} is an evergreen's return, and gives way to any new item.`);
   return proposal.find(target.id) ? unfit(`An earlier row replaces ${target.id} already.`) : target;
 }
 

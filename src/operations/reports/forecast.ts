@@ -6,6 +6,7 @@ import type { Plan } from '../../domain/planning/planner.ts';
 import type { Snapshot } from '../../domain/planning/snapshot.ts';
 import { awaitsApproval } from '../../domain/planning/unread.ts';
 import type { Face } from '../../domain/problems/faces.ts';
+import { originIdOf } from '../../domain/recurring/origin.ts';
 import { cadenceTimes } from '../../domain/schedule/cadence.ts';
 import { categoryAt, weekOf } from '../../domain/schedule/categories.ts';
 import { isPaused } from '../../domain/schedule/channel.ts';
@@ -16,6 +17,7 @@ import { defineOperation } from '../operation.ts';
 import { channelFilter, channelsIn, idleWarnings } from '../scope.ts';
 import {
   instantView,
+  itemSchema,
   maybeText,
   maybeTime,
   problemsSchema,
@@ -33,6 +35,7 @@ const output = {
     slotSchema.pick({ id: true, channel: true, at: true, reason: true, itemId: true }).extend({
       state: slotSchema.shape.state.describe('How the slot is expected to end.'),
       category: maybeText.describe('The category that the slot takes.'),
+      origin: itemSchema.shape.origin,
       text: maybeText,
       plannedFor: maybeTime,
     }),
@@ -114,7 +117,7 @@ export const forecast = defineOperation(
 function describe(snapshot: Snapshot, planned: Plan, now: Instant, until: Instant, face: Face | undefined) {
   const { channel, state, items } = snapshot;
   const { predictions, waiting } = planned;
-  const byId = new Map(items.map((item) => [item.id, item]));
+  const byId = new Map([...items, ...planned.foreseen.values()].map((item) => [item.id, item]));
   const coming = comingSlots(planned, channel, now);
   const shown = coming.filter(({ at }) => at <= until);
   const views = shown.map((slot) => {
@@ -127,6 +130,7 @@ function describe(snapshot: Snapshot, planned: Plan, now: Instant, until: Instan
       reason: slot.reason ?? null,
       category: categoryAt(channel, slot.at) ?? null,
       itemId: item?.id ?? null,
+      origin: (item && originIdOf(item)) ?? null,
       text: item ? headlineOf(item.content) : null,
       plannedFor: instantView(item?.placement.plannedFor),
     };

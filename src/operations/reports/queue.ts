@@ -108,7 +108,10 @@ async function listsOf(
   async function upTo(length: number): Promise<Outlook> {
     const front = length < SLOTS_AT_LEAST && (await look({ depth: length + SPARE }));
     const isEnough =
-      front && (front.snapshot.unread.length === 0 || front.plan.predictions.size >= length + claimed.length);
+      front &&
+      (front.snapshot.unread.length === 0 ||
+        front.snapshot.items.filter(({ id }) => front.plan.predictions.has(id)).length >=
+          length + claimed.length);
     return isEnough ? front : look(WHOLE);
   }
 

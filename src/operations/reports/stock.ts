@@ -62,17 +62,20 @@ export function measureCategory(
   const isUnplanned = ({ id }: { id: string }) => !plan.predictions.has(id) && !plan.waiting.has(id);
   const drawn = unread.filter(({ after }) => !awaitsApproval(after, channel));
   const later = drawn.reduce((sum, { count }) => sum + count, items.filter(isUnplanned).length);
-  const count = coming.filter(isFilled).length + (plan.cutAt === undefined ? 0 : later);
+  const gap = coming.find(isGap);
+  // Returns that are yet to be made keep a stock from running out, but cannot be brought forward to close a gap.
+  const filled = coming.filter((slot) => isFilled(slot) && !(gap && plan.foreseen.has(slot.itemId ?? '')));
+  const count = filled.length + (plan.cutAt === undefined ? 0 : later);
   // Packed together, the items would fill this many slots.
   const fillable = coming.filter((slot) => isFilled(slot) || (isGap(slot) && !slot.oneOff));
   const runsOut = fillable[count];
   const from = plan.cutAt ?? last.at + 1;
   const pastPlan =
     week.slots.length > 0 ? cadenceTimesByPlace(week, from)(Math.max(0, count - fillable.length)) : last.at;
-  const empty = count === 0;
-  const totalDays = empty ? 0 : daysUntil(runsOut?.at ?? pastPlan, now);
-  const gap = coming.find(isGap);
-  return { days: gap ? daysUntil(gap.at, now) : totalDays, totalDays, empty };
+  const empty = count === 0 && !coming.some(isFilled);
+  const packed = empty ? 0 : daysUntil(runsOut?.at ?? pastPlan, now);
+  const days = gap ? daysUntil(gap.at, now) : packed;
+  return { days, totalDays: plan.foreseen.size > 0 ? Math.max(days, packed) : packed, empty };
 }
 
 /** How deep to read for a plan up to `until`: the slots until then, and some items to spare. */

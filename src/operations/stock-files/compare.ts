@@ -8,6 +8,7 @@ import { readFormerZones, readHorizon } from '../../store/rows/channels.ts';
 import { listItems } from '../../store/rows/items.ts';
 import type { Batch } from '../changes/batch.ts';
 import { type Match, matchById } from '../changes/match.ts';
+import { asRowsSee } from '../recurring/rows.ts';
 import { belongings, isRead } from './belonging.ts';
 import { type Correctable, findCorrections } from './corrections.ts';
 import { type Recognised, recognise } from './recognise.ts';
@@ -50,8 +51,9 @@ export async function compareWithStore(
     await batch.proposalFor(channel);
     const needsAll = rows.some(({ entry, match }) => !entry.givenId && !match?.isIn);
     const listed = await (needsAll ? listItems(tx, channel.name) : listUnsent(tx, channel));
+    const seen = await asRowsSee(tx, listed);
     const named = rows.flatMap(({ match }) => (match?.stored?.channel === channel.name ? match.stored : []));
-    const items = [...new Map([...listed, ...named].map((item) => [item.id, item])).values()];
+    const items = [...new Map([...seen, ...named].map((item) => [item.id, item])).values()];
     const own = new Set(rows.map(({ entry }) => entry));
     const inOrder = entries.filter((entry) => own.has(entry));
     compareChannel(comparison, inOrder, items, await zonesOf(tx, channel), stock);
@@ -59,7 +61,7 @@ export async function compareWithStore(
   // Rows that name their channels can leave one altogether.
   const mayHaveLeft = sync || entries.some(({ namesChannel }) => namesChannel);
   for (const channel of mayHaveLeft ? runtime.settings.channels.values() : []) {
-    for (const item of byChannel.has(channel) ? [] : await listUnsent(tx, channel)) {
+    for (const item of byChannel.has(channel) ? [] : await asRowsSee(tx, await listUnsent(tx, channel))) {
       const { namesChannel, files = [] } = item.row ?? {};
       if (namesChannel && files.length > 0 && files.every((path) => isRead(stock, item, path)))
         comparison.gone.push({ item, from: 'these', file: files[0], hasGone: true });

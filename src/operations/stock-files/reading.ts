@@ -10,6 +10,7 @@ import { admit, ROW_GONE } from '../changes/admit.ts';
 import type { Batch } from '../changes/batch.ts';
 import type { Newcomer } from '../changes/intake.ts';
 import { type Match, matchTo, type Updating, unusedId } from '../changes/match.ts';
+import { moveByRow } from '../recurring/rows.ts';
 import { type Comparison, compareWithStore } from './compare.ts';
 import type { Correctable } from './corrections.ts';
 import * as words from './messages.ts';
@@ -56,7 +57,7 @@ export class Reading {
     const refusal = this.#refusals.get(entry);
     if (refusal) return refusal;
     const old = stored ? undefined : this.#replacing.get(entry);
-    if (old) await proposal.move(old, { to: 'cancelled', ...words.replacedBy(fields.id) });
+    if (old) await moveByRow(proposal, old, { to: 'cancelled', ...words.replacedBy(fields.id) });
     const row = { last: entry.written, ...this.#whereabouts(entry, stored) };
     const update = this.#flags.update || this.#returning.has(entry);
     return admit({ ...newcomer, fields: { ...fields, row, rank: old?.rank } }, { ...this.#flags, update });
@@ -136,7 +137,7 @@ export class Reading {
       if (this.#flags.sync && isCancellable(old)) {
         const proposal = await this.#batch.proposalFor(channelNamed(runtime.settings, item.channel));
         const why = finding(ROW_GONE, `Cancelled by an import: its row has left ${file}.`);
-        this.cancelled.push(await proposal.move(item, { to: 'cancelled', ...why }));
+        this.cancelled.push(await moveByRow(proposal, item, { to: 'cancelled', ...why }));
       } else if (item.state !== 'held') left.push(old);
     }
     this.warnings.push(...words.goneWarnings(left));

@@ -2,7 +2,7 @@ import { grouped } from '../../domain/corrections/pair.ts';
 import type { Item } from '../../domain/items/item.ts';
 import { keyOfWritten } from '../../domain/items/provenance.ts';
 import type { Entry } from '../../intake/entry.ts';
-import { formOf } from '../changes/match.ts';
+import { formOf, isOnlyRetimed } from '../changes/match.ts';
 
 /** The item that a row is, and which of its rows it equals. A row with an id may equal neither. */
 export interface Recognised {
@@ -33,7 +33,8 @@ export function recognise(entries: Entry[], items: Item[], zones: string[]): Map
   for (const entry of entries) {
     const item = unclaimed.get(entry.id);
     const form = item && formIn(item, entry);
-    if (item && (entry.givenId || form === 'last')) claim(entry, item, form);
+    if (item && (entry.givenId || form === 'last' || (form && isOnlyRetimed(item, entry))))
+      claim(entry, item, form);
   }
   const byForm = grouped([...unclaimed.values()], ({ row, importedAs }) => [
     ...importedAs,

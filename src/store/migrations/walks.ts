@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Item, isPending } from '../../domain/items/item.ts';
+import { originIdOf } from '../../domain/recurring/origin.ts';
 import { type Piece, withTraits } from '../../domain/sameness/piece.ts';
 import type { Topics } from '../../domain/sameness/topics.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
@@ -9,7 +10,7 @@ import { prefixed } from '../engine/transaction.ts';
 import { ADDRESSES } from '../rows/addresses.ts';
 import { FEED_STATES, FEEDS_SEEN } from '../rows/feeds.ts';
 import { hintRows, hintsOf, LOOKUP_PREFIX, lookupsOf, piecesOf, placeOfPiece } from '../rows/history.ts';
-import { itemKey, listing } from '../rows/items.ts';
+import { itemKey, listing, occurrencesOf } from '../rows/items.ts';
 import { LIMITS } from '../rows/limits.ts';
 import { trailOf, unfinishedKey } from '../rows/slots.ts';
 import { tallyOf } from '../rows/tally.ts';
@@ -74,6 +75,7 @@ export function walksOf(store: Store, { channels, notifiers, topics }: Contents,
     const current: Row = data.traits?.of === item.traits?.of ? row : { ...row, data, outdated: true };
     return [
       ...trail,
+      ...(originIdOf(item) === item.id ? await allIn(occurrencesOf(item.id)) : []),
       ...(await withTwin(current, itemKey(item))),
       hints.map((hint) => ({ kind: 'put', ...hint })),
     ];

@@ -6,8 +6,9 @@ import {
   type Lane,
   laneOf,
 } from '../../domain/items/item.ts';
+import { isResting, termsOf } from '../../domain/recurring/evergreen.ts';
 import { categoryKey } from '../../domain/schedule/categories.ts';
-import { type Instant, sortable } from '../../domain/time.ts';
+import { type Instant, parseDuration, sortable } from '../../domain/time.ts';
 import { pagesOf } from '../engine/pages.ts';
 import type { Key, Store } from '../engine/port.ts';
 import { END, prefixed, type Transaction } from '../engine/transaction.ts';
@@ -30,13 +31,16 @@ export const placeOfLane = (lane: Lane): string => `queued#${lane}#`;
 
 /**
  * The part of the listing that an item is counted in. One that a slot has claimed still counts in its lane.
- * A lane has a part for each category, approved or not, so that a slot never reads past what it may not take.
+ * A lane has a part for each category, approved or not, and for each length of rest, so that a slot never reads past
+ * what it may not take.
  */
-export function partOf({ state, placement, approved, content }: Item): string {
+export function partOf(item: Item): string {
+  const { state, placement, approved, content } = item;
   if (!isPending({ state })) return `${state}#`;
   if (placement.at !== undefined) return PINS;
   const category = content.category ? `~${categoryKey(content.category)}` : '';
-  return `${placeOfLane(laneOf(placement))}${approved ? 'approved' : 'plain'}${category}#`;
+  const rest = isResting(item) ? `${parseDuration(termsOf(content).after ?? '') ?? 'default'}#` : '';
+  return `${placeOfLane(laneOf(placement))}${approved ? 'approved' : 'plain'}${category}#${rest}`;
 }
 
 export const placeOfLabel = (part: string, label?: Instant): string =>
@@ -47,8 +51,8 @@ export function listingKeyOf(item: Item): string {
   if (state === 'published') return `published#${sortable(publishedAt)}#${id}`;
   if (state !== 'queued') return `${state}#${rank}#${id}`;
   if (placement.at !== undefined) return pinPlace(placement.at);
-  const lane = laneOf(placement);
-  const label = lane === 'planned' ? `${sortable(placement.plannedFor ?? 0)}#` : '';
+  const time = laneOf(placement) === 'planned' ? placement.plannedFor : placement.restingSince;
+  const label = time === undefined ? '' : `${sortable(time)}#`;
   return `${partOf(item)}${label}${rank}#${id}`;
 }
 
@@ -97,11 +101,17 @@ const eventKey = (id: string, seq: number): Key => ({
   sk: `trail#${String(seq).padStart(6, '0')}`,
 });
 
-export function createItem(tx: Transaction, item: Item): void {
+function putItem(tx: Transaction, item: Item): void {
   tx.put(itemKey(item), item);
   tx.put({ ...listing(item.channel), sk: listingKeyOf(item) }, item);
   addToTally(tx, item, partOf(item), 1);
   bumpRevision(tx, item.channel);
+}
+
+export function createItem(tx: Transaction, item: Item): void {
+  putItem(tx, item);
+  const key = occurrenceKey(item);
+  if (key) tx.overwrite(key, { id: item.id });
 }
 
 /** For a change that is no part of an item's story, and so has no entry in its trail. */
@@ -109,7 +119,23 @@ export function replaceItem(tx: Transaction, before: Item, after: Item): void {
   tx.delete({ ...listing(before.channel), sk: listingKeyOf(before) });
   addToTally(tx, before, partOf(before), -1);
   bumpRevision(tx, before.channel);
-  createItem(tx, after);
+  putItem(tx, after);
+  const key = occurrenceKey(before);
+  if (key && after.state === 'published') tx.delete(key);
+}
+
+/** The later occurrences that have not been published are listed under the first. */
+export const occurrencesOf = (originId: string) =>
+  ({ table: 'queue', pk: `occurrences#${originId}` }) as const;
+
+const occurrenceKey = ({ id, origin, state }: Item): Key | undefined =>
+  origin && state !== 'published' ? { ...occurrencesOf(origin.id), sk: id } : undefined;
+
+/** An item's occurrences that have not been published, the first among them. */
+export async function readUnpublished(tx: Transaction, originId: string): Promise<Item[]> {
+  const later = await tx.query<{ id: string }>(occurrencesOf(originId));
+  const items = await Promise.all([{ id: originId }, ...later].map(({ id }) => readItem(tx, id)));
+  return items.flatMap((item) => (item && item.state !== 'published' ? item : []));
 }
 
 export function saveItem(tx: Transaction, before: Item, after: Item, event: ItemEvent): void {

@@ -7,6 +7,8 @@ interface Walk extends Pick<Draw, 'lane' | 'since' | 'dueBy'> {
   channel: string;
   /** Which of the lane's parts to walk. It is asked of the first item of each. */
   takes?(head: Item): boolean;
+  /** How long a part's items rest, which puts their turns that much after the times in their keys. */
+  restOf?(head: Item): number;
 }
 
 /** A lane's items in their order. It reads the head of each part, and then only as far as the caller goes. */
@@ -38,7 +40,7 @@ async function readHeads(tx: Transaction, { channel, lane }: Walk): Promise<Item
 /** The first page is small, since the first item usually serves. */
 async function* walkPart(tx: Transaction, walk: Walk, head: Item): AsyncGenerator<Item, undefined> {
   const [part, place] = [partOf(head), listingKeyOf(head)];
-  const to = placeOfLabel(part, walk.dueBy) + END;
+  const to = placeOfLabel(part, walk.dueBy && Math.max(0, walk.dueBy - (walk.restOf?.(head) ?? 0))) + END;
   let from = placeOfLabel(part, walk.since);
   if (place > to) return;
   if (place >= from) {

@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { Failure } from '../../../domain/errors.ts';
 import { rowSchema } from '../../../intake/row.ts';
 import { add } from '../../../operations/items/add.ts';
@@ -21,17 +22,19 @@ const group = 'Keep the stock';
 const text = (result: Intake, { print }: Session) => intakeText(print, result);
 
 /** The fields of a row that `add` has flags for. The others go in --row. */
-const ADD_FIELDS = rowSchema.pick({
-  id: true,
-  at: true,
-  plannedFor: true,
-  reserve: true,
-  series: true,
-  category: true,
-  expiresAt: true,
-  spoiler: true,
-  visibility: true,
-}).shape;
+const ADD_FIELDS = rowSchema
+  .pick({
+    id: true,
+    at: true,
+    plannedFor: true,
+    reserve: true,
+    series: true,
+    category: true,
+    expiresAt: true,
+    spoiler: true,
+    visibility: true,
+  })
+  .extend({ evergreen: z.boolean().optional().describe('Bring it back after each rest.') }).shape;
 
 const addOne = commandFor(add, {
   group,

@@ -39,6 +39,7 @@ export const itemsCsv = (items: ItemView[]): string =>
       'uri',
       'category',
       'expiresAt',
+      'origin',
     ],
   );
 
