@@ -22,7 +22,13 @@ const LANES: { lane: Lane; label: string; hint: string }[] = [
 export const needsTime = ({ lane }: When): boolean => lane === 'pinned' || lane === 'planned';
 
 export const placementOf = ({ lane, time }: When) =>
-  ({ open: {}, pinned: { at: time }, planned: { plannedFor: time }, reserve: { reserve: true } })[lane];
+  ({
+    open: {},
+    evergreen: {},
+    pinned: { at: time },
+    planned: { plannedFor: time },
+    reserve: { reserve: true },
+  })[lane];
 
 export function WhenFields({ when, onChange }: { when: When; onChange(when: When): void }) {
   const { zone } = useView();
