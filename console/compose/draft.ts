@@ -1,55 +1,98 @@
 import type { Post } from '../../src/domain/items/post.ts';
-import type { Source } from '../../src/domain/items/source.ts';
 import type { Item } from '../data/api.ts';
+import { wallClock } from '../text/time.ts';
 
-/** What the form shows. A post keeps its card and its quote, though the form has no field for them. */
-export interface Draft {
-  posts: Post[];
-  title: string;
-  source: Source;
-  allowRepeat: string;
+/** A post of the thread. Its key stays with it when others are added or removed, so an upload can find it. */
+export interface Part extends Post {
+  key: string;
 }
 
-export const BLANK: Draft = {
-  posts: [{ text: '' }],
-  title: '',
-  source: { url: '', evidence: 'page-meta' },
-  allowRepeat: '',
-};
+/** The fields of a row that the form has, besides its posts. */
+const OPTIONS = [
+  'title',
+  'summary',
+  'tags',
+  'langs',
+  'labels',
+  'replies',
+  'spoiler',
+  'visibility',
+  'series',
+  'sequel_to',
+  'relation',
+  'announces',
+  'topic',
+  'source',
+  'allowRepeat',
+  'category',
+  'expiresAt',
+] as const;
 
-export const draftOf = ({
-  text,
-  images,
-  card,
-  quote,
-  thread = [],
-  title,
-  source,
-  allowRepeat,
-}: Item): Draft => ({
-  posts: [{ text, images, card, quote }, ...thread],
-  title: title ?? '',
-  source: source ?? BLANK.source,
-  allowRepeat: allowRepeat ?? '',
-});
+export type OptionName = (typeof OPTIONS)[number];
+
+/** A list that is typed is kept as typed, with its commas. The server splits it. */
+export type Options = Partial<
+  Pick<Item, Exclude<OptionName, 'tags' | 'langs'>> & Record<'tags' | 'langs', string>
+>;
+
+/** What the form shows. It is kept in the browser, so it holds nothing that JSON cannot. */
+export interface Draft extends Options {
+  posts: [Part, ...Part[]];
+}
+
+/** Of the same form as the ids that the server makes. */
+export const randomId = (): string =>
+  Array.from(crypto.getRandomValues(new Uint8Array(6)), (byte) => byte.toString(16).padStart(2, '0')).join(
+    '',
+  );
+
+export function draftOf(item: Item, zone: string): Draft {
+  const { id, text, images, card, quote, thread = [], tags, langs, expiresAt } = item;
+  return {
+    ...Object.fromEntries(OPTIONS.map((name) => [name, item[name]])),
+    posts: [
+      { key: id, text, images, card, quote },
+      ...thread.map((post, index) => ({ ...post, key: `${id} ${index}` })),
+    ],
+    tags: tags?.join(', '),
+    langs: langs?.join(', '),
+    expiresAt: expiresAt && wallClock(expiresAt, zone),
+  };
+}
 
 export const isBlank = ({ posts }: Draft): boolean =>
-  posts.every(({ text, images }) => !text.trim() && !images?.length);
+  posts.every(({ text, images, quote }) => !text.trim() && !images?.length && !quote);
+
+export const changePart = (draft: Draft, key: string, change: (part: Part) => Part): Draft => ({
+  ...draft,
+  posts: draft.posts.map((part) => (part.key === key ? change(part) : part)) as Draft['posts'],
+});
+
+const orNull = (value: unknown) =>
+  (typeof value === 'string' ? value.trim() === '' : Array.isArray(value) && value.length === 0)
+    ? null
+    : (value ?? null);
+
+const postOf = ({ text, images, card, quote }: Post) => ({
+  text,
+  images: orNull(images),
+  card: orNull(card),
+  quote: orNull(quote),
+});
 
 /** The fields of a row. A null leaves one out of a new item, and removes it from an old one. */
-export function fieldsOf({
-  posts: [first, ...thread],
-  title,
-  source,
-  allowRepeat,
-}: Draft): Record<string, unknown> {
+export function fieldsOf(draft: Draft): Record<string, unknown> {
+  const {
+    posts: [first, ...thread],
+    source,
+    replies,
+  } = draft;
   return {
-    text: first?.text ?? '',
-    images: first?.images?.length ? first.images : null,
-    thread: thread.length > 0 ? thread : null,
-    title: title.trim() || null,
-    source: source.url.trim() ? source : null,
-    allowRepeat: allowRepeat.trim() || null,
+    ...Object.fromEntries(OPTIONS.map((name) => [name, orNull(draft[name])])),
+    ...postOf(first),
+    thread: orNull(thread.map(postOf)),
+    source: source?.url.trim() ? source : null,
+    replies: replies?.length === 0 ? 'nobody' : orNull(replies),
   };
 }
 

@@ -1,86 +1,121 @@
 import { useState } from 'preact/hooks';
 import { act } from '../data/act.ts';
 import { type Item, type TrailEvent, write } from '../data/api.ts';
+import { useCell } from '../data/cell.ts';
 import { Actions } from '../queue/actions.tsx';
 import { Facts } from '../queue/summary.tsx';
 import { slotHref } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
-import { ITEM_LOOKS } from '../text/words.ts';
+import { ITEM_LOOKS, whyNot } from '../text/words.ts';
+import { ActButton } from '../ui/act-button.tsx';
 import { Badge, Banner, PageHead, Panel } from '../ui/parts.tsx';
 import { Problems } from '../ui/problems.tsx';
 import { Trail } from '../ui/trail.tsx';
+import { Discard } from './discard.tsx';
 import { changesTo, type Draft, draftOf } from './draft.ts';
-import { DraftFields } from './fields.tsx';
+import { DraftForm } from './fields.tsx';
 import { Gates, useRehearsal } from './gates.tsx';
-import { Preview } from './preview.tsx';
+import { Preview } from './preview/preview.tsx';
+import { unsavedOf } from './unsaved.ts';
+import { useIsUploading } from './uploads.ts';
 
 export function EditItem({ item, events }: { item: Item; events: TrailEvent[] }) {
-  const { may, zone } = useView();
-  // Until the first keystroke the form follows the stored item. From then on a refresh leaves it alone.
-  const [editing, setEditing] = useState<{ from: Item; draft: Draft }>();
-  const [saving, setSaving] = useState(false);
+  const { channel, may, zone } = useView();
   const { id, state, slotId } = item;
-  const { from = item, draft = draftOf(item) } = editing ?? {};
-  const fields = changesTo(draftOf(from), draft);
+  // Until the first keystroke the form follows the stored item. From then on a refresh leaves it alone.
+  const store = unsavedOf(id);
+  const stored = draftOf(item, zone);
+  const untouched = { from: stored, version: item.version, draft: stored };
+  const { from, version, draft } = useCell(store) ?? untouched;
+  const [saving, setSaving] = useState(false);
+  const fields = changesTo(from, draft);
   const isChanged = Object.keys(fields).length > 0;
   const isEditable = may.write && state !== 'published';
+  const isUploading = useIsUploading(draft);
   const rehearsal = useRehearsal(isEditable ? [fields, events.length] : undefined, async () => {
     const { item, warnings } = await write('edit', { id, fields, dryRun: true });
     return { item, warnings, problems: [] };
   });
 
-  const change = (edit: (draft: Draft) => Draft) =>
-    setEditing((last) => ({ from: last?.from ?? item, draft: edit(last?.draft ?? draftOf(item)) }));
+  function change(edit: (draft: Draft) => Draft) {
+    const last = store.get();
+    // Typing that was taken back is no edit, and must not hide what others have changed since.
+    const base = last && (saving || isChanged || last.version === item.version) ? last : untouched;
+    store.set({ ...base, draft: edit(base.draft) });
+  }
 
-  async function save() {
+  async function save(force: boolean) {
     setSaving(true);
-    if (await act('edit', { id, fields, force: rehearsal.needsForce }, 'Saved')) setEditing(undefined);
+    await act('edit', { id, fields, force }, 'Saved', {
+      // What was typed while it was on its way is still to be saved.
+      after({ item: { version } }) {
+        const latest = store.get()?.draft ?? draft;
+        store.set(latest === draft ? undefined : { from: draft, version, draft: latest });
+      },
+    });
     setSaving(false);
   }
 
+  const shown = isEditable && (isChanged || saving || version === item.version) ? draft : stored;
+  const why = !isEditable && whyNot(item);
   return (
     <>
-      <PageHead title={isEditable ? 'Edit' : 'Item'} note={id}>
+      <PageHead title={isEditable ? 'Edit' : 'Item'} note={`${id} · ${zone}`}>
         <Badge {...ITEM_LOOKS[state]} />
         {slotId && (
           <a class="button" href={slotHref(slotId)}>
             Its slot
           </a>
         )}
-        {!isChanged && <Actions item={item} />}
+        {!(isEditable && (isChanged || isUploading)) && <Actions item={item} />}
       </PageHead>
-      {isChanged && !saving && from.version !== item.version && (
+      {isChanged && isEditable && !saving && version !== item.version && (
         <Banner tone="warn" icon="alert">
           <p>Someone else has edited this since you began. Saving replaces the fields that you changed.</p>
         </Banner>
       )}
+      {isChanged && state === 'published' && (
+        <Banner tone="warn" icon="alert">
+          <div class="stack tight missed">
+            <p>
+              <b>It went out before your edit was saved.</b> The preview shows what was sent. You had written:
+            </p>
+            {draft.posts.map(({ key, text }) => (
+              <p key={key} class="whole quoted" dir="auto">
+                {text}
+              </p>
+            ))}
+          </div>
+          <Discard store={store} />
+        </Banner>
+      )}
       <div class="compose">
         {isEditable && (
-          <div class="card panel stack">
-            <DraftFields draft={draft} item={item} onChange={change} />
-            <Gates rehearsal={rehearsal} />
-            <div class="row end">
+          <DraftForm
+            draft={shown}
+            item={item}
+            channels={[channel]}
+            problems={rehearsal.problems}
+            change={change}
+          >
+            <Gates rehearsal={rehearsal} subject={id}>
+              <ActButton disabled={isUploading} run={() => save(true)}>
+                Save anyway
+              </ActButton>
+            </Gates>
+            <div class="row end buttons">
               {isChanged && item.approved && <p class="muted small">Saving voids its approval.</p>}
-              <button
-                type="button"
-                class="button"
-                disabled={!isChanged}
-                onClick={() => setEditing(undefined)}
-              >
-                Discard
-              </button>
-              <button type="button" class="button primary" disabled={!isChanged || saving} onClick={save}>
-                {rehearsal.needsForce ? 'Save anyway' : 'Save'}
-              </button>
+              <Discard store={store} disabled={!isChanged || isUploading} />
+              <ActButton class="button primary" disabled={!isChanged || isUploading} run={() => save(false)}>
+                Save
+              </ActButton>
             </div>
-          </div>
+          </DraftForm>
         )}
-        <Preview draft={draft} item={item} at={item.publishedAt ?? rehearsal.item?.predictedAt} />
+        <Preview draft={shown} item={item} channels={[channel]} rehearsal={rehearsal} />
         <Panel title="History">
           <Facts item={rehearsal.item ?? item} />
-          {!isEditable && item.code && item.reason && (
-            <Problems problems={[{ code: item.code, message: item.reason }]} tone="warn" />
-          )}
+          {why && <Problems problems={[why]} tone="warn" />}
           <Trail events={events} zone={zone} />
         </Panel>
       </div>

@@ -1,4 +1,5 @@
-import { useEffect, useState } from 'preact/hooks';
+import type { ComponentChildren } from 'preact';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { Problem } from '../../src/domain/errors.ts';
 import type { Item } from '../data/api.ts';
 import { asApiError } from '../data/http.ts';
@@ -7,6 +8,7 @@ import { momentOf } from '../text/time.ts';
 import { ITEM_LOOKS, type Look, whyNot, yieldsToForce } from '../text/words.ts';
 import { Icon } from '../ui/icon.tsx';
 import { Problems } from '../ui/problems.tsx';
+import { homeOf } from './form.ts';
 
 const TYPING_PAUSE = 400;
 
@@ -26,45 +28,70 @@ export interface Rehearsal extends Outcome {
 
 const NOTHING: Outcome = { problems: [], warnings: [] };
 
-/** Makes a dry run whenever `subject` has stopped changing. The last outcome stays up until the next is in. */
-export function useRehearsal(subject: object | undefined, rehearse: () => Promise<Outcome>): Rehearsal {
+/** Asks whenever `subject` has stopped changing. The last answer stays until the next is in. */
+export function useAfterTyping<T>(subject: unknown, ask: () => Promise<T>) {
   const key = JSON.stringify(subject);
-  const [last, setLast] = useState<{ key?: string; outcome: Outcome }>({ outcome: NOTHING });
+  const [last, setLast] = useState<{ key: string; answer: T }>();
   useEffect(() => {
-    if (!subject) return undefined;
+    if (subject === undefined) return undefined;
     let wanted = true;
     const timer = setTimeout(async () => {
-      const outcome = await rehearse().catch((error: unknown) => {
-        const { problems, status } = asApiError(error);
-        return { problems, warnings: [], unchecked: status === 0 || status >= 500 };
-      });
-      if (wanted) setLast({ key, outcome });
+      const answer = await ask();
+      if (wanted) setLast({ key, answer });
     }, TYPING_PAUSE);
     return () => {
       wanted = false;
       clearTimeout(timer);
     };
   }, [key]);
-
-  if (!subject) return { ...NOTHING, status: 'idle', needsForce: false };
-  const isCurrent = last.key === key;
-  const needsForce = isCurrent && yieldsToForce(last.outcome.problems);
-  return { ...last.outcome, status: isCurrent ? 'checked' : 'checking', needsForce };
+  return { answer: last?.answer, isCurrent: subject !== undefined && last?.key === key };
 }
 
-export function Gates({ rehearsal }: { rehearsal: Rehearsal }) {
+/** Keeps a dry run of `subject` up to date. */
+export function useRehearsal(subject: object | undefined, rehearse: () => Promise<Outcome>): Rehearsal {
+  const { answer = NOTHING, isCurrent } = useAfterTyping(subject, () =>
+    rehearse().catch((error: unknown): Outcome => {
+      const { problems, status } = asApiError(error);
+      return { problems, warnings: [], unchecked: status === 0 || status >= 500 };
+    }),
+  );
+  if (!subject) return { ...NOTHING, status: 'idle', needsForce: false };
+  const needsForce = isCurrent && yieldsToForce(answer.problems);
+  return { ...answer, status: isCurrent ? 'checked' : 'checking', needsForce };
+}
+
+interface Props {
+  rehearsal: Rehearsal;
+  /** The id of the draft's own item. */
+  subject: string;
+  /** The button that overrules the gates. It is one of its own, so that no other changes its meaning under a tap. */
+  children: ComponentChildren;
+}
+
+/** The verdict, and whatever there is to say that is not said at a field. */
+export function Gates({ rehearsal, subject, children }: Props) {
   const { zone, now } = useView();
-  const { item, problems, warnings, status } = rehearsal;
+  const { item, problems, warnings, status, needsForce } = rehearsal;
   const { label, tone, icon } = verdictOf(rehearsal, (time) => momentOf(time, zone, now));
   const why = item && whyNot(item);
   const isNews = why && !warnings.some(({ code }) => code === why.code);
+  const [homes, setHomes] = useState<string[]>([]);
+  // Which fields there are depends on the channel and on the draft, so the form itself is asked.
+  useLayoutEffect(() => {
+    setHomes(
+      [...document.querySelectorAll<HTMLElement>('[data-home]')].map(({ dataset }) => dataset.home ?? ''),
+    );
+  }, [problems]);
+  const homeless = problems.filter((problem) => !homes.includes(homeOf(problem)));
   return (
     <section class={`gates ${tone}`} aria-label="Gates" aria-live="polite" aria-busy={status === 'checking'}>
       <p class="state">
         <Icon name={icon} /> {label}
+        {homeless.length < problems.length && ': see above'}
       </p>
-      <Problems problems={problems} tone="bad" />
-      <Problems problems={isNews ? [why, ...warnings] : warnings} tone="warn" />
+      <Problems problems={homeless} subject={subject} tone="bad" />
+      <Problems problems={isNews ? [why, ...warnings] : warnings} subject={subject} tone="warn" />
+      {needsForce && <div>{children}</div>}
     </section>
   );
 }

@@ -1,89 +1,110 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { act } from '../data/act.ts';
-import { write } from '../data/api.ts';
-import { go, href, slotHref } from '../shell/route.ts';
+import { type Item, write } from '../data/api.ts';
+import { useCell } from '../data/cell.ts';
+import { amend, go, href, itemHref, slotHref, wayBackTo } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
+import { dayOf } from '../text/time.ts';
+import { ActButton } from '../ui/act-button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
-import { needsTime, placementOf, type When, WhenFields } from '../ui/when.tsx';
-import { BLANK, type Draft, fieldsOf, isBlank } from './draft.ts';
-import { DraftFields } from './fields.tsx';
+import { needsTime, placementOf, WhenFields } from '../ui/when.tsx';
+import { Discard } from './discard.tsx';
+import { fieldsOf, isBlank, randomId } from './draft.ts';
+import { DraftForm } from './fields.tsx';
 import { Gates, useRehearsal } from './gates.tsx';
-import { Preview } from './preview.tsx';
+import { Faults } from './options/field.tsx';
+import { Preview } from './preview/preview.tsx';
+import { type Unsent, unsavedOf, unsentIn } from './unsaved.ts';
+import { useIsUploading } from './uploads.ts';
 
-/** By channel, so that a look at the calendar does not cost a half-written post. */
-const unsent = new Map<string, Draft>();
+const blank = (channel: string): Unsent => ({
+  id: randomId(),
+  draft: { posts: [{ key: `new ${channel}`, text: '' }] },
+  when: { lane: 'open', time: '' },
+});
 
 export function NewItem() {
-  const { channel, params } = useView();
-  const [draft, setDraft] = useState(unsent.get(channel.name) ?? BLANK);
-  const [when, setWhen] = useState<When>({ lane: params.at ? 'pinned' : 'open', time: params.at ?? '' });
-  const [step, setStep] = useState<'writing' | 'asking' | 'sending'>('writing');
-  // Each post is a session of its own. The channel's daily cap still holds.
-  const [session] = useState(() => `console-${crypto.getRandomValues(new Uint32Array(1))}`);
-  useEffect(() => void unsent.set(channel.name, draft), [draft]);
+  const { channel, zone, params } = useView();
+  const store = unsentIn(channel.name);
+  const unsent = useCell(store);
+  const { id, draft, when } = unsent ?? blank(channel.name);
+  const update = (edit: (last: Unsent) => Unsent) => store.set(edit(store.get() ?? blank(channel.name)));
+  const [asking, setAsking] = useState(false);
+  // A gap's time goes into the draft once. Left in the address, it would undo a later choice at each reload.
+  useLayoutEffect(() => {
+    const { at: time } = params;
+    if (!time) return;
+    update((last) => ({ ...last, when: { lane: 'pinned', time } }));
+    amend({ at: undefined });
+  }, [params.at]);
 
-  const input = { channel: channel.name, rows: [{ ...fieldsOf(draft), ...placementOf(when) }] };
-  const isReady = !isBlank(draft) && !(needsTime(when) && !when.time);
-  const rehearsal = useRehearsal(isReady ? input : undefined, async () => {
+  const input = { channel: channel.name, rows: [{ id, ...fieldsOf(draft), ...placementOf(when) }] };
+  const isWhole = !isBlank(draft) && !(needsTime(when) && !when.time);
+  const isUploading = useIsUploading(draft);
+  const rehearsal = useRehearsal(isWhole ? input : undefined, async () => {
     const { items, skipped, warnings } = await write('add', { ...input, dryRun: true });
-    const known = {
-      code: 'same_text',
-      check: 'duplicate',
-      message: `This very item was added before, and is ${items[0]?.state}.`,
-    };
+    const known = { code: 'added_before', message: 'This draft has been added already.', other: { id } };
     return { item: items[0], warnings, problems: skipped > 0 ? [known] : [] };
   });
 
-  function leaveFor(address: string) {
-    unsent.delete(channel.name);
-    go(address);
+  /** What was typed while the request was on its way becomes an edit of the item, still to be saved. */
+  function leave(item: Pick<Item, 'id' | 'version'>, address: string) {
+    const latest = store.get()?.draft ?? draft;
+    store.set(undefined);
+    if (latest === draft) return go(address);
+    unsavedOf(item.id).set({ from: draft, version: item.version, draft: latest });
+    go(itemHref({ id: item.id, channel: channel.name }));
   }
 
-  async function add(force: boolean) {
-    setStep('sending');
-    const result = await act('add', { ...input, force }, 'Added to the queue');
-    setStep('writing');
-    if (result) leaveFor(href('queue', { channel: channel.name }));
+  function whereToSee({ at }: Item) {
+    const here = { channel: channel.name };
+    if (!at) return href('queue', here);
+    const day = dayOf(at, zone);
+    return wayBackTo('calendar', channel.name) ?? href('calendar', { ...here, week: day, day });
   }
 
-  async function postNow() {
-    setStep('sending');
-    const result = await act(
-      'post-now',
-      { channel: channel.name, row: fieldsOf(draft), session },
-      'Published',
-    );
-    setStep('writing');
-    if (result) leaveFor(slotHref(result.slot.id));
-    return result;
-  }
+  const add = (force: boolean) =>
+    act('add', { ...input, force }, 'Added to the queue', {
+      after: ({ items: [item] }) => item && leave(item, whereToSee(item)),
+    });
 
-  const idle = isReady && step !== 'sending';
+  // Each post is a session of its own. The channel's daily cap still holds.
+  const postNow = () =>
+    act('post-now', { channel: channel.name, row: fieldsOf(draft), session: `console-${id}` }, 'Published', {
+      after: ({ slot }) => leave({ id: slot.itemId ?? id, version: '' }, slotHref(slot.id)),
+    });
+
+  const isReady = isWhole && !isUploading;
   return (
     <div class="compose">
-      <div class="card panel stack">
-        <DraftFields draft={draft} onChange={setDraft} />
-        <WhenFields when={when} onChange={setWhen} />
-        <Gates rehearsal={rehearsal} />
-        <div class="row end">
+      <DraftForm
+        draft={draft}
+        channels={[channel]}
+        problems={rehearsal.problems}
+        change={(edit) => update((last) => ({ ...last, draft: edit(last.draft) }))}
+      >
+        <WhenFields when={when} onChange={(when) => update((last) => ({ ...last, when }))} />
+        <Faults home="when" />
+        <Gates rehearsal={rehearsal} subject={id}>
+          <ActButton disabled={!isReady} run={() => add(true)}>
+            Add anyway
+          </ActButton>
+        </Gates>
+        <div class="row end buttons">
+          <Discard store={store} disabled={!unsent || isUploading} />
           {!channel.approval && !channel.paused && (
-            <button type="button" class="button" disabled={!idle} onClick={() => setStep('asking')}>
+            <ActButton disabled={!isReady} run={() => setAsking(true)}>
               Post now
-            </button>
+            </ActButton>
           )}
-          <button
-            type="button"
-            class="button primary"
-            disabled={!idle}
-            onClick={() => add(rehearsal.needsForce)}
-          >
-            {rehearsal.needsForce ? 'Add anyway' : 'Add to queue'}
-          </button>
+          <ActButton class="button primary" disabled={!isReady} run={() => add(false)}>
+            Add to queue
+          </ActButton>
         </div>
-      </div>
-      <Preview draft={draft} at={rehearsal.item?.predictedAt} />
-      {step === 'asking' && (
-        <Dialog title="Post it now?" confirm="Publish" onConfirm={postNow} onClose={() => setStep('writing')}>
+      </DraftForm>
+      <Preview draft={draft} channels={[channel]} rehearsal={rehearsal} />
+      {asking && (
+        <Dialog title="Post it now?" confirm="Publish" onConfirm={postNow} onClose={() => setAsking(false)}>
           <p>
             It goes to {channel.destination.place} at once, through the same gates. This cannot be undone.
           </p>

@@ -1,142 +1,93 @@
-import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
-import type { Problem } from '../../src/domain/errors.ts';
-import type { Image, Post } from '../../src/domain/items/post.ts';
-import type { DestinationRules, TextLimit } from '../../src/domain/schedule/destination-rules.ts';
-import { type Item, uploadImage } from '../data/api.ts';
-import { asApiError } from '../data/http.ts';
+import { useId } from 'preact/hooks';
+import { rulesOf } from '../data/rules.ts';
 import { Icon } from '../ui/icon.tsx';
-import { Picture } from '../ui/picture.tsx';
-import { Problems } from '../ui/problems.tsx';
+import { Attachments, useAttach } from './attachments.tsx';
+import { Counter } from './counter.tsx';
+import { changePart, type Draft, type Part, randomId } from './draft.ts';
+import { useForm } from './form.ts';
+import { Faults } from './options/field.tsx';
+import { Remove } from './remove.tsx';
+import { useUploads } from './uploads.ts';
 
-const NEARLY_FULL = 0.9;
+const MAX_POSTS = 25;
 
-interface Props {
-  label: string;
-  post: Post;
-  item?: Item;
-  rules: DestinationRules;
-  onChange(change: (post: Post) => Post): void;
-  onRemove?(): void;
-  children: ComponentChildren;
-}
-
-export function PostFields({ label, post, item, rules, onChange, onRemove, children }: Props) {
-  const { text, images = [] } = post;
-  const { fields, limits, publishes } = rules;
-  const takesImages = fields.images === 'sends';
-  const maxImages = limits.images?.perPost ?? Number.POSITIVE_INFINITY;
-  const [uploading, setUploading] = useState(false);
-  const [problems, setProblems] = useState<Problem[]>([]);
-  const setImages = (images: Image[]) => onChange((post) => ({ ...post, images }));
-
-  async function attach(files: File[]) {
-    const room = Math.max(0, maxImages - images.length);
-    const faults: Problem[] =
-      files.length > room
-        ? [{ code: 'bad_value', message: `A post takes ${maxImages} images at most.` }]
-        : [];
-    setUploading(true);
-    for (const file of files.slice(0, room)) {
-      await uploadImage(file).then(
-        ({ hash }) => onChange((post) => ({ ...post, images: [...(post.images ?? []), { hash, alt: '' }] })),
-        (error: unknown) =>
-          faults.push({ code: 'bad_image', message: `${file.name}: ${asApiError(error).message}` }),
-      );
-    }
-    setUploading(false);
-    setProblems(faults);
-  }
+export function PostFields({ part, index }: { part: Part; index: number }) {
+  const { draft, channels, change, sends, problemsAt } = useForm();
+  const { key, text } = part;
+  const label = index === 0 ? 'Text' : `Post ${index + 1}`;
+  const uploads = useUploads(key);
+  const attach = useAttach(part);
+  const faultsId = useId();
+  const home = `post ${index}`;
+  const mayGoOn = sends('thread') && index === draft.posts.length - 1 && draft.posts.length < MAX_POSTS;
+  const setThread = (next: (thread: Part[]) => Part[]) =>
+    change(({ posts: [first, ...thread], ...rest }): Draft => ({ ...rest, posts: [first, ...next(thread)] }));
 
   function attachFrom(event: Event, transfer: DataTransfer | null) {
-    if (!takesImages || !transfer?.files.length) return;
+    if (!sends('images') || !transfer?.files.length) return;
     event.preventDefault();
-    void attach([...transfer.files]);
+    attach([...transfer.files]);
   }
 
   return (
     <div class="post-fields">
       <textarea
         aria-label={label}
+        aria-invalid={problemsAt(home).length > 0}
+        aria-describedby={faultsId}
         dir="auto"
-        rows={publishes === 'posts' ? 5 : 14}
-        placeholder={onRemove ? 'And then?' : 'What do you want to say?'}
+        rows={channels.some((channel) => rulesOf(channel).publishes === 'posts') ? 5 : 14}
+        placeholder={index > 0 ? 'And then?' : 'What do you want to say?'}
         value={text}
-        onInput={({ currentTarget: { value } }) => onChange((post) => ({ ...post, text: value }))}
+        onInput={({ currentTarget: { value } }) =>
+          change((draft) => changePart(draft, key, (part) => ({ ...part, text: value })))
+        }
         onPaste={(event) => attachFrom(event, event.clipboardData)}
         onDrop={(event) => attachFrom(event, event.dataTransfer)}
       />
-      {images.map((image, index) => (
-        <div class="attachment">
-          <Picture image={image} item={item} />
-          <input
-            type="text"
-            aria-label={`Alt text of image ${index + 1}`}
-            placeholder="Alt text: what does it show?"
-            value={image.alt}
-            onInput={({ currentTarget }) =>
-              setImages(images.with(index, { ...image, alt: currentTarget.value }))
-            }
-          />
+      <Attachments part={part} />
+      <Faults id={faultsId} home={home} own={uploads.problems} />
+      <div class="row tools">
+        {sends('images') && (
+          <label class="button quiet">
+            <Icon name="image" />
+            Image
+            <input
+              type="file"
+              accept="image/*"
+              multiple
+              onChange={({ currentTarget }) => {
+                attach([...(currentTarget.files ?? [])]);
+                currentTarget.value = '';
+              }}
+            />
+          </label>
+        )}
+        {mayGoOn && (
           <button
             type="button"
-            class="tool"
-            aria-label={`Remove image ${index + 1}`}
-            onClick={() => setImages(images.toSpliced(index, 1))}
+            class="button quiet"
+            onClick={() => setThread((thread) => [...thread, { key: randomId(), text: '' }])}
           >
-            <Icon name="cross" />
+            <Icon name="plus" />
+            Thread
           </button>
-        </div>
-      ))}
-      <div aria-live="polite">
-        <Problems problems={problems} tone="bad" />
+        )}
+        {index > 0 && (
+          <Remove
+            what={label.toLowerCase()}
+            run={() => setThread((thread) => thread.filter((each) => each.key !== key))}
+          />
+        )}
+        {uploads.pending > 0 && (
+          <span class="muted small" role="status">
+            Uploading…
+          </span>
+        )}
+        {channels.map((channel) => (
+          <Counter key={channel.name} channel={channel} text={text} />
+        ))}
       </div>
-      {(takesImages || limits.text || fields.thread === 'sends') && (
-        <div class="row tools">
-          {takesImages && (
-            <label class="button quiet">
-              <Icon name="image" />
-              {uploading ? 'Uploading…' : 'Image'}
-              <input
-                type="file"
-                accept="image/*"
-                multiple
-                onChange={({ currentTarget }) => {
-                  void attach([...(currentTarget.files ?? [])]);
-                  currentTarget.value = '';
-                }}
-              />
-            </label>
-          )}
-          {children}
-          {onRemove && (
-            <button
-              type="button"
-              class="tool"
-              aria-label={`Remove ${label.toLowerCase()}`}
-              onClick={onRemove}
-            >
-              <Icon name="cross" />
-            </button>
-          )}
-          {limits.text && <Counter {...limits.text.measure(text)} />}
-        </div>
-      )}
     </div>
-  );
-}
-
-/** Measured by the code that sends it, so a long link counts as it will be shown. */
-function Counter({ used, limit, unit }: ReturnType<TextLimit['measure']>) {
-  const tone = used > limit ? 'bad' : used > limit * NEARLY_FULL ? 'warn' : 'info';
-  return (
-    <span class={`counter ${tone}`}>
-      {used} / {limit}
-      {unit === 'bytes' && ' bytes'}
-      <svg viewBox="0 0 24 24" aria-hidden="true">
-        <circle cx="12" cy="12" r="9" />
-        <circle cx="12" cy="12" r="9" pathLength={limit} stroke-dasharray={`${used} ${limit}`} />
-      </svg>
-    </span>
   );
 }

@@ -8,7 +8,7 @@ import { readJson } from './unchanged.ts';
 // Only types come from the operations, so a change to one of them fails the console's type check.
 type Operations = typeof OPERATIONS & { 'post-now': typeof OPERATIONS.postNow };
 
-type Query = 'channels' | 'forecast' | 'queue' | 'report' | 'slots' | 'trail';
+type Query = 'card' | 'show' | 'channels' | 'forecast' | 'queue' | 'report' | 'slots' | 'trail';
 export type Command =
   | 'add'
   | 'approve'

@@ -3,7 +3,7 @@ import { decodeHTMLStrict } from 'entities/decode';
 import { Parser } from 'htmlparser2';
 import { splitGraphemes } from 'unicode-segmenter/grapheme';
 import type { Card } from '../destinations/attachments.ts';
-import { type FetchOptions, fetchUrl } from '../net/guarded-fetch.ts';
+import { type Fetch, type FetchOptions, fetchUrl } from '../net/guarded-fetch.ts';
 import { decodeHtml } from '../sources/decode-html.ts';
 import { ACCEPT_PAGE, MAX_PAGE_BYTES } from '../sources/page.ts';
 
@@ -19,12 +19,16 @@ const REFRESH = /^(?:\d|10)(?:\.\d*)? ?[;, ] ?(?:url ?= ?)?['"]?([^'"]+)/i;
 const MAX_TITLE = 300;
 const MAX_DESCRIPTION = 1000;
 
-type Reach = Pick<FetchOptions, 'allowHosts'> & { timeout: number };
+type Reach = Pick<FetchOptions, 'allowHosts'> & { timeout: number; fetch?: Fetch };
 
 /** The page and its image share the timeout. An image that cannot be had costs only the thumbnail. */
 export async function readCard(url: string, reach: Reach, refreshes = 0): Promise<Card | { cause: string }> {
   const started = performance.now();
-  const page = await fetchUrl(url, { ...reach, maxBytes: MAX_PAGE_BYTES, accept: ACCEPT_PAGE });
+  const page = await (reach.fetch ?? fetchUrl)(url, {
+    ...reach,
+    maxBytes: MAX_PAGE_BYTES,
+    accept: ACCEPT_PAGE,
+  });
   if (page.kind === 'failed') return { cause: page.cause };
   if (!/html|^$/i.test(page.contentType)) return { cause: 'it is not a web page' };
 
@@ -62,7 +66,11 @@ export async function readCard(url: string, reach: Reach, refreshes = 0): Promis
 }
 
 async function readThumb(url: string, reach: Reach): Promise<Card['thumb']> {
-  const image = await fetchUrl(url, { ...reach, maxBytes: MAX_THUMB_SOURCE_BYTES, accept: 'image/*' });
+  const image = await (reach.fetch ?? fetchUrl)(url, {
+    ...reach,
+    maxBytes: MAX_THUMB_SOURCE_BYTES,
+    accept: 'image/*',
+  });
   if (image.kind === 'failed') return undefined;
   // The image library is native code, and a card can do without it where it does not load.
   const turn = shrinking

@@ -15,6 +15,7 @@ import { preview } from './items/preview.ts';
 import { cancel, hold, release } from './items/set-aside.ts';
 import { swap } from './items/swap.ts';
 import type { Operation } from './operation.ts';
+import { card } from './reports/card.ts';
 import { comparePairs } from './reports/compare.ts';
 import { date } from './reports/date.ts';
 import { forecast } from './reports/forecast.ts';
@@ -37,6 +38,7 @@ export const OPERATIONS = {
   slots,
   trail,
   headlines,
+  card,
   report,
   news,
   date,

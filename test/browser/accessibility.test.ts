@@ -1,6 +1,6 @@
-import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { news, post, slotAt } from '../support/world.ts';
+import { faultsOf } from './axe.ts';
 import { BLUESKY, openBreach, useBrowser, WIDTHS } from './console.ts';
 
 const open = useBrowser();
@@ -26,29 +26,8 @@ async function openBusyWeek() {
   return world;
 }
 
-/** The colours are all that differ between the schemes, so the dark one needs only their check. */
-async function faultsOf(page) {
-  const run = async (colorScheme, options) => {
-    await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate((options) => window.axe.run(options), options);
-    return violations
-      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`));
-  };
-  const overflows = await page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
-  return [
-    ...(await run('light', { resultTypes: ['violations'] })),
-    ...(await run('dark', {
-      resultTypes: ['violations'],
-      runOnly: ['color-contrast', 'link-in-text-block'],
-    })),
-    ...(overflows ? ['It scrolls sideways.'] : []),
-  ];
-}
-
 test.each(WIDTHS)('on a %s every page fits, and axe finds nothing serious, light or dark', async (screen) => {
   const { page, visit, button } = await open(await openBusyWeek(), '', { screen });
-  await page.evaluate(axe.source);
 
   for (const [route, landmark] of PAGES) {
     await visit(route);

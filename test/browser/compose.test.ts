@@ -2,28 +2,20 @@ import { randomBytes } from 'node:crypto';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { openWorld, post } from '../support/world.ts';
-import { BLUESKY, useBrowser, WIDTHS } from './console.ts';
+import { BLUESKY, picture, useBrowser, WIDTHS } from './console.ts';
 
 const open = useBrowser();
-
-const picture = async () => ({
-  name: 'blue.png',
-  mimeType: 'image/png',
-  buffer: await sharp({ create: { width: 30, height: 20, channels: 3, background: 'blue' } })
-    .png()
-    .toBuffer(),
-});
 
 describe.each(WIDTHS)('on a %s', (screen) => {
   test('a gap is filled with a post that is counted, previewed and gated as it is written', async () => {
     const world = await openWorld('sqlite', BLUESKY);
-    const { page, button, textOf, order } = await open(world, '', { screen });
+    const { page, button, textOf } = await open(world, '', { screen });
     await page.getByRole('link', { name: '12:00 Gap Fill this slot' }).first().click();
     const field = page.getByLabel('Text', { exact: true });
 
     await field.fill(`${'x'.repeat(300)}👩‍👩‍👧`);
     await textOf('.counter').toBe('301 / 300');
-    await textOf('.gates').toMatch(/length.*Cut 1/s);
+    await textOf('.post-fields .problems').toMatch(/length.*Cut 1/s);
 
     const text = 'Café 👩‍👩‍👧 https://example.com/a #blue';
     await field.fill(text);
@@ -42,7 +34,7 @@ describe.each(WIDTHS)('on a %s', (screen) => {
     expect((await world.queue()).items).toEqual([]);
 
     await button('Add to queue').click();
-    await order().toEqual([text]);
+    await textOf('[aria-label="Mon 4 Jan"]').toMatch(/12:00\sForecast\sCafé/);
     expect((await world.queue()).items).toMatchObject([
       { text, at: '2027-01-04T12:00:00Z', images: [{ alt: 'A blue square' }] },
     ]);
@@ -89,7 +81,7 @@ test('a large photo is shrunk and turned upright before it is sent, and a bare 4
   expect(height / width).toBeCloseTo(1.5);
 
   await page.route('**/api/images', (route) => route.fulfill({ status: 413, json: { Message: 'Too long' } }));
-  await page.locator('input[type=file]').setInputFiles(await picture());
+  await page.getByLabel('Image', { exact: true }).setInputFiles(await picture());
   await textOf('.post-fields').toContain('a JPEG of under 4 MB');
 });
 

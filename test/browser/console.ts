@@ -1,6 +1,8 @@
+import sharp from 'sharp';
 import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
 import { launchChromium, SCREENS } from '../../dev/scripts/chromium.ts';
 import { serve } from '../../src/faces/web/serve.ts';
+import { fetchUrl } from '../../src/net/guarded-fetch.ts';
 import { news, openWorld } from '../support/world.ts';
 
 export const WIDTHS = Object.keys(SCREENS);
@@ -11,6 +13,20 @@ export const BLUESKY = {
   cards: false,
 };
 
+export const picture = async () => ({
+  name: 'blue.png',
+  mimeType: 'image/png',
+  buffer: await sharp({ create: { width: 30, height: 20, channels: 3, background: 'blue' } })
+    .png()
+    .toBuffer(),
+});
+
+/** A preview reads the card of any link, and no test may so much as look up example.com. */
+const onLoopbackOnly = async (url, options) =>
+  URL.parse(url)?.hostname === '127.0.0.1'
+    ? fetchUrl(url, options)
+    : { kind: 'failed', cause: 'it is not on loopback' };
+
 /** Starts a browser for the file. What it returns opens a world's console, signed in, on the real server. */
 export function useBrowser() {
   let browser: Awaited<ReturnType<typeof launchChromium>>;
@@ -20,9 +36,14 @@ export function useBrowser() {
   afterAll(() => browser.close());
 
   return async (world, route = '', { screen = 'desktop', scopes = undefined } = {}) => {
-    const server = await serve({ runtime: () => world.runtime, consoleDir: inject('consoleDir'), scopes });
+    const server = await serve({
+      runtime: () => ({ fetch: onLoopbackOnly, ...world.runtime }),
+      consoleDir: inject('consoleDir'),
+      scopes,
+    });
     // Far from any channel's zone, so that a time shown in the browser's own zone is caught.
-    const page = await browser.newPage({ viewport: SCREENS[screen], timezoneId: 'Pacific/Honolulu' });
+    const context = await browser.newContext({ viewport: SCREENS[screen], timezoneId: 'Pacific/Honolulu' });
+    const page = await context.newPage();
     page.setDefaultTimeout(15_000);
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
@@ -34,7 +55,7 @@ export function useBrowser() {
       return closing;
     };
     onTestFinished(async () => {
-      await page.close();
+      await context.close();
       await stopServer();
       expect(faults).toEqual([]);
     });
@@ -48,6 +69,15 @@ export function useBrowser() {
       stopServer,
       visit,
       button: (name, within = page) => within.getByRole('button', { name, exact: true }),
+      /** Holds back the answers of a route until what it gives is called. Dry runs pass. */
+      async delay(name) {
+        const { promise, resolve } = Promise.withResolvers();
+        await page.route(`**/api/${name}`, async (route) => {
+          if (!route.request().postDataBuffer()?.includes('"dryRun":true')) await promise;
+          await route.continue();
+        });
+        return resolve;
+      },
       row: (text) => page.locator('.items > li', { hasText: text }),
       /** Waits for the elements' text, as it is rendered, to meet an expectation. */
       textOf: (selector) =>

@@ -37,6 +37,8 @@ test('the token leaves the address, outlasts a reload, and is asked for again wh
   await textOf('h1').toMatch(/4\s?–\s?10 Jan 2027/);
   expect(page.url()).toBe(`${server.url}/`);
 
+  await button('More').click();
+  await button('Sign out').click();
   await page.goto(`${server.url}/#token=revoked`);
   await textOf('.banner').toContain('That token was not accepted');
   await page.getByLabel('Token').fill(server.signInUrl);

@@ -1,0 +1,63 @@
+import type { Image } from '../../src/domain/items/post.ts';
+import { uploadImage } from '../data/api.ts';
+import { rulesOf } from '../data/rules.ts';
+import { count } from '../text/words.ts';
+import { Icon } from '../ui/icon.tsx';
+import { Picture } from '../ui/picture.tsx';
+import { changePart, type Part } from './draft.ts';
+import { useForm } from './form.ts';
+import { Remove } from './remove.tsx';
+import { upload, useUploads } from './uploads.ts';
+
+/** Gives the way to attach files to a post, whether they are chosen, pasted or dropped. */
+export function useAttach({ key, images = [] }: Part) {
+  const { channels, change } = useForm();
+  const { pending } = useUploads(key);
+  const most = Math.min(...channels.flatMap((channel) => rulesOf(channel).limits.images?.perPost ?? []));
+  async function send(file: File) {
+    const { hash } = await uploadImage(file);
+    change((draft) =>
+      changePart(draft, key, (part) => ({ ...part, images: [...(part.images ?? []), { hash, alt: '' }] })),
+    );
+  }
+  return (files: File[]) => {
+    const room = Math.max(0, most - images.length - pending);
+    const refusals = files.length > room ? [`A post takes ${count(most, 'image')} at most.`] : [];
+    void upload(key, files.slice(0, room), send, refusals);
+  };
+}
+
+export function Attachments({ part: { key, images = [] } }: { part: Part }) {
+  const { item, change } = useForm();
+  const edit = (next: (images: Image[]) => Image[]) =>
+    change((draft) => changePart(draft, key, (part) => ({ ...part, images: next(part.images ?? []) })));
+  return (
+    <>
+      {images.map((image, index) => (
+        <div class="attachment">
+          <Picture image={image} item={item} />
+          <input
+            type="text"
+            aria-label={`Alt text of image ${index + 1}`}
+            placeholder="Alt text: what does it show?"
+            value={image.alt}
+            onInput={({ currentTarget: { value } }) =>
+              edit((all) => all.with(index, { ...image, alt: value }))
+            }
+          />
+          {index > 0 && (
+            <button
+              type="button"
+              class="tool"
+              aria-label={`Move image ${index + 1} up`}
+              onClick={() => edit((all) => all.toSpliced(index, 1).toSpliced(index - 1, 0, image))}
+            >
+              <Icon name="up" />
+            </button>
+          )}
+          <Remove what={`image ${index + 1}`} run={() => edit((all) => all.toSpliced(index, 1))} />
+        </div>
+      ))}
+    </>
+  );
+}
