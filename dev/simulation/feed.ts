@@ -86,6 +86,7 @@ export class FollowedFeed {
     };
     for (const record of this.#exported) await transact(runtime, (work) => restoreFeed(work, record));
     await catchUpOnFeeds(runtime);
+    await readFeed(runtime, this.#feed());
     for (const item of await listItems(new Transaction(store), this.#feed().channels[0] ?? '')) {
       journal.check('G1', item.state === 'held', `A restore queued the feed's entry ${slugOf(item)} again.`);
       journal.count('feed: held by a restore');

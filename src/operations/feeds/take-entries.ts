@@ -12,7 +12,7 @@ import { type LinkedEntry, sourceOf } from './date-entry.ts';
 import { ALREADY_IN, entryId, hasEntry, queueEntry } from './queue-entry.ts';
 
 /** A read looks at all its pages at once, so that dead links cost it one timeout in all. */
-export const MOST_PER_READ = 10;
+const MOST_PER_READ = 10;
 
 export const NO_LINK = finding('no_link', 'No http or https link can be read from it.');
 const NO_DATE = finding('no_date', 'Neither the feed nor its page says when it was published.');

@@ -6,7 +6,7 @@ import { retryAfter } from '../../net/reply.ts';
 import type { Reach } from '../verify.ts';
 import type { FeedDocument } from './document.ts';
 
-export const MAX_FEED_BYTES = 10_000_000;
+const MAX_FEED_BYTES = 10_000_000;
 const ACCEPT_FEED =
   'application/atom+xml,application/rss+xml,application/feed+json,application/xml;q=0.9,*/*;q=0.1';
 
