@@ -9,8 +9,10 @@ import type { Instant } from '../../src/domain/time.ts';
 
 export const BUILT = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
+const children = new Set<ChildProcess>();
 const folders: string[] = [];
 process.once('exit', () => {
+  for (const child of children) child.kill('SIGKILL');
   for (const folder of folders) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 });
 
@@ -23,9 +25,8 @@ export function tempFolder(): string {
 /** Starts a Node process that ends with this one. `env` is its whole environment, so no real password is in reach. */
 export function startNode(args: string[], options: { cwd?: string; env: NodeJS.ProcessEnv }) {
   const running = promisify(execFile)(process.execPath, args, { ...options, maxBuffer: Infinity });
-  const kill = () => running.child.kill('SIGKILL');
-  process.prependListener('exit', kill);
-  running.child.once('exit', () => process.off('exit', kill));
+  children.add(running.child);
+  running.child.once('exit', () => children.delete(running.child));
   return running;
 }
 
