@@ -1,5 +1,5 @@
 import { passesUntil } from '../gates/index.ts';
-import { type Item, laneOf } from '../items/item.ts';
+import { type Item, isPending, laneOf } from '../items/item.ts';
 import { isResting, restsUntil } from '../recurring/evergreen.ts';
 import { twinKeys } from '../sameness/keys.ts';
 import type { Channel } from '../schedule/channel.ts';
@@ -35,9 +35,13 @@ export function mayBePushedTooLate(earlier: Plan, expected: Plan, item: Item, ch
 export const mayBeLost = (earlier: Plan, expected: Plan, item: Item): boolean =>
   isBeyond(earlier, item) && (expected.predictions.get(item.id)?.state ?? 'published') !== 'published';
 
-/** Whether a newcomer has a twin in the queue, and it is not known how far apart they will go out. */
+/** Whether the plan ends before the item's turn. Of a pin, that leaves its time known and its fate not. */
+const isUnreached = ({ cutAt, predictions }: Plan, item: Item): boolean =>
+  cutAt !== undefined && isPending(item) && !predictions.has(item.id);
+
+/** Whether a newcomer has a twin in the queue, and it is not known how far apart they will go out, or if both will. */
 export function hasUnplacedTwin(plan: Plan, { items, channel, topics }: Snapshot, entering: Item[]): boolean {
-  if (plan.cutAt === undefined) return false;
+  if (plan.cutAt === undefined || entering.length === 0) return false;
   const seekers = new Map<string, Item[]>();
   for (const item of entering.filter((each) => !isResting(each))) {
     for (const key of twinKeys(item, channel, topics).sought) {
@@ -52,7 +56,7 @@ export function hasUnplacedTwin(plan: Plan, { items, channel, topics }: Snapshot
     twinKeys(other, channel, topics).own.some((key) =>
       seekers
         .get(key)
-        ?.some((item) => !areApart(item, other) && (isBeyond(plan, item) || isBeyond(plan, other))),
+        ?.some((item) => !areApart(item, other) && (isUnreached(plan, item) || isUnreached(plan, other))),
     ),
   );
 }
