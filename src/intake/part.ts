@@ -1,4 +1,6 @@
 import { Failure, type Problem } from '../domain/errors.ts';
+import { finding } from '../domain/problems/finding.ts';
+import type { Words } from '../domain/problems/sentence.ts';
 import type { RawRow } from './entry.ts';
 import { MAX_ROWS, TOO_MANY_ROWS } from './limits.ts';
 
@@ -9,8 +11,8 @@ export interface Part {
   warnings?: Problem[];
 }
 
-export const refusal = (code: string, file: string, message: string, row?: number): Failure =>
-  new Failure('refused', [{ code, file, row, message }]);
+export const refusal = (code: string, file: string, words: Words, row?: number): Failure =>
+  new Failure('refused', [{ file, row, ...finding(code, words) }]);
 
 /** Readers call this as they go, so that a file that is too long is not read to its end. */
 export function checkRowCount(file: string, count: number): void {

@@ -40,3 +40,16 @@ export function stockFiles(named: string[], rows: RawRow[], cwd: string, root: s
     },
   };
 }
+
+const UPLOADED = ' (uploaded)';
+
+/**
+ * A file that was uploaded is known by its name alone, and is never looked for. It counts as gone once it has been
+ * read, so that a copy under another name takes its place. A file that the command line read counts as still there.
+ */
+export const uploadedFiles = (rows: RawRow[]): StockFiles => ({
+  files: new Set(rows.map(({ file }) => file + UPLOADED)),
+  folders: [],
+  pathOf: (file) => file + UPLOADED,
+  exists: (path) => !path.endsWith(UPLOADED),
+});

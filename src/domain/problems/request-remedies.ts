@@ -19,18 +19,38 @@ export const REQUEST_REMEDIES = {
     api: `${call('trail')} tells why.`,
     console: "The item's trail tells why.",
   }),
-  // Only the command line reads files.
   replace_old_form: () => ({
     cli: 'Pass --update to replace it, or put its row back to keep both.',
-    api: '',
-    console: '',
+    api: 'Send "update": true to replace it, or put its row back to keep both.',
+    console: 'Replace it, or put its row back to keep both.',
   }),
   accept_sent_edit: () => ({
     cli: 'Pass --update to accept the edit without sending it.',
-    api: '',
+    api: 'Send "update": true to accept the edit without sending it.',
+    console: 'Replace it to accept the edit without sending it.',
+  }),
+  sync: () => ({
+    cli: 'Pass --sync to cancel what has left the file.',
+    api: 'Send "sync": true to cancel what has left the file.',
+    // The console offers a box to tick.
     console: '',
   }),
-  sync: () => ({ cli: 'Pass --sync to cancel what has left the file.', api: '', console: '' }),
+  name_encoding: () => ({
+    cli: 'name its encoding with --encoding, such as windows-1252, shift_jis or utf-16le.',
+    api: 'name its "encoding", such as windows-1252, shift_jis or utf-16le.',
+    console: 'choose its encoding.',
+  }),
+  name_sheet: () => ({
+    cli: 'Name each that is meant with --sheet.',
+    api: 'Name the "sheet" that is meant.',
+    console: 'Choose one.',
+  }),
+  name_format: () => ({ cli: 'If the file is not a table, give --format.', api: '', console: '' }),
+  ignore_column: ({ id }) => ({
+    cli: `pass --ignore-column "${id}".`,
+    api: 'name it in "ignoreColumn".',
+    console: 'leave it out.',
+  }),
   name_channel: () => ({
     cli: 'Give "channel" or --channel one of:',
     api: 'Give "channel" one of:',

@@ -1,10 +1,12 @@
 import { type Context, Hono } from 'hono';
 import * as z from 'zod';
+import { MAX_FILE_BYTES } from '../../intake/limits.ts';
 import { MAX_IMAGE_BYTES } from '../../media/image-file.ts';
 import { readImage, storeImage } from '../../operations/items/images.ts';
 import { type Offer, offersOf } from '../../operations/offers.ts';
 import { parseInput } from '../../operations/operation.ts';
 import { stamped, stillHolds } from '../../operations/reports/stamp.ts';
+import { upload, uploadOptions } from '../../operations/stock-files/upload.ts';
 import { type Authenticated, needs } from './auth.ts';
 import { readBytes } from './body.ts';
 import { once } from './idempotency.ts';
@@ -31,6 +33,11 @@ export function apiRoutes(): Hono<Authenticated> {
     });
   }
 
+  api.post('upload', needs('write'), async (c) => {
+    const bytes = await readBytes(c, MAX_FILE_BYTES, 'Split the file.');
+    const options = parseInput(uploadOptions, readQuery(c.req, { input: uploadOptions.shape }));
+    return c.json({ ok: true, ...(await upload(c.var.runtime, { ...options, bytes })) });
+  });
   api.post('images', needs('write'), async (c) => {
     const bytes = await readBytes(c, MAX_IMAGE_BYTES, 'Shrink the image.');
     return c.json({ ok: true, ...(await storeImage(c.var.runtime, bytes)) });

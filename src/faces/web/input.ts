@@ -15,19 +15,21 @@ export function methodOf({ scope, input }: Offer): 'get' | 'post' {
   return scope === 'read' && Object.values(input).every(fitsQuery) ? 'get' : 'post';
 }
 
-function fitsQuery(field: z.core.$ZodType): boolean {
+function fitsQuery(field: z.core.$ZodType | undefined): boolean {
   if (field instanceof z.ZodOptional || field instanceof z.ZodDefault) return fitsQuery(field.unwrap());
   if (field instanceof z.ZodArray) return field.element instanceof z.ZodEnum;
   return [z.ZodString, z.ZodNumber, z.ZodBoolean, z.ZodEnum].some((kind) => field instanceof kind);
 }
 
 /** A query string holds only text, so each value is read as the type that the schema wants. */
-export function readQuery(request: HonoRequest, { input }: Offer): Fields {
+export function readQuery(request: HonoRequest, { input }: Pick<Offer, 'input'>): Fields {
   const { properties = {} } = jsonSchemaOf(input);
   const entries = Object.entries(request.queries()).map(([name, values]) => {
     const property = properties[name];
     const type = typeof property === 'object' ? property.type : undefined;
-    if (type === 'array') return [name, values.flatMap((value) => value.split(','))];
+    // A free text may hold a comma of its own.
+    if (type === 'array')
+      return [name, fitsQuery(input[name]) ? values.flatMap((value) => value.split(',')) : values];
     const [value = '', ...more] = values;
     if (more.length > 0) throw new Refusal(400, `${name}: give it once.`);
     if (type === 'boolean' && (value === 'true' || value === 'false')) return [name, value === 'true'];

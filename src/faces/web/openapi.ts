@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { type Offer, offersOf } from '../../operations/offers.ts';
 import { jsonSchemaOf } from '../../operations/operation.ts';
+import { upload, uploadOptions } from '../../operations/stock-files/upload.ts';
 import { problemsSchema, storedImageSchema } from '../../operations/views.ts';
 import { SCOPES } from '../../store/rows/tokens.ts';
 import { methodOf } from './input.ts';
@@ -55,7 +56,12 @@ export function openApiDocument() {
       description:
         'Keeps the stock from which publishing slots are filled. Times in answers are RFC 3339, in UTC.',
     },
-    paths: { ...Object.fromEntries(paths), ...imagePaths(), '/api/health': HEALTH },
+    paths: {
+      ...Object.fromEntries(paths),
+      ...imagePaths(),
+      '/api/upload': uploadPath(),
+      '/api/health': HEALTH,
+    },
     security: [{ token: [] }],
     components: {
       securitySchemes: {
@@ -73,7 +79,6 @@ export function openApiDocument() {
 
 function describe(offer: Offer) {
   const { name, description, scope, input, output } = offer;
-  const schema = jsonSchemaOf(input);
   const common = {
     operationId: name,
     description,
@@ -84,15 +89,9 @@ function describe(offer: Offer) {
   };
   if (methodOf(offer) === 'post') {
     const parameters = scope === 'read' ? [] : [IDEMPOTENCY_KEY];
-    return { ...common, parameters, requestBody: { required: true, content: json(schema) } };
+    return { ...common, parameters, requestBody: { required: true, content: json(jsonSchemaOf(input)) } };
   }
-  const { properties = {}, required = [] } = schema;
-  const parameters = Object.entries(properties).map(([name, schema]) => ({
-    name,
-    in: 'query',
-    required: required.includes(name),
-    schema,
-  }));
+  const parameters = queryParameters(input);
   if (!offer.stamped) return { ...common, parameters };
   const unchanged = { 304: { description: 'The answer that had this ETag still holds.' } };
   return {
@@ -101,6 +100,27 @@ function describe(offer: Offer) {
     responses: { ...common.responses, ...unchanged },
   };
 }
+
+function queryParameters(input: z.ZodRawShape) {
+  const { properties = {}, required = [] } = jsonSchemaOf(input);
+  return Object.entries(properties).map(([name, schema]) => ({
+    name,
+    in: 'query',
+    required: required.includes(name),
+    schema,
+  }));
+}
+
+const uploadPath = () => ({
+  post: {
+    operationId: 'upload',
+    description: upload.definition.summary,
+    security: [{ token: ['write'] }],
+    parameters: queryParameters(uploadOptions.shape),
+    requestBody: { required: true, content: { 'application/octet-stream': {} } },
+    responses: responses(answer(true, upload.definition.output)),
+  },
+});
 
 const imagePaths = () => ({
   '/api/images': {

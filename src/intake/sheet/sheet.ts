@@ -31,7 +31,7 @@ export function readSheet(table: Table, file: string, options: SheetOptions): Pa
   const warnings: Problem[] = [];
   const part: Part = {
     rows: [],
-    problems: objections.map((message) => ({ code: 'unclear_column', file, row: header.row, message })),
+    problems: objections.map((objection) => ({ file, row: header.row, ...objection })),
     warnings,
   };
   if (hasTitle)

@@ -1,3 +1,5 @@
+import { type Finding, finding } from '../../domain/problems/finding.ts';
+import { remedy, say } from '../../domain/problems/sentence.ts';
 import { nearest } from '../../domain/text/spelling.ts';
 import type { Column } from './columns.ts';
 import type { Line } from './header.ts';
@@ -31,7 +33,7 @@ export function sortColumns(named: Column[], lines: Line[], networks: string[]) 
   });
   const roles = new Map<string, Column[]>();
   const unused: Column[] = [];
-  const objections: string[] = [];
+  const objections: Finding[] = [];
   for (const column of columns) {
     const { role, name, index } = column;
     const others = roles.get(role ?? '') ?? [];
@@ -44,7 +46,8 @@ export function sortColumns(named: Column[], lines: Line[], networks: string[]) 
     const objection = role
       ? `means the same as ${quoted(others)}. Remove one of them`
       : objectionTo(column, filled, columns, networks);
-    if (objection) objections.push(`The column "${name}" ${objection}, or pass --ignore-column "${name}".`);
+    const words = say`The column "${name}" ${objection ?? ''}, or ${remedy('ignore_column', name)}`;
+    if (objection) objections.push(finding('unclear_column', words, { field: name }));
     // Metricool has dozens of other networks' options, all turned off.
     else if (aboutNetwork(column, networks).network !== 'other' || filled.some(asSwitch)) unused.push(column);
   }

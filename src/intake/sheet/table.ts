@@ -1,4 +1,5 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
+import { remedy, say } from '../../domain/problems/sentence.ts';
 import { checkRowCount, countLineBreaks, refusal } from '../part.ts';
 import {
   HEADER_WITHIN_LINES,
@@ -37,7 +38,7 @@ const TOO_WIDE =
 export function readTable(text: string, file: string, usual: string): Table {
   const found = findHeader(text, usual);
   if (!found) {
-    throw refusal('no_header', file, `${NO_HEADER} If the file is not a table, give --format.`);
+    throw refusal('no_header', file, say`${NO_HEADER} ${remedy('name_format')}`);
   }
   const { delimiter, start, score } = found;
   const above = text.slice(0, start);

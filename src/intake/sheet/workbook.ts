@@ -1,6 +1,8 @@
 import { type ReadOptions, readXlsx } from 'hucre';
-import { messageOf, type Problem } from '../../domain/errors.ts';
+import { Failure, messageOf, type Problem } from '../../domain/errors.ts';
 import { listed } from '../../domain/notices/notice.ts';
+import { finding } from '../../domain/problems/finding.ts';
+import { remedy, say } from '../../domain/problems/sentence.ts';
 import { MAX_ROWS } from '../limits.ts';
 import { checkRowCount, type Part, refusal } from '../part.ts';
 import {
@@ -67,11 +69,9 @@ export async function parseWorkbook(
   if (tables.length === 0 && others.length > 0) throw refusal('no_header', file, NO_HEADER);
   // One of them may well hold ideas, or last year's posts.
   if (tables.length > 1 && named.length === 0) {
-    throw refusal(
-      'unclear_sheet',
-      file,
-      `Several sheets have posts: ${names(tables)}. Name each that is meant with --sheet.`,
-    );
+    const words = say`Several sheets have posts: ${names(tables)}. ${remedy('name_sheet')}`;
+    const details = { sheets: tables.map(({ name }) => name) };
+    throw new Failure('refused', [{ file, ...finding('unclear_sheet', words) }], { details });
   }
 
   const parts = tables.map(({ name, table }) =>

@@ -9,6 +9,12 @@ import { itemSchema, itemView } from '../views.ts';
 import { Reading } from './reading.ts';
 import { remember } from './remember.ts';
 
+export const correctingShape = {
+  update: updatingShape.update.describe('Let a row that has changed replace its unsent item.'),
+  sync: z.boolean().default(false).describe('Update, and cancel the unsent items whose rows have gone.'),
+  force: forceFlag,
+};
+
 export const importFiles = defineOperation(
   {
     name: 'import',
@@ -20,14 +26,17 @@ export const importFiles = defineOperation(
       ...rowsShape,
       stock: z.custom<StockFiles>(),
       ...updatingShape,
-      update: updatingShape.update.describe('Let a row that has changed replace its unsent item.'),
-      sync: z.boolean().default(false).describe('Update, and cancel the unsent items whose rows have gone.'),
-      force: forceFlag,
+      ...correctingShape,
     },
     output: {
       ...takenShape,
       cancelled: z.number(),
-      items: z.array(itemSchema.extend({ outcome: z.enum(['added', 'updated', 'skipped', 'cancelled']) })),
+      items: z.array(
+        itemSchema.extend({
+          outcome: z.enum(['added', 'updated', 'skipped', 'cancelled']),
+          row: z.int().optional().describe('Its row in its file.'),
+        }),
+      ),
     },
   },
   async (runtime, { stock, update, sync, as, force, ...input }) => {
@@ -49,8 +58,11 @@ export const importFiles = defineOperation(
       ...taken,
       cancelled: cancelled.length,
       items: [
-        ...taken.items,
-        ...cancelled.map((item) => ({ ...itemView(item, runtime), outcome: 'cancelled' as const })),
+        ...taken.items.map((item) => ({ ...item, row: reading?.rows.get(item.id) })),
+        ...cancelled.map((item) => ({
+          ...itemView(item, runtime),
+          outcome: 'cancelled' as const,
+        })),
       ],
       warnings: [...taken.warnings, ...warnings],
     };

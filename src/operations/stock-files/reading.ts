@@ -26,6 +26,8 @@ export class Reading {
   readonly cancelled: Item[] = [];
   /** What is to be remembered of items that the import does not otherwise change. */
   readonly notes: Notes = new Map();
+  /** The row of each item, by its id. */
+  readonly rows = new Map<string, number | undefined>();
   readonly #batch: Batch;
   readonly #stock: StockFiles;
   readonly #flags: Flags;
@@ -45,8 +47,10 @@ export class Reading {
     const comparison = await compareWithStore(this.#batch, entries, this.#stock, this.#flags);
     const matches = new Map<string, Match>();
     for (const [index, entry] of entries.entries()) {
-      if (!matches.has(entry.id))
-        matches.set(entry.id, await this.#match(entry, comparison.byId[index]?.stored, comparison));
+      if (matches.has(entry.id)) continue;
+      const match = await this.#match(entry, comparison.byId[index]?.stored, comparison);
+      matches.set(entry.id, match);
+      this.rows.set(match.id, entry.origin.row);
     }
     await this.#takeGone(comparison.gone);
     return entries.map(({ id }) => matches.get(id) ?? { id });
