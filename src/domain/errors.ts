@@ -4,6 +4,8 @@ import type { Finding } from './problems/finding.ts';
 export interface Problem extends Finding {
   file?: string;
   row?: number;
+  /** Of a cross-post: the channel that it is a problem in, if not in all. */
+  channel?: string;
   itemId?: string;
   predictedAt?: string;
   /** The names of the remedies in its message. They are listed when a face words it. */

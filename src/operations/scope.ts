@@ -8,6 +8,7 @@ import type { Runtime } from '../runtime/runtime.ts';
 import { channelNamed } from '../settings/schema.ts';
 import { Transaction } from '../store/engine/transaction.ts';
 import { listStoredChannels } from '../store/rows/channels.ts';
+import { listMemberIds } from '../store/rows/groups.ts';
 import { readItem } from '../store/rows/items.ts';
 import { listUnfinished } from '../store/rows/slots.ts';
 
@@ -47,6 +48,9 @@ export const couldBeId = (id: string): boolean => id.length <= 200 && !/\p{Cs}/u
 export async function requireItem(tx: Transaction, id: string): Promise<Item> {
   const item = couldBeId(id) && (await readItem(tx, id));
   if (item) return item;
+  const members = couldBeId(id) ? await listMemberIds(tx, id) : [];
+  if (members.length > 0)
+    throw new NotFound(`That is a cross-post. Name one of its items: ${members.join(', ')}.`, id);
   throw new NotFound(say`There is no such item. ${remedy('list_items')}`, id);
 }
 

@@ -83,6 +83,8 @@ export interface Item {
   row?: Provenance;
   /** Set on a later occurrence of an evergreen or recurring item. Ask `originIdOf`, which knows the first too. */
   origin?: Origin;
+  /** The name that the items of one cross-post share, and their later occurrences. */
+  group?: string;
   /** The first entry of its trail. It rides on this row, which saves an import a third of its writes. */
   added: ItemEvent;
   /** The sequence number of the last entry of its trail. */

@@ -20,7 +20,7 @@ export const originIdOf = ({ id, origin, content }: Item): string | undefined =>
   origin?.id ?? (content.evergreen ? id : undefined);
 
 /** What an occurrence copies. */
-export type Pattern = Pick<Item, 'channel' | 'content' | 'images' | 'quotes' | 'approved' | 'rank'>;
+export type Pattern = Pick<Item, 'channel' | 'content' | 'images' | 'quotes' | 'approved' | 'rank' | 'group'>;
 
 /** An id may have 200 bytes. */
 const MAX_STEM_BYTES = 180;
@@ -29,7 +29,7 @@ export const occurrenceId = (originId: string, suffix: string | number): string 
   `${Buffer.byteLength(originId) > MAX_STEM_BYTES ? checksumOf([originId]) : originId}~${suffix}`;
 
 export function newOccurrence(
-  { channel, content, images, quotes, approved, rank }: Pattern,
+  { channel, content, images, quotes, approved, rank, group }: Pattern,
   own: { id: string; origin: Origin; placement: Placement },
   how: Finding,
   now: Instant,
@@ -43,6 +43,7 @@ export function newOccurrence(
     quotes,
     approved,
     rank,
+    group,
     recordKey: derivedRecordKey(own.id, own.origin.recordKey),
     importedAs: [],
     added: { seq: 1, at: now, to: 'queued', ...how },

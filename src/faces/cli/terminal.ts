@@ -49,10 +49,15 @@ export const jsonDocument = (value: object): string =>
   `${JSON.stringify(value, null, 2).replace(OBEYED, (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, '0')}`)}\n`;
 
 /** "stock.jsonl:3: p17: [length] The text is ..." */
-export function describeProblem({ file, row, itemId, check, message }: Problem): string {
+export function describeProblem({ file, row, channel, itemId, check, message }: Problem): string {
   const place = file ? [file, row].filter(Boolean).join(':') : row && `row ${row}`;
   return plain(
-    [place, itemId, check && check !== 'input' ? `[${check}] ${message}` : message]
+    [
+      place,
+      channel && `in ${channel}`,
+      itemId,
+      check && check !== 'input' ? `[${check}] ${message}` : message,
+    ]
       .filter(Boolean)
       .join(': '),
   );

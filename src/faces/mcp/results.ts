@@ -36,8 +36,15 @@ function lean(answer: Fields): Fields {
   );
 }
 
-const lineOf = ({ row, itemId, check, message }: Problem): string =>
-  ['-', row && `row ${row}`, itemId && `(${itemId})`, check && `[${check}]`, message]
+const lineOf = ({ row, channel, itemId, check, message }: Problem): string =>
+  [
+    '-',
+    row && `row ${row}`,
+    channel && `in ${channel}`,
+    itemId && `(${itemId})`,
+    check && `[${check}]`,
+    message,
+  ]
     .filter(Boolean)
     .join(' ');
 

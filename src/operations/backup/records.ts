@@ -65,6 +65,7 @@ const item = stored<Item>({
     restingSince: instant.optional(),
   }),
   origin: z.looseObject({ id: idSchema, recordKey }).optional(),
+  group: idSchema.optional(),
   rank: z.string().refine(isRank),
   recordKey,
   importedAs: z.array(z.string()),

@@ -1,13 +1,12 @@
 import * as z from 'zod';
-import { Failure } from '../../domain/errors.ts';
+import { Failure, type Problem } from '../../domain/errors.ts';
 import type { Item, ItemMove } from '../../domain/items/item.ts';
 import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { field, fieldAt, say } from '../../domain/problems/sentence.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import type { Work } from '../../runtime/work.ts';
 import { channelNamed } from '../../settings/schema.ts';
-import { reachOf } from '../recurring/reach.ts';
-import { requireItem } from '../scope.ts';
+import { leftUnchanged, type Reach, reachOfName } from '../groups/reach.ts';
 import { type ItemView, itemSchema, problemsSchema } from '../views.ts';
 import { inBatch } from './batch.ts';
 import { movedSchema } from './moved.ts';
@@ -15,6 +14,8 @@ import type { Proposal } from './proposal.ts';
 
 export interface Changing {
   item: Item;
+  /** All the items that its name reaches. */
+  reached: Item[];
   proposal: Proposal;
   work: Work;
 }
@@ -25,7 +26,7 @@ export const refusal = (item: Item, ...faults: Finding[]) =>
     faults.map((fault) => ({ itemId: item.id, ...fault })),
   );
 
-/** The answer of every operation that changes one item. */
+/** What every answer has. */
 export const changedShape = {
   changed: z.boolean().describe('False if it was already as asked.'),
   item: itemSchema,
@@ -37,7 +38,10 @@ export const changedShape = {
 export const idsShape = {
   id: z.string().optional(),
   ids: z.array(z.string()).min(1).optional().describe('In place of "id": several items, all or none.'),
-  all: z.boolean().default(false).describe('Also its other occurrences, now and to come.'),
+  all: z
+    .boolean()
+    .default(false)
+    .describe('Also its other channels, and its other occurrences, now and to come.'),
 };
 
 /** Its answer. */
@@ -46,7 +50,7 @@ export const severalChangedShape = {
   items: z
     .array(itemSchema)
     .optional()
-    .describe('Given "ids" or "all": all of them. "item" is then the first.'),
+    .describe('Given "ids", "all" or a group: all of them. "item" is then the first.'),
 };
 
 /**
@@ -60,7 +64,7 @@ type Decide = (changing: Changing) => Decision | Promise<Decision>;
 /** Reviews and writes one change to the item `id`, or to each of `ids`. If one is refused, all are. */
 export function changeItems(
   runtime: Runtime,
-  { id, ids, all, force }: { id?: string; ids?: string[]; all?: boolean; force?: boolean },
+  { id, ids, force, ...reach }: Reach & { id?: string; ids?: string[]; force?: boolean },
   decide: Decide,
 ) {
   if ((id === undefined) === (ids === undefined)) {
@@ -71,14 +75,18 @@ export function changeItems(
   return inBatch(runtime, async (batch) => {
     const { work } = batch;
     const found = new Map<string, Item>();
+    const unreached = new Map<string, Item>();
+    const notes: Problem[] = [];
     let changed = false;
     for (const each of new Set(ids ?? [id ?? ''])) {
       try {
-        const named = await requireItem(work.tx, each);
-        const proposal = await batch.proposalFor(channelNamed(runtime.settings, named.channel));
-        for (const item of await reachOf(work.tx, named, { all })) {
+        const { items: reached, unchanged, warnings } = await reachOfName(work.tx, each, reach);
+        notes.push(...warnings);
+        for (const item of unchanged) unreached.set(item.id, item);
+        for (const item of reached) {
           if (found.has(item.id)) continue;
-          const decision = await decide({ item, proposal, work });
+          const proposal = await batch.proposalFor(channelNamed(runtime.settings, item.channel));
+          const decision = await decide({ item, reached, proposal, work });
           const answer =
             decision && ('instead' in decision ? decision.instead : await proposal.move(item, decision));
           changed ||= answer !== undefined;
@@ -90,9 +98,18 @@ export function changeItems(
         for (const problem of error.problems) batch.refuse(problem);
       }
     }
-    const warnings = await batch.submit({ force });
+    // It is false, and not missing, where the operation offers it.
+    const forgotten =
+      changed && reach.all === false ? [...unreached.values()].filter(({ id }) => !found.has(id)) : [];
+    const warnings = [...(await batch.submit({ force })), ...notes, ...forgotten.map(leftUnchanged)];
     // With none found, the batch has been refused.
     const items = [...found.values()].map((item) => batch.view(item)) as [ItemView, ...ItemView[]];
-    return { changed, item: items[0], ...((ids || all) && { items }), moved: batch.moved(), warnings };
+    return {
+      changed,
+      item: items[0],
+      ...((ids || reach.all || items.length > 1) && { items }),
+      moved: batch.moved(),
+      warnings,
+    };
   });
 }

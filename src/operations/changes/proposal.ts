@@ -109,7 +109,7 @@ export class Proposal {
   }
 
   /** Has an item, even a published one, remember something that changes nothing it says or does. */
-  annotate(id: string, fields: Pick<Partial<Item>, 'importedAs' | 'row' | 'origin'>): void {
+  annotate(id: string, fields: Pick<Partial<Item>, 'importedAs' | 'row' | 'origin' | 'group'>): void {
     this.#annotations.set(id, { ...this.#annotations.get(id), ...fields });
   }
 
@@ -174,13 +174,13 @@ export class Proposal {
     };
   }
 
-  async write({ atomic = false }): Promise<void> {
+  async write({ atomic = false, boundTo }: { atomic?: boolean; boundTo: string[] }): Promise<void> {
     const { channel, topics } = this.snapshot;
     const hints = this.#vetted('entering').flatMap((item) => hintRows(item, channel, topics));
     await saveSiblingHints(this.work.runtime.store, hints);
     if (this.#tail !== this.#storedTail) saveTail(this.work.tx, channel.name, this.#tail);
     const steps = makingWay(this.#steps, this.now);
-    await writeSteps(this.work, channel, { steps, annotations: this.#annotations }, atomic);
+    await writeSteps(this.work, channel, { steps, annotations: this.#annotations, boundTo }, atomic);
   }
 
   #vetted(how: 'entering' | 'moving'): Item[] {

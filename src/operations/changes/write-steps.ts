@@ -12,6 +12,8 @@ interface Writing {
   steps: Step[];
   /** By item. They go last, since a row that its item remembers is not looked at again. */
   annotations: Map<string, Partial<Item>>;
+  /** The other channels whose revisions the first commit depends on. */
+  boundTo: string[];
 }
 
 /**
@@ -20,11 +22,11 @@ interface Writing {
  */
 export async function writeSteps(work: Work, channel: Channel, writing: Writing, atomic: boolean) {
   const { tx, runtime } = work;
-  const { steps, annotations } = writing;
+  const { steps, annotations, boundTo } = writing;
   async function makeRoom(done: number): Promise<void> {
     if (atomic || tx.hasRoom()) return;
     await work.commit();
-    releaseRevision(tx, channel.name);
+    for (const name of [channel.name, ...boundTo]) releaseRevision(tx, name);
     runtime.progress?.('Writing', done, steps.length);
   }
 

@@ -15,6 +15,10 @@ export const ALREADY_IN = finding('already_in', 'It is in the channel already.')
 export const entryId = (channel: string, link: string): string =>
   `feed-${checksumOf([channel, canonicalSource(link)]).slice(0, 12)}`;
 
+/** What an entry's items share, where its feed has several channels. */
+export const entryGroup = (link: string): string =>
+  `feed-${checksumOf([canonicalSource(link)]).slice(0, 12)}`;
+
 /** Whether the channel, by any of its names, has an item for the link. One that was cancelled counts. */
 export async function hasEntry(
   { store }: Runtime,
@@ -30,7 +34,7 @@ export async function hasEntry(
 export async function queueEntry(
   runtime: Runtime,
   channel: Channel,
-  row: object,
+  { group, ...row }: { id: string; text: string; source: object; group?: string },
   how: Finding,
   isHeld: boolean,
 ) {
@@ -39,13 +43,13 @@ export async function queueEntry(
     const { items } = await takeIn(runtime, input, {}, () => ({
       async admit({ proposal, stored, fields }) {
         if (stored) return ALREADY_IN;
-        if (isHeld) return proposal.add({ ...fields, state: 'held', setAside: how }, how);
+        if (isHeld) return proposal.add({ ...fields, group, state: 'held', setAside: how }, how);
         // Where labels pin, one that has passed would hold the item.
         const placement =
           channel.plannedFor === 'pin'
             ? { at: (await unpinnedTimes(proposal).next()).value }
             : { plannedFor: proposal.now };
-        return proposal.add({ ...fields, placement }, how);
+        return proposal.add({ ...fields, group, placement }, how);
       },
     }));
     const [added] = items.flatMap(({ outcome, ...item }) => (outcome === 'added' ? [item] : []));

@@ -9,7 +9,7 @@ import type { Runtime } from '../../runtime/runtime.ts';
 import { channelNamed } from '../../settings/schema.ts';
 import type { ItemView } from '../views.ts';
 import { type LinkedEntry, sourceOf } from './date-entry.ts';
-import { ALREADY_IN, entryId, hasEntry, queueEntry } from './queue-entry.ts';
+import { ALREADY_IN, entryGroup, entryId, hasEntry, queueEntry } from './queue-entry.ts';
 
 /** A read looks at all its pages at once, so that dead links cost it one timeout in all. */
 const MOST_PER_READ = 10;
@@ -87,10 +87,11 @@ export async function takeEntries(
       continue;
     }
     const isInDoubt = restoredAt !== undefined && (entry.isRevision || (entry.at ?? 0) <= restoredAt);
+    const group = channels.length > 1 ? entryGroup(entry.link) : undefined;
     for (const channel of lacking) {
       if (mayGoOn && !(await mayGoOn())) return { ...taken, isCutShort: true };
       const text = postFor(entry, feed.template, channel.rules);
-      const row = { id: entryId(channel.name, entry.link), text, source };
+      const row = { id: entryId(channel.name, entry.link), text, source, group };
       const result = text.includes('\ufffd')
         ? GARBLED
         : await queueEntry(runtime, channel, row, isInDoubt ? MAYBE_SENT : added, isInDoubt);

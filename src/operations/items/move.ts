@@ -8,7 +8,7 @@ import { remedy, say } from '../../domain/problems/sentence.ts';
 import { isResting } from '../../domain/recurring/evergreen.ts';
 import { readPlacement } from '../../intake/placement.ts';
 import { listBesideRank } from '../../store/rows/items.ts';
-import { type Changing, changedShape, changeItems, refusal } from '../changes/change-item.ts';
+import { type Changing, changeItems, refusal, severalChangedShape } from '../changes/change-item.ts';
 import { defineOperation } from '../operation.ts';
 import { FIRST_DEPTH } from '../reports/outlook.ts';
 import { forceFlag, requireItem } from '../scope.ts';
@@ -33,7 +33,7 @@ export const move = defineOperation(
     summary: "Change an unsent item's lane, or its place in the lane.",
     scope: 'write',
     input: { id: z.string(), ...destinationShape, force: forceFlag },
-    output: changedShape,
+    output: severalChangedShape,
   },
   (runtime, { id, force, ...where }) => {
     const given = (...options: unknown[]) => options.filter(Boolean).length;

@@ -32,6 +32,7 @@ export const queue = defineOperation(
       channel: channelFilter,
       state: z.array(z.enum(ITEM_STATES)).optional().describe('Only these.'),
       search: z.string().optional().describe('Only items whose id, title or text holds this, in any case.'),
+      group: z.string().optional().describe('Only the items of this cross-post.'),
       approved: z.boolean().optional().describe('Only items that are approved, or only those that are not.'),
       newestFirst: z.boolean().default(false).describe('List what is published from the newest back.'),
       ...pageShape,
@@ -42,13 +43,14 @@ export const queue = defineOperation(
   },
   async (
     runtime,
-    { channel: name, state: states = ITEM_STATES, search = '', approved, newestFirst, offset, limit },
+    { channel: name, state: states = ITEM_STATES, search = '', group, approved, newestFirst, offset, limit },
   ) => {
     const sought = folded(search);
     const isWanted = (item: Item) =>
       (approved === undefined || approved === Boolean(item.approved)) &&
+      (group === undefined || group === item.group) &&
       (!sought || wordsOf(item).includes(sought));
-    const filter = sought || approved !== undefined ? isWanted : undefined;
+    const filter = sought || approved !== undefined || group !== undefined ? isWanted : undefined;
     const end = offset + (limit ?? Number.POSITIVE_INFINITY);
     const now = runtime.clock.now();
     const views: ItemView[][] = [];

@@ -9,6 +9,7 @@ import { type Key, type Range, type Row, STAMP, type Store, type Write } from '.
 import { prefixed } from '../engine/transaction.ts';
 import { ADDRESSES } from '../rows/addresses.ts';
 import { FEED_STATES, FEEDS_SEEN } from '../rows/feeds.ts';
+import { membersOf } from '../rows/groups.ts';
 import { hintRows, hintsOf, LOOKUP_PREFIX, lookupsOf, piecesOf, placeOfPiece } from '../rows/history.ts';
 import { itemKey, listing, occurrencesOf } from '../rows/items.ts';
 import { LIMITS } from '../rows/limits.ts';
@@ -76,6 +77,7 @@ export function walksOf(store: Store, { channels, notifiers, topics }: Contents,
     return [
       ...trail,
       ...(originIdOf(item) === item.id ? await allIn(occurrencesOf(item.id)) : []),
+      ...(item.group ? await allIn({ ...membersOf(item.group), from: item.id, to: item.id }) : []),
       ...(await withTwin(current, itemKey(item))),
       hints.map((hint) => ({ kind: 'put', ...hint })),
     ];

@@ -13,6 +13,7 @@ import { pagesOf } from '../engine/pages.ts';
 import type { Key, Store } from '../engine/port.ts';
 import { END, prefixed, type Transaction } from '../engine/transaction.ts';
 import { bumpRevision } from './channels.ts';
+import { saveMembership } from './groups.ts';
 import { addToTally } from './tally.ts';
 
 // An item is stored twice in one commit: under its id, and in its channel's listing, where a lane is an
@@ -110,6 +111,7 @@ function putItem(tx: Transaction, item: Item): void {
 
 export function createItem(tx: Transaction, item: Item): void {
   putItem(tx, item);
+  saveMembership(tx, undefined, item);
   const key = occurrenceKey(item);
   if (key) tx.overwrite(key, { id: item.id });
 }
@@ -120,6 +122,7 @@ export function replaceItem(tx: Transaction, before: Item, after: Item): void {
   addToTally(tx, before, partOf(before), -1);
   bumpRevision(tx, before.channel);
   putItem(tx, after);
+  saveMembership(tx, before, after);
   const key = occurrenceKey(before);
   if (key && after.state === 'published') tx.delete(key);
 }

@@ -58,7 +58,7 @@ export const ITEMS = [
     examples: ['move p17 --top', 'move p17 --at "2027-01-05 09:00"', 'move p17 --after p20'],
   }),
   commandFor(hold, { ...several, urgent: true, examples: ['hold p17', 'hold p17 p18 p19'] }),
-  commandFor(cancel, { ...several, urgent: true, examples: ['cancel p17'] }),
+  commandFor(cancel, { ...several, urgent: true, examples: ['cancel p17', 'cancel launch@toots --all'] }),
   commandFor(release, { ...several, examples: ['release p17', 'release p17 p18'] }),
   commandFor(approve, {
     ...several,

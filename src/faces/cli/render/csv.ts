@@ -40,6 +40,7 @@ export const itemsCsv = (items: ItemView[]): string =>
       'category',
       'expiresAt',
       'origin',
+      'group',
     ],
   );
 
