@@ -1,7 +1,7 @@
 import type { Feed } from '../../src/domain/feeds/feed.ts';
 import { DEFAULT_TEMPLATE } from '../../src/domain/feeds/template.ts';
 import type { Item } from '../../src/domain/items/item.ts';
-import { MINUTE, SECOND } from '../../src/domain/time.ts';
+import { DAY, MINUTE, SECOND } from '../../src/domain/time.ts';
 import { catchUpOnFeeds, feedRecords, restoreFeed } from '../../src/operations/backup/feed-records.ts';
 import type { FeedRecord } from '../../src/operations/backup/records.ts';
 import { entryId } from '../../src/operations/feeds/queue-entry.ts';
@@ -77,8 +77,12 @@ export class FollowedFeed {
 
     const { store } = await openStore('sqlite', 0, journal);
     const nothing = async () => {};
+    const usual = this.#runtime(new Actor(this.#world, 'restore'));
+    // The next slot is a week off, and an entry that is refused as stale would prove nothing.
+    const channel = { ...this.#world.site.channelOf(this.#world), freshness: 30 * DAY };
     const runtime = {
-      ...this.#runtime(new Actor(this.#world, 'restore')),
+      ...usual,
+      settings: { ...usual.settings, channels: new Map([[channel.name, channel]]) },
       store,
       fetch: this.#blog.fetch,
       timers: { set: nothing, clear: nothing },
@@ -87,7 +91,7 @@ export class FollowedFeed {
     for (const record of this.#exported) await transact(runtime, (work) => restoreFeed(work, record));
     await catchUpOnFeeds(runtime);
     await readFeed(runtime, this.#feed());
-    for (const item of await listItems(new Transaction(store), this.#feed().channels[0] ?? '')) {
+    for (const item of await listItems(new Transaction(store), channel.name)) {
       journal.check('G1', item.state === 'held', `A restore queued the feed's entry ${slugOf(item)} again.`);
       journal.count('feed: held by a restore');
     }
