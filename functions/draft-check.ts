@@ -1,5 +1,3 @@
-import { s3Media } from '../src/hosts/aws/media.ts';
-import { stepHandler } from '../src/hosts/aws/step-handler.ts';
-import { draftCheck } from '../src/steps/draft-check.ts';
+import { draftHandler } from '../src/hosts/aws/draft-handler.ts';
 
-export const handler = stepHandler(draftCheck, s3Media());
+export const handler = draftHandler();

@@ -11,24 +11,23 @@ import { LambdaInvoke } from 'aws-cdk-lib/aws-scheduler-targets';
 import type { Construct } from 'constructs';
 import { schedulerRole } from './scheduler-role.ts';
 
-const INTERVAL = Duration.minutes(1);
-
-/** Invokes the keeper's function, or the one that reads feeds for it, once a minute. */
+/** Invokes the keeper's function, or another that runs one of its jobs. */
 export function keeperSchedule(
   scope: Construct,
   id: string,
   keeper: LambdaFunction,
   group: IScheduleGroup,
+  interval = Duration.minutes(1),
 ): Schedule {
   // The next round does all that a retry would. Scheduler and Lambda each have retries of their own.
-  const noRetries = { retryAttempts: 0, maxEventAge: INTERVAL };
+  const noRetries = { retryAttempts: 0, maxEventAge: interval };
   keeper.configureAsyncInvoke(noRetries);
   const role = schedulerRole(scope, `${id}Role`, group);
   role.addToPolicy(
     new PolicyStatement({ actions: ['lambda:InvokeFunction'], resources: [keeper.functionArn] }),
   );
   const schedule = new Schedule(scope, id, {
-    schedule: ScheduleExpression.rate(INTERVAL),
+    schedule: ScheduleExpression.rate(interval),
     scheduleGroup: group,
     target: new LambdaInvoke(keeper, {
       ...noRetries,

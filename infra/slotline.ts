@@ -32,10 +32,12 @@ const PACKAGED_BUNDLES = fileURLToPath(new URL('../functions', import.meta.url))
 
 /** A step may make several requests to a destination that lets each run to its timeout. */
 const STEP_TIMEOUT = Duration.minutes(2);
-/** Preparing makes more of them: a thread may have a card or four images in each post. */
+/** Preparing makes more of them: a thread may have a card, ten images or a video in each post. */
 const DRAFT_TIMEOUT = Duration.minutes(5);
 /** A first round writes two days of schedules for every channel. Rounds that overlap are harmless. */
 const KEEPER_TIMEOUT = Duration.minutes(5);
+/** A video has half an hour's start on its slot. */
+const VIDEOS_INTERVAL = Duration.minutes(5);
 
 /** The whole of Slotline. A stack holds at most one, since `--aws` finds it by the stack's name and outputs. */
 export class Slotline extends Construct {
@@ -119,6 +121,10 @@ export class Slotline extends Construct {
       this.stateMachine,
       this.timers,
     );
+
+    if ([...settings.channels.values()].some(({ rules }) => rules.fields.video === 'sends')) {
+      keeperSchedule(this, 'VideosSchedule', draftCheck.function, this.timers.group, VIDEOS_INTERVAL);
+    }
 
     if (settings.feeds.length > 0) {
       const feeds = define('Feeds', 'feeds', { timeout: KEEPER_TIMEOUT, memorySize: 1024 });

@@ -13,6 +13,7 @@ const BENCHMARKS = new Map<string, () => Promise<{ run(): Promise<void> }>>([
   ['sizes:warm', () => import('./sizes/warm.ts')],
   ['sizes:at-once', () => import('./sizes/at-once.ts')],
   ['import', () => import('./import.ts')],
+  ['video', () => import('./video.ts')],
   ['aws-cost', () => import('./aws-cost.ts')],
 ]);
 

@@ -29,7 +29,7 @@ const randomHex = () => randomBytes(32).toString('hex');
  * Runs Bluesky's reference PDS, with a DID directory in memory, in this process. It reaches no other machine.
  * Both are served from our own sockets, because their `start` methods would listen on every interface.
  */
-export async function startPds(): Promise<Pds> {
+export async function startPds({ blobUploadLimit = 5 * 2 ** 20 } = {}): Promise<Pds> {
   const directoryServer = createServer(plc.PlcServer.create({ db: plc.Database.mock() }).app);
   // Longer than any client keeps an idle socket, so that no request races the server's closing of one.
   const server = createServer({ keepAliveTimeout: 90_000 });
@@ -53,6 +53,7 @@ export async function startPds(): Promise<Pds> {
     // By name, since the PDS will not resolve a DID at a bare IP address.
     didPlcUrl: `http://localhost:${directoryPort}`,
     serviceHandleDomains: ['.test'],
+    blobUploadLimit,
     inviteRequired: false,
     rateLimitsEnabled: false,
     enableDidDocWithSession: true,

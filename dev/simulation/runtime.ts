@@ -21,7 +21,7 @@ export function runtimeFor(actor: Actor): Runtime {
     store: storeFor(actor),
     clock: timeline,
     timers: timersFor(actor),
-    blobs: { get: unused, put: unused },
+    blobs: { get: unused, put: unused, read: unused, write: unused },
     attend: unused,
     observer: {
       transition() {},

@@ -1,3 +1,5 @@
+import type { VideoKind } from './video.ts';
+
 /** What a page says of itself. */
 export interface Card {
   title: string;
@@ -6,7 +8,7 @@ export interface Card {
 }
 
 /**
- * The heavy side of preparing a post: stored images, pages and an image library. It is handed in, and only
+ * The heavy side of preparing a post: stored images, pages, an image library and the uploading of videos. It is handed in, and only
  * `prepare` uses it, so that a function that only sends need not carry it.
  */
 export interface Attachments {
@@ -14,4 +16,5 @@ export interface Attachments {
   image(hash: string): Promise<Uint8Array | undefined>;
   /** Takes about `timeout` milliseconds at most, and never throws. `cause` is a clause. */
   card(url: string, timeout: number): Promise<Card | { cause: string }>;
+  videoKind(type: string): Promise<VideoKind | undefined>;
 }

@@ -18,8 +18,13 @@ export function destinations(parts: DestinationParts): (target: Target) => Desti
   const opened = new Map<string, Destination>();
   return (target) => {
     const id = JSON.stringify(target);
-    const destination = opened.get(id) ?? kindOf(target).open(target, parts);
+    const destination = opened.get(id) ?? open(target, parts);
     opened.set(id, destination);
     return destination;
   };
 }
+
+const open = (target: Target, parts: DestinationParts): Destination => ({
+  ...kindOf(target).open(target, parts),
+  videos: async () => (await parts.attachments?.videoKind(target.type))?.open(target, parts),
+});

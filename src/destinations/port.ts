@@ -4,6 +4,7 @@ import type { Blobs } from '../domain/ports.ts';
 import type { RemedyName } from '../domain/problems/remedies.ts';
 import type { ServerLimits } from '../domain/schedule/destination-rules.ts';
 import type { Instant } from '../domain/time.ts';
+import type { ReadyClips, VideoUploader } from './video.ts';
 
 /** `posts` is given by a destination that names its posts itself. */
 export type Published = { kind: 'published'; uri: string; posts?: SentPost[] };
@@ -73,9 +74,19 @@ export interface Destination<Preparation = unknown, Payload = unknown> {
    * Does ahead of time all that does not depend on the moment of sending: the login, mentions, cards, uploads.
    * Only the drafting checks call it. What the item can go without is given up well before `deadline`.
    */
-  prepare(item: Item, deadline?: Instant): Promise<Prepared<Preparation> | Rejected | Unavailable>;
+  prepare(
+    item: Item,
+    deadline?: Instant,
+    clips?: ReadyClips,
+  ): Promise<Prepared<Preparation> | Rejected | Unavailable>;
   /** For a destination whose `prepare` writes: the same preparation, with nothing written anywhere. */
-  rehearse?(item: Item, images: Pick<Blobs, 'get'>): Promise<Prepared<Preparation> | Rejected | Unavailable>;
+  rehearse?(
+    item: Item,
+    images: Pick<Blobs, 'get'>,
+    clips?: ReadyClips,
+  ): Promise<Prepared<Preparation> | Rejected | Unavailable>;
+  /** For a kind in video-kinds.ts, in a process that prepares items. `destinations` adds it. */
+  videos?(): Promise<VideoUploader | undefined>;
   /** For a destination whose `prepare` does not try its secret: tries it, and publishes nothing. */
   check?(): Promise<Checked | Unavailable>;
   /** For intake: an address for a quoted post that outlasts a change of its author's name, if one can be had now. */

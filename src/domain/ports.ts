@@ -26,8 +26,17 @@ export interface Secrets {
   write(name: string, value: string): Promise<void>;
 }
 
-/** Images, each under the SHA-256 of its bytes. */
+/** A file that is too large to hold. Nothing is opened until `chunks` is read, which is done once. */
+export interface Streamed {
+  size: number;
+  chunks: AsyncIterable<Uint8Array>;
+}
+
+/** Copies of images, videos and other files, each under the SHA-256 of its bytes. */
 export interface Blobs {
   put(hash: string, bytes: Uint8Array): Promise<void>;
   get(hash: string): Promise<Uint8Array | undefined>;
+  /** It fails, and stores nothing, if the bytes do not have this hash. */
+  write(hash: string, file: Streamed): Promise<void>;
+  read(hash: string): Promise<Streamed | undefined>;
 }

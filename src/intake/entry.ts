@@ -164,8 +164,8 @@ function toEntry(
     return checksumOf({ channel: name, ...content, series, ...leftOut, ...placement, publishedAt });
   }
   const { content, placement, publishedAt } = read;
-  const { text, images, thread, quote } = content;
-  const identity = { channel: channel.name, text, images, thread, quote, publishedAt };
+  const { text, images, video, thread, quote } = content;
+  const identity = { channel: channel.name, text, images, video, thread, quote, publishedAt };
   const { content: words, ...times } = readIn(NO_ZONE);
   const mustBeDated = !undated && !article?.draft;
   const context = { timezone: channel.timezone, dateOrder };

@@ -59,6 +59,12 @@ export function fieldNamer({ fields, synonyms = {}, traps = [] }: Vocabulary): (
 export const optional = <T extends z.ZodType>(schema: T) =>
   z.preprocess((value) => (value === '' || value === null ? undefined : value), schema.optional()).optional();
 
+export const word = z.string('must be text.').trim();
+
+export const languageSchema = word
+  .regex(/^[a-z]{2,3}(-[a-z0-9]{1,8})*$/i, 'must be a language tag such as "en" or "pt-BR".')
+  .transform((tag) => tag.replace(/^[a-z]+/i, (language) => language.toLowerCase()));
+
 /** An id may become a file's name, so it cannot leave its folder or hide in it. */
 const SAFE_ID = /^(?![.\s])[^\p{Cc}\p{Cs}/\\]+(?<!\s)$/u;
 

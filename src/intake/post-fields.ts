@@ -1,7 +1,8 @@
 import * as z from 'zod';
-import { type Image, REPLIERS, SELF_LABELS, VISIBILITIES } from '../domain/items/post.ts';
+import { REPLIERS, SELF_LABELS, VISIBILITIES } from '../domain/items/post.ts';
 import { isWebUrl } from '../domain/text/canonical-url.ts';
-import { listOf, nested, optional, textSchema } from './fields.ts';
+import { languageSchema, listOf, nested, optional, textSchema, word } from './fields.ts';
+import { imageSchema, videoSchema } from './media-fields.ts';
 
 /** Only a bound on the work. How many a post may have is for its destination's rules to say. */
 const MAX_IMAGES = 20;
@@ -9,33 +10,7 @@ const MAX_LANGS = 3;
 const MAX_REPLY_RULES = 5;
 export const MAX_FOLLOW_UPS = 24;
 
-export const IMAGE_HASH = /^[0-9a-f]{64}$/;
-
 const byComma = (text: string) => text.split(',');
-const word = z.string('must be text.').trim();
-
-const image = z.preprocess(
-  (value) => (typeof value === 'string' ? { [isWebUrl(value) ? 'url' : 'path']: value } : value),
-  nested({
-    path: optional(word).describe('Only on the command line.'),
-    url: optional(word.refine(isWebUrl, 'must begin with https:// or http://.')).describe(
-      'Where to fetch it from. Give this or "hash".',
-    ),
-    hash: optional(word.regex(IMAGE_HASH, 'must be the hash that an upload returned.')).describe(
-      'From an upload.',
-    ),
-    alt: z
-      .string('must be text.')
-      .max(2000, 'is over 2,000 characters.')
-      .default('')
-      .describe('What it shows, for those who cannot see it.'),
-  })
-    .refine(
-      ({ path, url, hash }) => [path, url, hash].filter(Boolean).length === 1,
-      'needs either "path" or "url".',
-    )
-    .transform((fields) => JSON.parse(JSON.stringify(fields)) as Image),
-);
 
 const POST_ADDRESS =
   /^(at:\/\/[^/\s]+\/app\.bsky\.feed\.post|https:\/\/bsky\.app\/profile\/[^/\s]+\/post)\/[\w.~-]+\/?(\?\S*)?$/;
@@ -44,7 +19,8 @@ export const postShape = {
   text: textSchema.describe(
     "A post within its channel's limit, or an article's body. A link needs its scheme.",
   ),
-  images: listOf(image, MAX_IMAGES, (text) => [text]),
+  images: listOf(imageSchema, MAX_IMAGES, (text) => [text]),
+  video: optional(videoSchema).describe('An MP4 or MOV file, in place of images.'),
   card: optional(
     z.union([z.boolean(), word.refine(isWebUrl)], 'must be false, or the URL to show as a card.'),
   ).describe('The URL to show as a card, or false for none. By default, the source or the first link.'),
@@ -57,10 +33,6 @@ const followUp = z.preprocess(
   (value) => (typeof value === 'string' ? { text: value } : value),
   nested({ ...postShape, text: postShape.text.default('') }),
 );
-
-const languageSchema = word
-  .regex(/^[a-z]{2,3}(-[a-z0-9]{1,8})*$/i, 'must be a language tag such as "en" or "pt-BR".')
-  .transform((tag) => tag.replace(/^[a-z]+/i, (language) => language.toLowerCase()));
 
 export const languagesSchema = listOf(languageSchema, MAX_LANGS, byComma);
 

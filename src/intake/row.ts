@@ -32,7 +32,8 @@ const TIME_ADVICE = 'Use "at" to pin the item to a time, or "plannedFor" to send
 const SENT_ADVICE =
   'If the row has already gone out, give the time in "publishedAt"; if not, remove the field.';
 const SOURCE_ADVICE = 'Put it inside "source": {"url", "publishedAt", "evidence", "evidenceNote"}.';
-const MEDIA_ADVICE = 'Give pictures as "images": [{"path" or "url", "alt"}]. Video cannot be sent.';
+const MEDIA_ADVICE =
+  'Give pictures as "images": [{"path" or "url", "alt"}], or one "video": {"path" or "url", "alt"}.';
 
 export const nameRowFields = fieldNamer({
   fields: ROW_FIELDS,
@@ -64,7 +65,7 @@ export function parseRow(data: unknown, complaints: Finding[], strangers: Set<st
     return undefined;
   }
   const { values, problems, unknown } = nameRowFields(data);
-  if (values.images || values.quote) values.text ??= '';
+  if (values.images || values.video || values.quote) values.text ??= '';
   for (const name of unknown) {
     const value: unknown = Reflect.get(data, name);
     if (

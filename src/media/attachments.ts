@@ -8,4 +8,6 @@ export const attachments = (blobs: Blobs, allowHosts: () => readonly string[]): 
     const { readCard } = await import('./card.ts');
     return readCard(url, { allowHosts: allowHosts(), timeout });
   },
+  videoKind: async (type) =>
+    new Map(Object.entries(await import('../destinations/video-kinds.ts'))).get(type),
 });

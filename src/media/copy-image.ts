@@ -36,7 +36,11 @@ export async function copyImage(
   const { bytes, ...facts } = fitted;
   const hash = sha256(bytes);
   await from.blobs.put(hash, bytes);
-  return { hash, original: sha256(original.bytes), ...facts };
+  const copy = { hash, original: sha256(original.bytes), ...facts };
+  // Whether a GIF can go out moving depends on the channel, and its settings may change. So both forms are kept.
+  if (!facts.animated || Buffer.from(original.bytes.subarray(0, 3)).toString() !== 'GIF') return copy;
+  await from.blobs.put(copy.original, original.bytes);
+  return { ...copy, size: original.bytes.length };
 }
 
 async function readOriginal(

@@ -49,8 +49,13 @@ export async function fitImage(input: Uint8Array, limits: Limits): Promise<Fitte
 
 /** The image as it is, if it is within the limits. */
 export async function ifFitting(bytes: Uint8Array, limits: Limits): Promise<Fitted | undefined> {
-  const { format, width, height } = await sharp(bytes).metadata();
-  if (bytes.length > limits.bytes || Math.max(width, height) > limits.side) return undefined;
+  const header = await sharp(bytes)
+    .metadata()
+    .catch(() => undefined);
+  if (!header) return undefined;
+  const { format, width, height } = header;
+  if (format === 'gif' || bytes.length > limits.bytes || Math.max(width, height) > limits.side)
+    return undefined;
   return { bytes, mimeType: `image/${format}`, width, height };
 }
 
@@ -98,7 +103,7 @@ const LOOKALIKES: [RegExp, string][] = [
   [/<svg/i, 'it is an SVG drawing. Export it as PNG'],
   [/^%PDF/, 'it is a PDF. Export the page as PNG'],
   [/^....ftyp(hei|mif1)/s, 'it is a HEIC photo. Export it as JPEG'],
-  [/^....ftyp/s, 'it is a video, and only still images can be posted'],
+  [/^....ftyp/s, 'it is a video. Give it as "video"'],
   [/^version https:\/\/git-lfs/, 'it is a Git LFS pointer. Run `git lfs pull`'],
 ];
 

@@ -1,7 +1,9 @@
 import type { AgentOptions, IncomingMessage } from 'node:http';
 import type { LookupFunction } from 'node:net';
+import { pipeline } from 'node:stream/promises';
 import { NOT_PUBLIC, readBody } from './guarded-fetch.ts';
-import { type HttpReply, type HttpRequest, type NoReply, noReply } from './http.ts';
+import type { HttpReply, HttpRequest, NoReply } from './http.ts';
+import { noReply } from './no-reply.ts';
 import { http, https } from './node-http.ts';
 
 const MAX_REPLY_BYTES = 20_000_000;
@@ -54,7 +56,12 @@ export function connections(options: AgentOptions): Connect {
         }, timeout);
         try {
           for (const [name, value] of Object.entries(headers)) request.setHeader(name, value);
-          request.end(body);
+          if (typeof body === 'object' && 'chunks' in body) {
+            // A failure to read the file, or to write it, ends the request, and is reported as that.
+            pipeline(body.chunks, request.setHeader('content-length', body.size)).catch((error) =>
+              request.destroy(error),
+            );
+          } else request.end(body);
           const answer = await answered;
           if (answer instanceof Error) throw answer;
           return await replyOf(answer, wantsBody);
@@ -65,6 +72,8 @@ export function connections(options: AgentOptions): Connect {
           return { ...failure, mayHaveArrived: isConnected && failure.mayHaveArrived };
         } finally {
           clearTimeout(timer);
+          // A refusal may come while the file is still on its way.
+          if (!request.writableEnded) request.destroy();
         }
       },
     };

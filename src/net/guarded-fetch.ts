@@ -35,12 +35,37 @@ export type FetchResult =
 export type Fetch = typeof fetchUrl;
 
 /** Fetches a URL that somebody else chose. It never throws. */
-export async function fetchUrl(url: string, options: FetchOptions): Promise<FetchResult> {
+export const fetchUrl = (url: string, options: FetchOptions): Promise<FetchResult> =>
+  fetchWith(url, options, async (response, { href }) => {
+    const { headers } = response;
+    const bytes = await readBody(response, options.maxBytes);
+    return { kind: 'fetched', url: href, contentType: headers['content-type'] ?? '', bytes, headers };
+  });
+
+/** Hands `use` a body that is too large to hold, as it arrives. It throws a clause if the fetch fails. */
+export async function fetchStream<T>(
+  url: string,
+  options: FetchOptions,
+  use: (chunks: AsyncIterable<Uint8Array>) => Promise<T>,
+): Promise<T> {
+  const asItIs = { ...options, headers: { 'accept-encoding': 'identity' } };
+  const result = await fetchWith(url, asItIs, async (response) => ({
+    kind: 'used' as const,
+    value: await use(chunksOf(response, options.maxBytes)),
+  }));
+  if (result.kind === 'failed') throw new Error(result.cause);
+  return result.value;
+}
+
+type Read<T> = (response: IncomingMessage, url: URL) => Promise<T>;
+type Failed = Extract<FetchResult, { kind: 'failed' }>;
+
+async function fetchWith<T>(url: string, options: FetchOptions, read: Read<T>): Promise<T | Failed> {
   const { timeout = TIMEOUT } = options;
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), timeout);
   try {
-    return await follow(url, options, deadline.signal);
+    return await follow(url, options, deadline.signal, read);
   } catch (error) {
     const cause = deadline.signal.aborted ? `it took more than ${span(timeout)}` : causeOf(error, options);
     return { kind: 'failed', cause };
@@ -49,7 +74,12 @@ export async function fetchUrl(url: string, options: FetchOptions): Promise<Fetc
   }
 }
 
-async function follow(start: string, options: FetchOptions, signal: AbortSignal): Promise<FetchResult> {
+async function follow<T>(
+  start: string,
+  options: FetchOptions,
+  signal: AbortSignal,
+  read: Read<T>,
+): Promise<T | Failed> {
   let url = URL.parse(start);
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
     if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
@@ -66,8 +96,7 @@ async function follow(start: string, options: FetchOptions, signal: AbortSignal)
       if (statusCode < 200 || statusCode > 299) {
         return { kind: 'failed', cause: `the server answered ${statusCode}`, status: statusCode, headers };
       }
-      const bytes = await readBody(response, options.maxBytes);
-      return { kind: 'fetched', url: url.href, contentType: headers['content-type'] ?? '', bytes, headers };
+      return await read(response, url);
     } finally {
       response.destroy();
     }
@@ -83,9 +112,9 @@ async function request(url: URL, options: FetchOptions, signal: AbortSignal): Pr
     signal,
     maxHeaderSize: 64 * 1024,
     headers: {
+      'accept-encoding': 'gzip, br',
       ...options.headers,
       accept: options.accept,
-      'accept-encoding': 'gzip, br',
       'user-agent': USER_AGENT,
     },
   });
@@ -123,15 +152,19 @@ const notPublic = (host: string) =>
     code: NOT_PUBLIC,
   });
 
-export async function readBody(response: IncomingMessage, maxBytes: number): Promise<Buffer> {
+async function* chunksOf(response: IncomingMessage, maxBytes: number): AsyncGenerator<Buffer> {
   if (Number(response.headers['content-length']) > maxBytes) throw new Error(tooLarge(maxBytes));
-  const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of response) {
     size += chunk.length;
     if (size > maxBytes) throw new Error(tooLarge(maxBytes));
-    chunks.push(chunk);
+    yield chunk;
   }
+}
+
+export async function readBody(response: IncomingMessage, maxBytes: number): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  for await (const chunk of chunksOf(response, maxBytes)) chunks.push(chunk);
   const body = Buffer.concat(chunks);
   const encoding = response.headers['content-encoding']?.toLowerCase() ?? '';
   if (!/^(br|(x-)?gzip|deflate)$/.test(encoding)) return body;

@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import type { Streamed } from '../domain/ports.ts';
+import { noReply } from './no-reply.ts';
 
 // Requests to the services that the settings name. For an address that a stranger chose, see guarded-fetch.ts.
 
@@ -6,7 +8,7 @@ export interface HttpRequest {
   url: URL;
   method: 'GET' | 'HEAD' | 'POST' | 'PUT' | 'PATCH';
   headers: Record<string, string>;
-  body?: string | Buffer<ArrayBuffer>;
+  body?: string | Buffer<ArrayBuffer> | Streamed;
   /** For the whole exchange, in milliseconds. */
   timeout: number;
   /** Whether to read the body of a reply with this status. By default every body is read. */
@@ -31,15 +33,19 @@ export interface NoReply {
 /** Makes exactly one request, and never throws. */
 export type Transport = (request: HttpRequest) => Promise<HttpReply | NoReply>;
 
-const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT|^UNABLE_TO_VERIFY/;
-
 const causeCode = z.object({ cause: z.object({ code: z.string() }) });
 
-export const request: Transport = async ({ url, timeout, wantsBody = () => true, ...init }) => {
+export const request: Transport = async (sent) => {
+  const { url, timeout, wantsBody = () => true, body: content, ...init } = sent;
+  if (typeof content === 'object' && 'chunks' in content) {
+    // `fetch` keeps a copy of all that it streams, in case of a redirect.
+    const { connections } = await import('./connection.ts');
+    return connections({ keepAlive: false })(url, init.method).send(sent);
+  }
   const signal = AbortSignal.timeout(timeout);
   try {
     // A redirect would carry the request, and any secret in it, to somewhere that nobody chose.
-    const response = await fetch(url, { ...init, redirect: 'manual', signal });
+    const response = await fetch(url, { ...init, body: content, redirect: 'manual', signal });
     const { status, headers, body } = response;
     const reading = wantsBody(status) ? response.text() : body?.cancel().then(() => undefined);
     return { status, headers, text: await reading?.catch(() => undefined) };
@@ -47,8 +53,3 @@ export const request: Transport = async ({ url, timeout, wantsBody = () => true,
     return noReply(signal.aborted, causeCode.safeParse(error).data?.cause.code);
   }
 };
-
-export function noReply(timedOut: boolean, systemCode = 'no connection'): NoReply {
-  const code = timedOut ? 'timed out' : systemCode;
-  return { code, mayHaveArrived: !NEVER_CONNECTED.test(code) };
-}

@@ -13,6 +13,7 @@ const HEADLINES: Record<Message['kind'], string> = {
   siblings_cancelled: 'siblings cancelled by',
   login_failed: 'login failing for',
   login_expiring: 'token about to expire, seen by',
+  video_trouble: 'video in trouble for',
   going_stale: 'going stale in',
   will_be_held: 'items will be held in',
   labels_held: 'items were held in',

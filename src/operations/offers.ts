@@ -29,7 +29,7 @@ function offer(operation: Operation): Offer {
   const { name, summary, details, scope, documented, output, paged, stamped } = operation.definition;
   const { unreadable: takesRows, ...input } = operation.definition.input;
   // Whatever runtime a face was given, no request may name a file on this machine.
-  const call: Offer['run'] = async ({ readFile: _, ...runtime }, given) => {
+  const call: Offer['run'] = async ({ readFile: _read, openFile: _open, ...runtime }, given) => {
     if (scope !== 'read') refuseStrayDryRun(given);
     return operation(runtime, (takesRows ? parseInput(plainRows, given) : given) as never);
   };

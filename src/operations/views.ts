@@ -74,6 +74,9 @@ export const storedImageSchema = z.object({
   width: z.number(),
   height: z.number(),
   animated: z.literal(true).optional(),
+  size: z.number().optional().describe('Of a video or an animated GIF, in bytes.'),
+  seconds: z.number().optional(),
+  captions: z.record(z.string(), z.string()).optional(),
 } satisfies ShapeOf<StoredImage>);
 
 export const itemSchema = z.object({
@@ -85,7 +88,7 @@ export const itemSchema = z.object({
   storedImages: z
     .record(z.string(), storedImageSchema)
     .nullable()
-    .describe('The copies of its images, by the path, URL or hash that its content gives each.'),
+    .describe('The copies of its images and videos, by the path, URL or hash that its content gives each.'),
   file: z
     .object({
       path: maybeText.describe('Its place in the folder that was imported.'),
@@ -94,7 +97,7 @@ export const itemSchema = z.object({
     })
     .optional()
     .describe('Of an article that came as a file: its date, and the files that go out with it.'),
-  version: z.string().describe('Changes with its content, its images or its files.'),
+  version: z.string().describe('Changes with its content, its images, its videos or its files.'),
   approved: z.boolean(),
   topicKey: maybeText,
   sourceDate: z.object({ at: time, how: z.string() }).nullable(),
@@ -145,7 +148,10 @@ export const instantView = (instant: Instant | undefined) =>
  * a writer to find two texts that share one.
  */
 export function versionOf({ content, images = {} }: Item): string {
-  const pictures = Object.entries(images).map(([name, { hash }]) => [name, hash]);
+  const pictures = Object.entries(images).map(([name, { hash, size, original, captions }]) => [
+    name,
+    size ? [original, captions] : hash,
+  ]);
   return checksumOf([content, Object.fromEntries(pictures)]);
 }
 

@@ -1,6 +1,6 @@
 import type { Destination } from '../destinations/port.ts';
 import type { Notice } from '../domain/notices/notice.ts';
-import type { Blobs, Clock, Timers } from '../domain/ports.ts';
+import type { Blobs, Clock, Streamed, Timers } from '../domain/ports.ts';
 import type { Face } from '../domain/problems/faces.ts';
 import type { Target } from '../domain/schedule/channel.ts';
 import type { Slot, SlotEvent } from '../domain/slot-run/slot.ts';
@@ -48,6 +48,8 @@ export interface Runtime {
   postpone?(notices: Notice[]): void;
   /** Reads a file that a row names, from beside the row's own file. Only the command line has one to give. */
   readFile?(path: string, beside: string | undefined): Promise<Uint8Array>;
+  /** The same, for a video. */
+  openFile?(path: string, beside: string | undefined): Promise<Streamed>;
   /** Fetches feeds and their entries' pages. By default it is the guarded fetch. */
   fetch?: Fetch;
   /** Told how far a long request has got. */

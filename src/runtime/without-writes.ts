@@ -7,7 +7,7 @@ const nothing = async () => {};
 export const withoutWrites = (runtime: Runtime, store?: Store): Runtime => ({
   ...runtime,
   store: store ?? { ...runtime.store, commit: async () => 'committed' },
-  blobs: { ...runtime.blobs, put: nothing },
+  blobs: { ...runtime.blobs, put: nothing, write: nothing },
   postpone: undefined,
   timers: { set: nothing, clear: nothing },
   observer: { ...runtime.observer, transition: nothing, notify: nothing },

@@ -1,6 +1,6 @@
 import { placeOf } from '../destinations/index.ts';
 import { expiryWarning } from '../destinations/keyed.ts';
-import type { Destination } from '../destinations/port.ts';
+import type { Destination, Prepared } from '../destinations/port.ts';
 import type { Item } from '../domain/items/item.ts';
 import { say } from '../domain/problems/sentence.ts';
 import { cadenceTimes } from '../domain/schedule/cadence.ts';
@@ -13,6 +13,7 @@ import { nextStep, type Step } from './next-step.ts';
 import { recordedOf } from './settle.ts';
 import { isOut, uriOf, withPosts } from './thread.ts';
 import { rejection, retryLater, troubleOf, warnOfLogin } from './trouble.ts';
+import { type NotReady, readyClips } from './video/ready-clips.ts';
 
 const NOTES_KEPT = 10;
 /** With less time than this, a slow check could make the send late, and the send is about to tell anyway. */
@@ -34,8 +35,8 @@ async function prepare(ledger: StoredLedger, slot: Slot, item: Item): Promise<Sl
   const destination = runtime.destination(target);
   const found = await destination.search?.(item, recordedOf(ledger, item), 'recent');
   if (found && isOut(found)) return foundPublished(ledger, slot, withPosts(item, found), uriOf(found));
-  const answer =
-    found?.kind === 'unavailable' ? found : await destination.prepare(item, deadlineOf(slot, ledger.channel));
+  const answer: Answer =
+    found?.kind === 'unavailable' ? found : await withClips(ledger, slot, item, destination);
   switch (answer.kind) {
     case 'prepared': {
       await trySecret(ledger, slot, destination);
@@ -52,11 +53,28 @@ async function prepare(ledger: StoredLedger, slot: Slot, item: Item): Promise<Sl
       if (ledger.now() >= slot.at - runtime.wakeEarly) return retryLater(ledger, slot, answer);
       warnOfLogin(ledger, slot, answer);
       return ledger.moveSlot(slot, {
+        set: { dueAt: answer.lookAt ?? slot.dueAt },
         itemId: item.id,
         code: 'unprepared',
         ...say`Not prepared yet. ${troubleOf(answer)}`,
       });
   }
+}
+
+type Answer = Prepared<unknown> | NotReady;
+
+async function withClips(
+  ledger: StoredLedger,
+  slot: Slot,
+  item: Item,
+  destination: Destination,
+): Promise<Answer> {
+  const ready = await readyClips(ledger, slot, item);
+  if (ready.kind !== 'ready') return ready;
+  const answer = await destination.prepare(item, deadlineOf(slot, ledger.channel), ready.clips);
+  return answer.kind === 'prepared'
+    ? { ...answer, notes: [...ready.notes, ...(answer.notes ?? [])] }
+    : answer;
 }
 
 /** A destination with no login prepares nothing, so a bad secret would otherwise show only at the send. */

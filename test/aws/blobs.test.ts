@@ -1,4 +1,6 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { S3Client } from '@aws-sdk/client-s3';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
@@ -18,6 +20,18 @@ test('an image is absent until it is stored, and then comes back byte for byte',
   expect(await blobs.get(hash)).toBeUndefined();
   await blobs.put(hash, bytes);
   expect(await blobs.get(hash)).toEqual(bytes);
+});
+
+test('a video goes in as a stream, and comes back in ranges', async () => {
+  const blobs = open('images');
+  const video = randomBytes(9_000_000);
+  const name = createHash('sha256').update(video).digest('hex');
+  const streamed = () => ({ size: video.length, chunks: Readable.from([video]) });
+  expect(await blobs.read(name)).toBeUndefined();
+  await expect(blobs.write(hash, streamed())).rejects.toThrow('BadDigest');
+  await blobs.write(name, streamed());
+  const { size, chunks } = await blobs.read(name);
+  expect([size, video.equals(await buffer(chunks))]).toEqual([video.length, true]);
 });
 
 test('bytes are not stored under the hash of others', async () => {

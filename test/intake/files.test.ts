@@ -61,7 +61,7 @@ describe('a table', () => {
     ['Uhrzeit', '09:00'],
     ['Day', 'Monday'],
     ['Planed for', 'soon'],
-    ['Video URL', 'https://a.test/a.mp4'],
+    ['Audio URL', 'https://a.test/a.mp3'],
   ])('the column "%s" is not passed over unless asked', async (name, cell) => {
     const file = `Text,${name}\nHi,${cell}`;
     expect((await read(file)).unreadable).toMatchObject([saying(`--ignore-column "${name}"`, 1)]);

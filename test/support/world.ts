@@ -10,7 +10,7 @@ import { sqliteExecutions } from '../../src/hosts/local/executions.ts';
 import { localSecrets } from '../../src/hosts/local/secrets.ts';
 import { STALL_AFTER, WAKE_EARLY } from '../../src/hosts/local/workspace.ts';
 import { attachments } from '../../src/media/attachments.ts';
-import { readImageFile } from '../../src/media/image-file.ts';
+import { openVideoFile, readImageFile } from '../../src/media/image-file.ts';
 import { sender } from '../../src/notifiers/send.ts';
 import { OPERATIONS as operations } from '../../src/operations/list.ts';
 import { settingsSchema } from '../../src/settings/schema.ts';
@@ -26,8 +26,8 @@ export function tempDir() {
 }
 
 /** Rows link to example.com and the like, which no test may so much as look up. */
-const onLoopbackOnly = ({ image, card }) => ({
-  image,
+const onLoopbackOnly = ({ card, ...rest }) => ({
+  ...rest,
   card: async (url, timeout) =>
     new URL(url).hostname === '127.0.0.1' ? card(url, timeout) : { cause: 'it is not on loopback' },
 });
@@ -74,6 +74,7 @@ export async function openWorld(storeKind, options = {}) {
       store: await openStore(storeKind),
       blobs,
       readFile: (path) => readImageFile(join(dir, path)),
+      openFile: (path) => openVideoFile(join(dir, path)),
       clock,
       timers: executions,
       observer: {

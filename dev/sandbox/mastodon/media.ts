@@ -1,6 +1,6 @@
 import { type Answer, type Call, NOT_FOUND, type State } from './state.ts';
 
-const TYPES = ['image/jpeg', 'image/png', 'image/webp', 'image/gif'];
+const TYPES = ['image/jpeg', 'image/png', 'image/webp', 'image/gif', 'video/mp4', 'video/quicktime'];
 
 export function upload(state: State, { form }: Call): Answer {
   const file = form?.get('file');

@@ -13,13 +13,14 @@ import { keptData, removal } from './removal.ts';
 import { changedSettings } from './settings.ts';
 import { substitution } from './substitution.ts';
 import { upgrade } from './upgrade.ts';
+import { video } from './video.ts';
 
 /** Groups run in turn. The steps of one run side by side, since they mostly wait for a slot's time. */
 export const STEPS: Step[][] = [
   [deploy],
   [login],
   [changedSettings],
-  [image, pinned, substitution, breach, webConsole, feed, upgrade, mastodon],
+  [image, pinned, substitution, breach, webConsole, feed, upgrade, mastodon, video],
   [timer, alarm, exportAll],
   [removal],
   [keptData],

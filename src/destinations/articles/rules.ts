@@ -9,6 +9,7 @@ export const articleRules = (name: string): DestinationRules => ({
     summary: 'sends',
     tags: 'sends',
     images: 'refuses',
+    video: 'refuses',
     thread: 'refuses',
     quote: 'refuses',
     card: 'ignores',
@@ -18,5 +19,5 @@ export const articleRules = (name: string): DestinationRules => ({
     spoiler: 'ignores',
     visibility: 'ignores',
   },
-  limits: { text: null, images: null },
+  limits: { text: null, images: null, video: null },
 });

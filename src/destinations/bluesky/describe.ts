@@ -46,6 +46,13 @@ function ofEmbed(embed: Embed): Detail[] {
       return embed.images.map(ofImage);
     case 'app.bsky.embed.gallery':
       return embed.items.map(ofImage);
+    case 'app.bsky.embed.video': {
+      const { video, alt = '', aspectRatio, captions = [], presentation = 'video' } = embed;
+      return [
+        [presentation, ofImage({ image: video, alt, aspectRatio })[1]],
+        ['captions', captions.map(({ lang }) => lang).join(', ')],
+      ];
+    }
     case 'app.bsky.embed.external': {
       const { uri, title, description, thumb } = embed.external;
       return [

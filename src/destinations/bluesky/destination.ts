@@ -57,12 +57,12 @@ export function blueskyDestination(
     uploadedAgain = { recordKey, at: clock.now() };
     return {
       kind: 'stale_preparation',
-      reason: `${reason} Nothing landed, and its images may have been swept.`,
+      reason: `${reason} Nothing landed, and its uploads may have been swept.`,
     } as const;
   }
 
   return {
-    async prepare(item, deadline = Number.POSITIVE_INFINITY) {
+    async prepare(item, deadline = Number.POSITIVE_INFINITY, clips = []) {
       // Asked only so that an expired token is renewed now, and not when the slot's time has come.
       const probe = await session.call(() => ({
         method: 'com.atproto.server.getSession',
@@ -80,10 +80,11 @@ export function blueskyDestination(
         upload: uploader(session, clock),
         stallAfter: Math.min(stallAfter, (deadline - now) / 2),
         now,
+        clips,
       });
     },
 
-    async rehearse(item, images) {
+    async rehearse(item, images, clips) {
       const account = await findAccount();
       if (account.kind === 'unavailable') return account;
       return prepareThread(item, {
@@ -94,6 +95,7 @@ export function blueskyDestination(
         upload: pretendToUpload,
         stallAfter,
         now: clock.now(),
+        clips,
       });
     },
 

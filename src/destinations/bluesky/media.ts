@@ -26,8 +26,8 @@ export async function imagesOf(
   { images = [] }: Post,
   item: Item,
   { attachments, upload }: MediaTools,
-): Promise<{ kind: 'images'; media?: Media } | Rejected | Unavailable> {
-  if (images.length === 0) return { kind: 'images' };
+): Promise<{ kind: 'media'; media?: Media } | Rejected | Unavailable> {
+  if (images.length === 0) return { kind: 'media' };
   const answers = await Promise.all(
     images.map(async (image) => {
       const copy = await readCopy(image, item, attachments);
@@ -43,7 +43,7 @@ export async function imagesOf(
     if (answer.kind !== 'image') return answer;
     entries.push(answer.entry);
   }
-  return { kind: 'images', media: embedOfImages(entries) };
+  return { kind: 'media', media: embedOfImages(entries) };
 }
 
 function embedOfImages(images: ImageEntry[]): Media {
@@ -53,8 +53,8 @@ function embedOfImages(images: ImageEntry[]): Media {
 }
 
 /** The link that a post shows as a card, if any. */
-export function cardLink({ text, images, quote, card }: Post, { content }: Item, byDefault: boolean) {
-  if (images || !(card ?? byDefault)) return undefined;
+export function cardLink({ text, images, video, quote, card }: Post, { content }: Item, byDefault: boolean) {
+  if (images || video || !(card ?? byDefault)) return undefined;
   if (typeof card === 'string') return card.replace(/\s/g, encodeURIComponent);
   const links = findLinks(text).flatMap(({ url }) => (url === quote ? [] : url));
   const source = content.source && canonicalUrl(content.source.url);

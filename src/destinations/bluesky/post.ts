@@ -1,5 +1,5 @@
 import { encode } from '@atcute/cbor';
-import { CODEC_DCBOR, CODEC_RAW, toString as cidText, createSync } from '@atcute/cid';
+import { CODEC_DCBOR, CODEC_RAW, toString as cidText, createSync, fromDigest } from '@atcute/cid';
 import type { PostOptions } from '../../domain/items/post.ts';
 import { TID_DIGITS } from '../../domain/items/record-key.ts';
 import { type Instant, sortable } from '../../domain/time.ts';
@@ -26,7 +26,18 @@ export interface ImageEntry {
   aspectRatio: { width: number; height: number };
 }
 
+export interface VideoEmbed {
+  $type: 'app.bsky.embed.video';
+  video: BlobRef;
+  aspectRatio: ImageEntry['aspectRatio'];
+  alt?: string;
+  captions?: { lang: string; file: BlobRef }[];
+  /** Asks apps to loop it, without controls. */
+  presentation?: 'gif';
+}
+
 export type Media =
+  | VideoEmbed
   | { $type: 'app.bsky.embed.images'; images: ImageEntry[] }
   | { $type: 'app.bsky.embed.gallery'; items: (ImageEntry & { $type: 'app.bsky.embed.gallery#image' })[] }
   | {
@@ -84,12 +95,20 @@ function showsUpload(embed?: Embed): boolean {
 export const hasUploads = (writes: Write[]): boolean =>
   writes.some(({ value }) => 'embed' in value && showsUpload(value.embed));
 
-/** The reference that a PDS gives for these bytes. */
-export const blobRefOf = (bytes: Uint8Array, mimeType: string): BlobRef => ({
-  $type: 'blob',
-  ref: { $link: cidText(createSync(CODEC_RAW, bytes)) },
+/** The reference that a PDS gives for bytes with this SHA-256. */
+export const blobRefOf = ({
+  hash,
+  size,
   mimeType,
-  size: bytes.length,
+}: {
+  hash: string;
+  size: number;
+  mimeType: string;
+}): BlobRef => ({
+  $type: 'blob',
+  ref: { $link: cidText(fromDigest(CODEC_RAW, Buffer.from(hash, 'hex'))) },
+  mimeType,
+  size,
 });
 
 export const postUri = (did: string, rkey: string): string => `at://${did}/${POST}/${rkey}`;

@@ -2,11 +2,13 @@ import type { Item } from '../../domain/items/item.ts';
 import { postsOf } from '../../domain/items/post.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { Prepared, Rejected, Unavailable } from '../port.ts';
+import type { ReadyClips } from '../video.ts';
 import { withFacets } from './facets.ts';
 import { cardLink, cardOf, imagesOf, type MediaTools } from './media.ts';
 import { embedOf, type PostBody, type PreparedThread } from './post.ts';
 import { resolveHandle, resolveQuote } from './resolve.ts';
 import type { BlueskyTarget } from './target.ts';
+import { videoOf } from './video/embed.ts';
 import type { Connection } from './xrpc.ts';
 
 /** A preparation is stored in its slot's row, and then in the send lock's, and a row holds 400 kB. */
@@ -20,6 +22,7 @@ export interface PrepareTools extends MediaTools {
   /** How long the whole thread may wait for what it can go without: mentions and cards. */
   stallAfter: number;
   now: Instant;
+  clips?: ReadyClips;
 }
 
 export async function prepareThread(
@@ -38,9 +41,12 @@ export async function prepareThread(
   for (const { post, words, card } of await optionalParts(item, tools, notes)) {
     const quote = post.quote ? await resolveQuote(tools, post.quote, item.quotes?.[post.quote]) : undefined;
     if (quote && quote.kind !== 'quoted') return quote;
-    const images = await imagesOf(post, item, tools);
-    if (images.kind !== 'images') return images;
-    const embed = embedOf(images.media ?? card, quote?.ref);
+    const clip = tools.clips?.[posts.length];
+    const shown = await (clip
+      ? videoOf(post, item, clip, { ...tools, lang: langs?.[0] })
+      : imagesOf(post, item, tools));
+    if (shown.kind !== 'media') return shown;
+    const embed = embedOf(shown.media ?? card, quote?.ref);
     posts.push({ ...words, ...(embed && { embed }), ...shared });
   }
   const preparation = { did: tools.did, posts, replies };

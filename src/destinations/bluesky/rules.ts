@@ -1,5 +1,6 @@
 import type { DestinationRules } from '../../domain/schedule/destination-rules.ts';
 import { fitsInPost, MAX_POST_BYTES, MAX_POST_GRAPHEMES, postLength, richText } from './rich-text.ts';
+import { videoServiceOf } from './video/route.ts';
 
 function measure(text: string) {
   const { graphemes, bytes } = postLength(text);
@@ -16,6 +17,7 @@ export const rules: DestinationRules = {
     summary: 'ignores',
     tags: 'ignores',
     images: 'sends',
+    video: 'sends',
     thread: 'sends',
     quote: 'sends',
     card: 'sends',
@@ -25,6 +27,16 @@ export const rules: DestinationRules = {
     spoiler: 'ignores',
     visibility: 'ignores',
   },
-  limits: { text: { measure, fits: fitsInPost }, images: { perPost: 10, bytes: 2_000_000, side: 4000 } },
+  limits: {
+    text: { measure, fits: fitsInPost },
+    images: { perPost: 10, bytes: 2_000_000, side: 4000 },
+    video: {
+      bytes: 300_000_000,
+      seconds: 600,
+      // A post names only MP4, and it takes the service to make one of anything else.
+      types: (target) => ['video/mp4', ...(videoServiceOf(target) ? ['video/quicktime', 'image/gif'] : [])],
+      captions: true,
+    },
+  },
   display: richText,
 };

@@ -19,6 +19,9 @@ export const settings = section({
   service: secureService.optional(),
   resolver: secureService.optional(),
   directory: secureService.optional(),
+  videoService: z
+    .union([z.literal(false), secureService], 'expected false, or the https address of a video service.')
+    .optional(),
   passwordEnv: variable('BLUESKY_PASSWORD', 'password'),
 });
 

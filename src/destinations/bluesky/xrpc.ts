@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Streamed } from '../../domain/ports.ts';
 import { request, type Transport } from '../../net/http.ts';
 import { parseJson, quotable } from '../../net/reply.ts';
 
@@ -8,7 +9,7 @@ export interface Call<Reply> {
   query?: Record<string, string>;
   input?: Record<string, unknown>;
   /** A body that is not JSON. */
-  file?: { bytes: Uint8Array; mimeType: string };
+  file?: { bytes: Uint8Array | Streamed; mimeType: string };
   reply: z.ZodType<Reply>;
 }
 
@@ -57,6 +58,8 @@ export async function xrpc<Reply>(connection: Connection, call: Call<Reply>): Pr
   return { kind: 'failed', reason, status, error, message, headers };
 }
 
+const bodyOf = (bytes: Uint8Array | Streamed) => ('chunks' in bytes ? bytes : Buffer.from(bytes));
+
 function send(connection: Connection, { method, query, input, file }: Call<unknown>) {
   const { service, timeout, token, transport = request } = connection;
   const url = new URL(`/xrpc/${method}`, service);
@@ -69,7 +72,7 @@ function send(connection: Connection, { method, query, input, file }: Call<unkno
       ...(input && { 'content-type': 'application/json' }),
       ...(file && { 'content-type': file.mimeType }),
     },
-    body: file ? Buffer.from(file.bytes) : input && JSON.stringify(input),
+    body: file ? bodyOf(file.bytes) : input && JSON.stringify(input),
     timeout,
   });
 }

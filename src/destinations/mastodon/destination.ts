@@ -31,8 +31,10 @@ export function mastodonDestination(
     limits: () =>
       orSetback(async () => ({ kind: 'limits', limits: await readLimits(await as.publicApi()) }) as const),
     check: () => as.fresh(checkToken),
-    prepare: (item) => as.fresh(({ api }) => prepareThread(item, attachments, uploader(api, clock))),
-    rehearse: (item, images) => prepareThread(item, { image: (hash) => images.get(hash) }, pretendUpload),
+    prepare: (item, _, clips) =>
+      as.fresh(({ api }) => prepareThread(item, attachments, uploader(api, clock), clips)),
+    rehearse: (item, images, clips) =>
+      prepareThread(item, { image: (hash) => images.get(hash) }, pretendUpload, clips),
     compose: (item, uploads) => compose(target, item, uploads),
     search: (item, { isTaken }, reach) =>
       as.fresh((account) =>

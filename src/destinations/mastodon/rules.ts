@@ -9,6 +9,8 @@ const USUAL = {
   images: 4,
   imageBytes: 16 * 2 ** 20,
   imagePixels: 33_177_600,
+  videoBytes: 99 * 2 ** 20,
+  videoPixels: 3840 * 2160,
   alt: 1500,
   /** How many uploads it takes in half an hour. With 0, it has no such limit. */
   uploads: 30,
@@ -20,7 +22,10 @@ export type Limits = Partial<typeof USUAL>;
 const LARGEST_IMAGE = { bytes: 2_000_000, side: 4000 };
 
 function withLimits(learnt: ServerLimits | null): DestinationRules {
-  const { characters, perLink, images, imageBytes, imagePixels, alt, uploads } = { ...USUAL, ...learnt };
+  const { characters, perLink, images, imageBytes, imagePixels, videoBytes, videoPixels, alt, uploads } = {
+    ...USUAL,
+    ...learnt,
+  };
   return {
     ...rules,
     limits: {
@@ -40,6 +45,13 @@ function withLimits(learnt: ServerLimits | null): DestinationRules {
         bytes: Math.min(imageBytes, LARGEST_IMAGE.bytes),
         side: Math.min(Math.floor(Math.sqrt(imagePixels)), LARGEST_IMAGE.side),
       },
+      video: {
+        bytes: videoBytes,
+        pixels: videoPixels,
+        types: () => ['video/mp4', 'video/quicktime', 'image/gif'],
+        gif: { bytes: imageBytes, pixels: 1280 * 720 },
+        captions: false,
+      },
       learnt,
     },
   };
@@ -53,6 +65,7 @@ export const rules: DestinationRules = {
     summary: 'ignores',
     tags: 'ignores',
     images: 'sends',
+    video: 'sends',
     thread: 'sends',
     // It names a post on Bluesky.
     quote: 'refuses',
@@ -65,6 +78,6 @@ export const rules: DestinationRules = {
     visibility: 'sends',
   },
   // Until the server's are known, no slot may refuse an item on a guess.
-  limits: { text: null, images: null },
+  limits: { text: null, images: null, video: null },
   withLimits,
 };

@@ -1,9 +1,11 @@
 import { type Post, type PostOptions, postsOf } from '../items/post.ts';
+import { picturesOf } from '../items/video.ts';
 import { type Finding, finding } from '../problems/finding.ts';
 import { field, say, sayAll } from '../problems/sentence.ts';
 import type { DestinationRules, OptionalField } from '../schedule/destination-rules.ts';
 import { type Gate, refuse } from './gate.ts';
 import { surprisesOf } from './surprises.ts';
+import { videoFault } from './video.ts';
 
 type Fields = Partial<Record<OptionalField, unknown>>;
 
@@ -19,7 +21,9 @@ const NOT_ASKED = 'That is the usual limit, since the server could not be asked 
 export const length: Gate = {
   name: 'length',
   title: 'too long or empty',
-  check({ content }, { channel: { name, rules } }) {
+  check(item, { channel }) {
+    const { content } = item;
+    const { name, rules } = channel;
     const posts = postsOf(content);
     const extra = (Object.keys(rules.fields) as OptionalField[]).find(
       (each) => rules.fields[each] === 'refuses' && posts.some((post: Fields) => post[each]),
@@ -36,10 +40,11 @@ export const length: Gate = {
       const words = `It is an article, and channel ${name} posts to ${rules.name}. Name another channel.`;
       return refuse('not_supported', words);
     }
-    const faults = posts.flatMap(
-      (post, index) =>
-        faultOf(post, content.thread ? `Post ${index + 1} of the thread` : 'The text', rules, content) ?? [],
-    );
+    const faults = posts.flatMap((post, index) => {
+      const numbered = content.thread && `Post ${index + 1} of the thread`;
+      const fault = faultOf(post, numbered ?? 'The text', rules, content);
+      return fault ?? videoFault(post, numbered ?? 'The post', item, channel) ?? [];
+    });
     const [first = tooManyUploads(posts, rules)] = faults;
     if (!first) return undefined;
     const isGuess = rules.limits.learnt === null && first.code !== 'empty';
@@ -47,12 +52,12 @@ export const length: Gate = {
       field: first.field,
     });
   },
-  note: (item, { channel }) => surprisesOf(item, channel.rules),
+  note: (item, { channel }) => surprisesOf(item, channel),
 };
 
 function tooManyUploads(posts: Post[], { name, limits }: DestinationRules): Finding | undefined {
   const most = limits.images?.perItem ?? Number.POSITIVE_INFINITY;
-  const total = posts.reduce((sum, { images = [] }) => sum + images.length, 0);
+  const total = posts.flatMap(picturesOf).length;
   if (total <= most) return undefined;
   return finding('too_many_images', `The thread has ${total} images, and ${name} takes ${most} at a time.`, {
     field: 'images',
@@ -60,12 +65,12 @@ function tooManyUploads(posts: Post[], { name, limits }: DestinationRules): Find
 }
 
 function faultOf(
-  { text, images, quote, card }: Post,
+  { text, images, video, quote, card }: Post,
   subject: string,
   { name, fields, limits }: DestinationRules,
   options: PostOptions,
 ): Finding | undefined {
-  if (text.trim() === '' && !images && !quote)
+  if (text.trim() === '' && !images && !video && !quote)
     return finding('empty', `${subject} is empty. Write something to publish.`, { field: 'text' });
   if (images && typeof card === 'string' && fields.card === 'sends') {
     const words = say`${subject} has both images and a card, and a post shows only one. Remove ${field('card')}.`;
@@ -76,10 +81,12 @@ function faultOf(
     return finding('too_many_images', words, { field: 'images' });
   }
   const mostAlt = limits.images?.alt ?? Number.POSITIVE_INFINITY;
-  const longAlt = images?.map(({ alt }) => [...alt].length).find((used) => used > mostAlt);
+  const longAlt = (video ? [video] : images)
+    ?.map(({ alt }) => [...alt].length)
+    .find((used) => used > mostAlt);
   if (longAlt) {
-    const words = `${subject} has an image whose alt text is ${count(longAlt)} characters long, and ${name} takes ${count(mostAlt)}.`;
-    return finding('too_long', words, { field: 'images' });
+    const words = `${subject} has ${video ? 'a video' : 'an image'} whose alt text is ${count(longAlt)} characters long, and ${name} takes ${count(mostAlt)}.`;
+    return finding('too_long', words, { field: video ? 'video' : 'images' });
   }
   if (!limits.text || limits.text.fits?.(text, options)) return undefined;
   const { used, limit, unit } = limits.text.measure(text, options);

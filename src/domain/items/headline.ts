@@ -1,8 +1,13 @@
 import type { Content } from './item.ts';
 
 /** What an item is known by: its title, or else its text, or else what its first picture shows. */
-export const headlineOf = ({ title, text, images }: Pick<Content, 'title' | 'text' | 'images'>): string =>
-  title ?? (text || images?.[0]?.alt || '');
+export const headlineOf = ({
+  title,
+  text,
+  images,
+  video,
+}: Pick<Content, 'title' | 'text' | 'images' | 'video'>): string =>
+  title ?? (text || (video ?? images?.[0])?.alt || '');
 
 /** The start of a text, which for an article could run to a hundred kilobytes. It never ends in half a character. */
 export const shortened = (text: string, length = 400): string =>

@@ -3,7 +3,12 @@ import type { Instant } from '../time.ts';
 /** An image as its row names it: a file, an address, or the hash of one that was uploaded. */
 export type Image = { alt: string } & ({ path: string } | { url: string } | { hash: string });
 
-/** The copy made at intake: upright, without metadata, and small enough to send. */
+/** WebVTT or SubRip. Without `lang`, they are in the post's first language. */
+export type Captions = { lang?: string } & ({ path: string } | { url: string } | { text: string });
+
+export type Video = Image & { captions?: Captions[] };
+
+/** The copy of an image or a video, made at intake: without metadata and, for an image, upright and small enough. */
 export interface StoredImage {
   hash: string;
   /** The hash of the original, by which another picture under the same name is told apart. */
@@ -13,12 +18,18 @@ export interface StoredImage {
   height: number;
   /** The original moved, and this is its first frame. */
   animated?: true;
+  /** Set for a video or an animated GIF, which is kept whole under `original`. It counts those bytes. */
+  size?: number;
+  seconds?: number;
+  /** The hashes of a video's captions, by their names. */
+  captions?: Record<string, string>;
 }
 
 /** One post, alone or in a thread. */
 export interface Post {
   text: string;
   images?: Image[];
+  video?: Video;
   /** The link to show as a card. By default it is the source or the text's first link, and `false` shows none. */
   card?: string | boolean;
   /** The `at://` or bsky.app address of a post. */

@@ -11,6 +11,7 @@ export const NOTICE_KINDS = [
   'siblings_cancelled',
   'login_failed',
   'login_expiring',
+  'video_trouble',
   'going_stale',
   'will_be_held',
   'labels_held',

@@ -22,6 +22,8 @@ const LABELS = {
   evidence: 'Its date comes from',
   evidenceNote: 'Where you saw that',
   images: 'Images',
+  video: 'Video',
+  captions: 'Captions',
   alt: 'Alt text',
   thread: 'Thread',
   quote: 'Quoted post',

@@ -2,6 +2,7 @@ import { hash as cryptoHash } from 'node:crypto';
 import { headlineOf, shortened } from '../items/headline.ts';
 import { type Content, type Item, isArticle, isPending } from '../items/item.ts';
 import { nameOfImage, postsOf } from '../items/post.ts';
+import { picturesOf } from '../items/video.ts';
 import type { Channel } from '../schedule/channel.ts';
 import { canonicalSource } from '../text/canonical-url.ts';
 import { findLinks } from '../text/links.ts';
@@ -59,13 +60,13 @@ export const topicalOf = (content: Content, channel: Sender): Topical => {
   return goesOutAsArticle(content, channel) ? { topic, title, tags } : { topic };
 };
 
-/** A picture is known by its bytes, whatever its file is called. */
+/** An image or a video is known by its bytes, whatever its file is called. */
 const mediaOf = (
   { content, images: copies }: Pick<Item, 'content' | 'images'>,
   { rules }: Sender,
 ): string[] =>
-  postsOf(content).flatMap(({ images = [], quote, card }) => [
-    ...(rules.fields.images === 'sends' ? images.map(nameOfImage) : []).map(
+  postsOf(content).flatMap(({ quote, card, ...post }) => [
+    ...(rules.fields.images === 'sends' ? picturesOf(post).map(nameOfImage) : []).map(
       (name) => copies?.[name]?.original ?? name,
     ),
     ...(rules.fields.quote === 'sends' && quote ? [quote] : []),

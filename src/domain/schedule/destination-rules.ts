@@ -1,4 +1,5 @@
 import type { Post, PostOptions } from '../items/post.ts';
+import type { Target } from './channel.ts';
 
 /** The fields of a row that a destination may have no use for. Every kind must answer for one that is added. */
 export type OptionalField = Exclude<keyof Post, 'text'> | keyof PostOptions | 'title' | 'summary' | 'tags';
@@ -15,6 +16,7 @@ export interface DestinationRules {
   limits: {
     text: TextLimit | null;
     images: ImageLimit | null;
+    video: VideoLimit | null;
     /** What `withLimits` was given. */
     learnt?: ServerLimits | null;
   };
@@ -47,6 +49,18 @@ export interface ImageLimit {
   /** Intake shrinks an image to this many bytes, and to this many pixels on its longest side. */
   bytes: number;
   side: number;
+}
+
+export interface VideoLimit {
+  bytes: number;
+  seconds?: number;
+  /** In one frame. */
+  pixels?: number;
+  /** The media types that reach this target as videos. With `image/gif`, an animated GIF goes out moving. */
+  types(target: Target): string[];
+  /** Where a GIF has limits of its own. */
+  gif?: { bytes: number; pixels: number };
+  captions: boolean;
 }
 
 export interface DisplayedText {

@@ -5,7 +5,7 @@ import type { Secrets } from '../../domain/ports.ts';
 import type { Stack } from '../../hosts/aws/admin/stack.ts';
 import { recallDeployment } from '../../hosts/local/last-deployment.ts';
 import { openWorkspace, type Workspace, type WorkspaceOptions } from '../../hosts/local/workspace.ts';
-import { readImageFile } from '../../media/image-file.ts';
+import { openVideoFile, readImageFile } from '../../media/image-file.ts';
 import type { Observer, Runtime } from '../../runtime/runtime.ts';
 import { diskFailure } from '../../store/engine/disk-failure.ts';
 import type { Connection } from './aws/connect.ts';
@@ -86,12 +86,12 @@ export class Session {
   }
 
   get runtime(): Runtime {
-    const readFile = async (path: string, beside = '.') =>
-      readImageFile(resolve(this.terminal.cwd, dirname(beside), path));
+    const pathOf = (path: string, beside = '.') => resolve(this.terminal.cwd, dirname(beside), path);
     const face = this.#connection ? 'aws' : 'cli';
     return {
       ...(this.#connection?.runtime ?? this.workspace.runtime()),
-      readFile,
+      readFile: (path, beside) => readImageFile(pathOf(path, beside)),
+      openFile: (path, beside) => openVideoFile(pathOf(path, beside)),
       face,
       actor: 'command line',
     };

@@ -13,6 +13,7 @@ import { once } from './idempotency.ts';
 import { methodOf, readBody, readQuery } from './input.ts';
 import { openApiDocument } from './openapi.ts';
 import { Refusal } from './refusal.ts';
+import { videoRoutes } from './videos.ts';
 
 /** The routes under `/api`, for a request that has been authenticated. */
 export function apiRoutes(): Hono<Authenticated> {
@@ -46,6 +47,7 @@ export function apiRoutes(): Hono<Authenticated> {
     const { bytes, mimeType } = await readImage(c.var.runtime, c.req.param('hash'));
     return c.body(new Uint8Array(bytes), 200, { 'Content-Type': mimeType });
   });
+  api.route('videos', videoRoutes());
   api.get('openapi.json', (c) => c.json(openApiDocument()));
   api.all('*', () => {
     throw new Refusal(404, 'There is no such route. /api/openapi.json lists them.');

@@ -21,3 +21,8 @@ export async function readBytes(c: Context, limit: number, advice: string): Prom
   c.header('Connection', 'close');
   throw new Refusal(413, `The body is over ${limit / 1e6} MB. ${advice}`);
 }
+
+/** For a request that is refused before its body has been read to the end. */
+export async function discardRest(c: Context): Promise<void> {
+  await readBytes(c, 0, '').catch(() => undefined);
+}

@@ -17,6 +17,7 @@ export const safeHeaders = secureHeaders({
     manifestSrc: SELF,
     // A stored image needs the token, so the page fetches it and shows the blob.
     imgSrc: [...SELF, 'blob:', 'data:'],
+    mediaSrc: ['blob:'],
     baseUri: NONE,
     formAction: NONE,
     frameAncestors: NONE,

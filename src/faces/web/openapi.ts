@@ -11,7 +11,6 @@ const json = (schema: object) => ({ 'application/json': { schema } });
 const answer = (ok: boolean, shape: z.ZodRawShape) =>
   json(jsonSchemaOf({ ok: z.literal(ok), ...shape }, 'answer'));
 
-const IMAGE = { 'image/*': {} };
 const REFUSED = { $ref: '#/components/responses/Refusal' };
 
 const responses = (content: object) => ({ 200: { description: 'Done.', content }, default: REFUSED });
@@ -58,7 +57,8 @@ export function openApiDocument() {
     },
     paths: {
       ...Object.fromEntries(paths),
-      ...imagePaths(),
+      ...mediaPaths('image'),
+      ...mediaPaths('video'),
       '/api/upload': uploadPath(),
       '/api/health': HEALTH,
     },
@@ -122,23 +122,23 @@ const uploadPath = () => ({
   },
 });
 
-const imagePaths = () => ({
-  '/api/images': {
+const mediaPaths = (noun: 'image' | 'video') => ({
+  [`/api/${noun}s`]: {
     post: {
-      operationId: 'upload-image',
-      description: 'Stores an image, for a row to name as {"hash", "alt"}.',
+      operationId: `upload-${noun}`,
+      description: `Stores the ${noun} that is the body, for a row to name as {"hash", "alt"}.`,
       security: [{ token: ['write'] }],
-      requestBody: { required: true, content: IMAGE },
+      requestBody: { required: true, content: { [`${noun}/*`]: {} } },
       responses: responses(answer(true, storedImageSchema.shape)),
     },
   },
-  '/api/images/{hash}': {
+  [`/api/${noun}s/{hash}`]: {
     get: {
-      operationId: 'image',
-      description: 'A stored image. An item lists its own in "storedImages".',
+      operationId: noun,
+      description: `A stored ${noun}. An item lists its own in "storedImages".`,
       security: [{ token: ['read'] }],
       parameters: [{ name: 'hash', in: 'path', required: true, schema: { type: 'string' } }],
-      responses: responses(IMAGE),
+      responses: responses({ [`${noun}/*`]: {} }),
     },
   },
 });

@@ -1,7 +1,7 @@
 import { AwsClient } from 'aws4fetch';
 import { SECOND } from '../../domain/time.ts';
 import { defaultProvider } from './role-credentials.ts';
-import type { OpenMedia } from './runtime.ts';
+import { NO_BLOBS, type OpenMedia } from './runtime.ts';
 
 const TIMEOUT = 20 * SECOND;
 
@@ -17,6 +17,7 @@ function addressOf(bucket: string, region: string): string {
  */
 export const carriedFiles: OpenMedia = ({ ImageBucket }) => ({
   blobs: {
+    ...NO_BLOBS,
     put: () => Promise.reject(new Error('This function may only read the bucket.')),
     async get(hash) {
       const region = process.env.AWS_REGION ?? '';

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Logger } from '@aws-lambda-powertools/logger';
+import * as z from 'zod';
 import type { Notice } from '../../domain/notices/notice.ts';
 import { deliver } from '../../runtime/notices.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
@@ -20,6 +21,10 @@ export interface LambdaContext {
 const ENDINGS: unknown[] = ['published', 'substituted', 'breached', 'skipped', 'unconfirmed', 'removed'];
 
 const awaitsSend = (result: object): boolean => 'next' in result && !ENDINGS.includes(result.next);
+
+const fromSchedule = z.object({ scheduled: z.literal(true) });
+
+export const isFromSchedule = (input: unknown): boolean => fromSchedule.safeParse(input).success;
 
 /** Called as a function loads, so that its connections and logins last from one invocation to the next. */
 export function openHost(media?: OpenMedia) {

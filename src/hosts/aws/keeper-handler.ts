@@ -1,13 +1,10 @@
-import * as z from 'zod';
 import { forAws } from '../../domain/notices/notice.ts';
 import { keep } from '../../keeper/round.ts';
 import { type Send, sender } from '../../notifiers/send.ts';
 import type { Observer, Runtime } from '../../runtime/runtime.ts';
 import { saveDeployedSettings } from '../../store/rows/heartbeat.ts';
-import { type LambdaContext, openHost } from './host.ts';
+import { isFromSchedule, type LambdaContext, openHost } from './host.ts';
 import type { Outlets } from './observer.ts';
-
-const fromSchedule = z.object({ scheduled: z.literal(true) });
 
 /** Makes a round of the keeper, and reports its failures and the lowest stock as metrics. */
 export function keeperHandler({ invoke, source, secrets } = openHost()) {
@@ -36,6 +33,6 @@ export function keeperHandler({ invoke, source, secrets } = openHost()) {
 
   return (input?: unknown, context?: LambdaContext) =>
     invoke({ requestId: context?.awsRequestId }, (runtime, outlets) =>
-      round(runtime, outlets, fromSchedule.safeParse(input).success),
+      round(runtime, outlets, isFromSchedule(input)),
     );
 }

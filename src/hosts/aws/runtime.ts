@@ -30,7 +30,8 @@ export interface AwsRuntimeOptions {
 }
 
 const noAccess = () => Promise.reject(new Error('This function has no access to images.'));
-const noMedia: OpenMedia = () => ({ blobs: { put: noAccess, get: noAccess } });
+export const NO_BLOBS: Blobs = { put: noAccess, get: noAccess, write: noAccess, read: noAccess };
+const noMedia: OpenMedia = () => ({ blobs: NO_BLOBS });
 
 export function awsRuntime(options: AwsRuntimeOptions): Runtime {
   const {

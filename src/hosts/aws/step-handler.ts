@@ -4,7 +4,6 @@ import type { Observer } from '../../runtime/runtime.ts';
 import type { Step } from '../../steps/next-step.ts';
 import { type LambdaContext, openHost } from './host.ts';
 import { staggerOf } from './parameter-quota.ts';
-import type { OpenMedia } from './runtime.ts';
 
 class MalformedInput extends Error {
   // Step Functions shows this name, and a minified class has none of its own.
@@ -35,8 +34,7 @@ const entryView = ({ to, itemId, check, message }: SlotEvent) => ({
 });
 
 /** The handler of one of the state machine's tasks. Its output lists what the step added to the slot's trail. */
-export function stepHandler(step: Step, media?: OpenMedia) {
-  const { invoke } = openHost(media);
+export function stepHandler(step: Step, { invoke } = openHost()) {
   return async (input: unknown, context?: LambdaContext) => {
     const slotId = slotIdOf(input);
     return invoke({ slotId, requestId: context?.awsRequestId }, async (runtime) => {

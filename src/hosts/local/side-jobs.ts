@@ -3,6 +3,7 @@ import { SECOND } from '../../domain/time.ts';
 import { isSideJob } from '../../keeper/job.ts';
 import { JOBS } from '../../keeper/jobs/index.ts';
 import { readFeedsJob } from '../../keeper/jobs/read-feeds.ts';
+import { uploadVideosJob } from '../../keeper/jobs/upload-videos.ts';
 import { AT_ONCE, runSideJobs, type Task, tasksOf } from '../../keeper/round.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { Pace } from './pace.ts';
@@ -13,8 +14,13 @@ const TIME_TO_PARSE = 10 * SECOND;
 /** The keeper's side jobs on one machine. They run beside the channels, and no step ever waits for one. */
 export class SideJobs {
   // Feeds come first, so that a single pass counts their items in its look ahead, and sends their warnings.
-  readonly #pace = new Pace([readFeedsJob, ...JOBS.filter(isSideJob)]);
-  readonly #lines = { beside_steps: new Line(AT_ONCE), when_quiet: new Line(1), feeds: new Line(AT_ONCE) };
+  readonly #pace = new Pace([readFeedsJob, uploadVideosJob, ...JOBS.filter(isSideJob)]);
+  readonly #lines = {
+    beside_steps: new Line(AT_ONCE),
+    when_quiet: new Line(1),
+    feeds: new Line(AT_ONCE),
+    videos: new Line(AT_ONCE),
+  };
   #runtime?: Runtime;
 
   /** Runs the jobs that are due, to their end. */
@@ -27,10 +33,12 @@ export class SideJobs {
     if (runtime !== this.#runtime) for (const line of Object.values(this.#lines)) line.clear();
     this.#runtime = runtime;
     for (const job of this.#pace.takeDue(runtime, runtime.clock.now())) {
-      this.#lines[job.scope === 'feed' ? 'feeds' : job.urgency].add(tasksOf(runtime, job));
+      const line = job === uploadVideosJob ? 'videos' : job.scope === 'feed' ? 'feeds' : job.urgency;
+      this.#lines[line].add(tasksOf(runtime, job));
     }
     this.#lines.beside_steps.move(() => !stop.aborted);
     this.#lines.when_quiet.move(() => !stop.aborted && isQuietFor(SECOND));
+    this.#lines.videos.move(() => !stop.aborted && isQuietFor(SECOND));
     this.#lines.feeds.move(() => !stop.aborted && isQuietFor(TIME_TO_PARSE));
   }
 

@@ -4,20 +4,16 @@ import { rowSchema } from '../row.ts';
 import { statusOf } from '../status.ts';
 import type { Column } from './columns.ts';
 import type { Line } from './header.ts';
+import { mediaOf } from './media.ts';
 import { objectionToRow } from './selection.ts';
-import { asSwitch, isFailedFormula, listed } from './values.ts';
+import { asSwitch, byBars, isFailedFormula, listed, unguarded } from './values.ts';
 
-const NOT_FIELDS = ['link', 'alt', 'withheld', 'cleared', 'networks', 'ticked'];
+const NOT_FIELDS = ['link', 'alt', 'videoAlt', 'captions', 'withheld', 'cleared', 'networks', 'ticked'];
 
 /** The fields that can be simply on or off. In any other, "yes" is a word. */
 const SWITCHES = Object.entries(rowSchema.shape).flatMap(([name, field]) =>
   field.safeParse(true).success ? name : [],
 );
-
-/** A spreadsheet takes a cell that starts so for a formula, and CSV writers guard it with an apostrophe. */
-const unguarded = (cell = '') => cell.replace(/^'(?=[=+\-@＝＋－＠\t\n])/, '');
-
-const byBars = (cell: string) => cell.split('||').map((part) => part.trim());
 
 /** The date, then the time of day, in whichever order their columns come. */
 function joined(cells: string[]): string {
@@ -41,21 +37,7 @@ function withEndings(text: string, links: string[], hashtags: string): string {
   return [text, ...links.filter((url) => !present.has(url)), ...tags].filter(Boolean).join(' ');
 }
 
-/** A column of descriptions belongs to the column of images that has its number, or else its place. */
-function imagesOf(cells: string[], columns: Map<string, Column[]>) {
-  const numberOf = ({ key }: Column, place: number) => Number(/\d+/.exec(key)?.[0] ?? place + 1);
-  return (columns.get('images') ?? []).flatMap((column, place) => {
-    if (!cells[column.index]) return [];
-    const alts = columns.get('alt')?.find((alt, at) => numberOf(alt, at) === numberOf(column, place));
-    const described = byBars(unguarded(alts && cells[alts.index]));
-    return listed(unguarded(cells[column.index])).map((where, index) => ({
-      [/^https?:/i.test(where) ? 'url' : 'path']: where,
-      alt: described[index] ?? '',
-    }));
-  });
-}
-
-const ADDRESS_ROLES = ['link', 'images', 'source', 'quote', 'card'];
+const ADDRESS_ROLES = ['link', 'images', 'video', 'captions', 'source', 'quote', 'card'];
 
 /** A hyperlink's words stand for its address in a column of addresses. A text gains the address, if it has no link. */
 function withHyperlinks({ cells, links }: Line, columns: Map<string, Column[]>): string[] {
@@ -135,7 +117,11 @@ export function rowOf(
   if (notLink)
     return { code: 'bad_value', problem: `The link "${notLink}" must begin with https:// or http://.` };
   data.text = withEndings(rest.text ?? '', links, hashtags);
-  data.images = imagesOf(cells, columns);
+  const { images, videos } = mediaOf(cells, columns);
+  if (videos.length > 1)
+    return { code: 'bad_value', problem: `The row has ${videos.length} videos, and a post takes one.` };
+  data.images = images;
+  data.video = videos[0];
   data.thread = all('thread').flatMap(byBars).filter(Boolean);
   if (lane === 'reserve') data.reserve ??= true;
   if (Object.keys(source).length > 0) data.source = source;

@@ -13,6 +13,8 @@ const SHARED_ROLES = [
   'publishedAt',
   'expiresAt',
   'images',
+  'video',
+  'captions',
   'alt',
   'thread',
   'link',
@@ -72,7 +74,7 @@ const UNMISTAKABLE = [
 const PART_OF_TEXT = 'may be part of what its rows say. Put it in the text';
 
 const TRAPS: [key: RegExp, objection: string][] = [
-  [/^(video|attachment|audio)s?\d*(url|link|path|file)?s?\d*$/, 'holds media that cannot be sent. Remove it'],
+  [/^(attachment|audio)s?\d*(url|link|path|file)?s?\d*$/, 'holds media that cannot be sent. Remove it'],
   [
     /^(approval|review|stage$|(post|publish)status|expir|embargo|repeat|recur|visibility|privacy|private)/,
     'may decide whether its rows go out. Say that in a "Status" column',

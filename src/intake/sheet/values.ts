@@ -24,3 +24,8 @@ export const listed = (cell: string): string[] =>
     .split(/^https?:/i.test(cell) ? /(?<![\s,;|])[\s,;|]+(?=https?:)/i : /,|\|\||\n/)
     .map((part) => part.trim())
     .filter(Boolean);
+
+/** A spreadsheet takes a cell that starts so for a formula, and CSV writers guard it with an apostrophe. */
+export const unguarded = (cell = '') => cell.replace(/^'(?=[=+\-@＝＋－＠\t\n])/, '');
+
+export const byBars = (cell: string) => cell.split('||').map((part) => part.trim());

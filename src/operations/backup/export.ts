@@ -1,17 +1,16 @@
 import * as z from 'zod';
-import { sha256 } from '../../domain/checksum.ts';
 import { Failure, type Problem } from '../../domain/errors.ts';
-import type { Item } from '../../domain/items/item.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { listBookings } from '../../store/rows/post-nows.ts';
 import { defineOperation } from '../operation.ts';
 import { allChannels } from '../scope.ts';
 import { problemsSchema } from '../views.ts';
 import { channelRecords } from './channel-records.ts';
+import { copyRecords } from './copies.ts';
 import { feedRecords } from './feed-records.ts';
 import { kindOf, linesOf, writeWhole } from './file.ts';
 import { toLine } from './lines.ts';
-import { EXPORT_FORMAT, EXPORT_TYPE, type ExportRecord, imageHashes } from './records.ts';
+import { EXPORT_FORMAT, EXPORT_TYPE, type ExportRecord } from './records.ts';
 
 export const exportTo = defineOperation(
   {
@@ -29,6 +28,8 @@ export const exportTo = defineOperation(
       items: z.number(),
       slots: z.number(),
       images: z.number(),
+      videos: z.number(),
+      files: z.number().describe('Those that articles carry, and captions.'),
       warnings: problemsSchema,
     },
   },
@@ -39,7 +40,7 @@ export const exportTo = defineOperation(
     if (existing === 'foreign' && !force) {
       throw refusal('This file exists, and is not an export. Give another name, or --force to replace it.');
     }
-    const counts = { items: 0, slots: 0, images: 0 };
+    const counts = { items: 0, slots: 0, images: 0, videos: 0, files: 0 };
     const warnings: Problem[] = [];
 
     async function* lines() {
@@ -47,7 +48,7 @@ export const exportTo = defineOperation(
       let count = 1;
       for await (const record of allRecords(runtime, warnings)) {
         if (record.type === 'item') counts.items++;
-        if (record.type === 'image') counts.images++;
+        if ('hash' in record) counts[`${record.type}s`]++;
         if (record.type === 'slot' || (record.type === 'item' && record.heldBy)) counts.slots++;
         count++;
         yield toLine(record);
@@ -72,29 +73,12 @@ async function holdsItems(file: string): Promise<boolean> {
 }
 
 async function* allRecords(runtime: Runtime, warnings: Problem[]): AsyncGenerator<ExportRecord> {
-  const seen = new Set<string>();
-
-  async function* newImages(item: Item): AsyncGenerator<ExportRecord> {
-    for (const hash of imageHashes(item)) {
-      if (seen.has(hash)) continue;
-      seen.add(hash);
-      const bytes = await runtime.blobs.get(hash);
-      if (bytes && sha256(bytes) === hash)
-        yield { type: 'image', hash, base64: Buffer.from(bytes).toString('base64') };
-      else
-        warnings.push({
-          code: 'image_lost',
-          itemId: item.id,
-          message: `The copy of its image ${hash} is missing or damaged, and is left out.`,
-        });
-    }
-  }
-
+  const newCopies = copyRecords(runtime.blobs, warnings);
   yield { type: EXPORT_TYPE, format: EXPORT_FORMAT, exportedAt: runtime.clock.now() };
   const feeds = await feedRecords(runtime);
   for (const { name } of await allChannels(runtime)) {
     for await (const record of channelRecords(runtime, name)) {
-      if (record.type === 'item') yield* newImages(record.item);
+      if (record.type === 'item') yield* newCopies(record.item);
       yield record;
     }
   }

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
 import { realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { Failure } from '../../domain/errors.ts';
@@ -33,11 +32,16 @@ export async function writeWhole(path: string, lines: AsyncIterable<string>): Pr
   }
 }
 
+/** Reads no further ahead than it must. `readline` holds a thousand lines, which of a video come to much. */
 export async function* linesOf(path: string): AsyncGenerator<string> {
-  const input = createReadStream(path);
-  try {
-    yield* createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY });
-  } finally {
-    input.destroy();
+  let begun = '';
+  for await (const chunk of createReadStream(path, 'utf8')) {
+    const [rest = '', ...lines]: string[] = chunk.split('\n');
+    begun += rest;
+    for (const line of lines) {
+      yield begun;
+      begun = line;
+    }
   }
+  if (begun) yield begun;
 }

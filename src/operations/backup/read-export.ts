@@ -1,5 +1,6 @@
 import { Failure } from '../../domain/errors.ts';
 import type { ChannelState } from '../../domain/schedule/channel.ts';
+import { videoChecker } from './copies.ts';
 import { kindOf, linesOf } from './file.ts';
 import { fromLine } from './lines.ts';
 import { EXPORT_FORMAT, EXPORT_TYPE, type ExportRecord } from './records.ts';
@@ -20,6 +21,7 @@ export async function* readExport(file: string): AsyncGenerator<ExportRecord> {
   if (kind !== 'export') throw refusal(NOT_AN_EXPORT[kind]);
 
   const misplaced = placeChecker();
+  const broken = videoChecker();
   let format = EXPORT_FORMAT;
   let ended = false;
   for await (const line of linesOf(file)) {
@@ -28,7 +30,7 @@ export async function* readExport(file: string): AsyncGenerator<ExportRecord> {
     if (ended) throw refusal('There is more after the end marker. Restore one export at a time.');
     const record = fromLine(line, format);
     if (typeof record === 'string') throw refusal(record);
-    const fault = misplaced(record, row);
+    const fault = broken(record) ?? misplaced(record, row);
     if (fault) throw refusal(fault);
     if (record.type === EXPORT_TYPE) format = record.format;
     ended = record.type === 'end';

@@ -5,7 +5,7 @@ import { sha256 } from '../../domain/checksum.ts';
 import { ITEM_STATES, type Item, type ItemEvent } from '../../domain/items/item.ts';
 import { SLOT_STATES, type Slot, type SlotEvent, slotId } from '../../domain/slot-run/slot.ts';
 import { idSchema } from '../../intake/fields.ts';
-import { IMAGE_HASH } from '../../intake/post-fields.ts';
+import { IMAGE_HASH } from '../../intake/media-fields.ts';
 import { FORMAT } from '../../store/engine/port.ts';
 
 export const EXPORT_TYPE = 'slotline-export';
@@ -58,7 +58,12 @@ const item = stored<Item>({
     text: z.string(),
     markdown: markdownSchema.optional(),
   }),
-  images: z.record(z.string(), z.looseObject({ hash })).optional(),
+  images: z
+    .record(
+      z.string(),
+      z.looseObject({ hash, original: hash, captions: z.record(z.string(), hash).optional() }),
+    )
+    .optional(),
   placement: z.looseObject({
     at: instant.optional(),
     plannedFor: instant.optional(),
@@ -131,11 +136,13 @@ export const recordSchema = z.discriminatedUnion('type', [
     missedThrough: instant.optional(),
   }),
   z
-    .object({ type: z.literal('image'), hash, base64: z.string() })
+    .object({ type: z.enum(['image', 'file']), hash, base64: z.string() })
     .refine(
       ({ hash, base64 }) => sha256(Buffer.from(base64, 'base64')) === hash,
-      'The image does not match its hash',
+      'The copy does not match its hash',
     ),
+  z.object({ type: z.literal('video'), hash, size: z.int().positive() }),
+  z.object({ type: z.literal('part'), base64: z.string() }),
   itemRecord,
   slotStory.safeExtend({ type: z.literal('slot') }),
   z.object({
@@ -154,6 +161,3 @@ export type ExportRecord = z.output<typeof recordSchema>;
 export type ItemRecord = z.output<typeof itemRecord>;
 export type FeedRecord = z.output<typeof feedRecord>;
 export type SlotStory = z.output<typeof slotStory>;
-
-export const imageHashes = ({ images = {}, content }: Item): string[] =>
-  [...Object.values(images), ...(content.markdown?.files ?? [])].map(({ hash }) => hash);

@@ -17,6 +17,7 @@ import {
 import { replan } from '../changes/batch.ts';
 import { defineOperation } from '../operation.ts';
 import { problemsSchema, time } from '../views.ts';
+import { partsOf } from './copies.ts';
 import { catchUpOnFeeds } from './feed-records.ts';
 import { readBack } from './read-back.ts';
 import { readExport, surveyExport } from './read-export.ts';
@@ -38,6 +39,8 @@ export const restore = defineOperation(
       items: z.number(),
       slots: z.number(),
       images: z.number(),
+      videos: z.number(),
+      files: z.number(),
       kept: z.number(),
       clashes: z.number(),
       foundPublished: z.number(),
@@ -97,17 +100,32 @@ async function pauseSince({ tx, now }: Work, exported: ChannelState, exportedAt:
 }
 
 async function writeRecords(runtime: Runtime, file: string, lines: number) {
-  const counts = { items: 0, slots: 0, images: 0, kept: 0, clashes: 0, foundPublished: 0 };
+  const counts = {
+    items: 0,
+    slots: 0,
+    images: 0,
+    videos: 0,
+    files: 0,
+    kept: 0,
+    clashes: 0,
+    foundPublished: 0,
+  };
   const warnings: Problem[] = [];
   const unsent: Item[] = [];
   const chunk: ExportRecord[] = [];
   let done = 0;
 
-  for await (const next of readExport(file)) {
+  const records = readExport(file);
+  for await (const next of records) {
     done++;
-    if (next.type === 'image') {
-      await runtime.blobs.put(next.hash, Buffer.from(next.base64, 'base64'));
-      counts.images++;
+    // A dry run leaves a video's parts unread.
+    if (next.type === 'part') continue;
+    if ('hash' in next) {
+      if (next.type === 'video') {
+        const chunks = partsOf(records, next.size, () => runtime.progress?.('Restoring', ++done, lines));
+        await runtime.blobs.write(next.hash, { size: next.size, chunks });
+      } else await runtime.blobs.put(next.hash, Buffer.from(next.base64, 'base64'));
+      counts[`${next.type}s`]++;
       continue;
     }
     chunk.push(underPresentName(runtime.settings, next));

@@ -4,11 +4,13 @@ import type { Content, Item } from '../../domain/items/item.ts';
 import type { CarriedFile } from '../../domain/items/markdown.ts';
 import { type Image, nameOfImage, postsOf, type StoredImage } from '../../domain/items/post.ts';
 import type { Dating, Source } from '../../domain/items/source.ts';
+import { picturesOf } from '../../domain/items/video.ts';
 import type { Channel, Target } from '../../domain/schedule/channel.ts';
 import type { ImageLimit } from '../../domain/schedule/destination-rules.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
+import { copyOfVideo, hasNewVideo, withCaptions } from './video-findings.ts';
 
-/** What intake has to go outside for: a source's date, copies of the images, and who is quoted. */
+/** What intake has to go outside for: a source's date, copies of the images and videos, and who is quoted. */
 export interface Findings extends Pick<Item, 'dating' | 'images' | 'quotes'> {
   problems: Problem[];
 }
@@ -23,27 +25,33 @@ interface Subject {
 }
 
 const imagesIn = (content: Content): Image[] => postsOf(content).flatMap(({ images }) => images ?? []);
+const videosIn = (content: Content) => postsOf(content).flatMap(({ video }) => video ?? []);
 
 export const needsFindings = (content: Content): boolean =>
   content.source !== undefined ||
   content.markdown?.files !== undefined ||
-  postsOf(content).some(({ images, quote }) => images ?? quote);
+  postsOf(content).some((post) => picturesOf(post).length > 0 || post.quote);
 
 /** Whether a path in the row now holds another picture than the item was given. A file that has gone is no change. */
 export async function hasNewPicture(
-  { readFile }: Runtime,
+  runtime: Runtime,
   item: Item,
   file: string | undefined,
 ): Promise<boolean> {
   for (const image of imagesIn(item.content)) {
-    const bytes = 'path' in image && (await readFile?.(image.path, file).catch(() => undefined));
+    const bytes = 'path' in image && (await runtime.readFile?.(image.path, file).catch(() => undefined));
     if (bytes && sha256(bytes) !== item.images?.[nameOfImage(image)]?.original) return true;
+  }
+  for (const video of videosIn(item.content)) {
+    const copy = item.images?.[nameOfImage(video)];
+    if (copy && (await hasNewVideo(runtime, video, copy, file))) return true;
   }
   return false;
 }
 
 /** Each thing is looked into once, however often its batch has to be validated again. */
-export function investigator({ settings, clock, blobs, readFile, destination }: Runtime) {
+export function investigator(runtime: Runtime) {
+  const { settings, clock, blobs, readFile, destination } = runtime;
   const lasting = once((quote: string, target: Target) => destination(target).lastingAddress?.(quote));
   const date = once(async (source: Source, freshness: number): Promise<Dating> => {
     const { verifySource } = await import('../../sources/verify.ts');
@@ -54,6 +62,7 @@ export function investigator({ settings, clock, blobs, readFile, destination }: 
     const read = readFile && ((path: string) => readFile(path, file));
     return copyImage(image, { blobs, read, allowHosts: settings.network.allowHosts }, limit);
   });
+  const copyVideo = once((video: Image, file: string | undefined) => copyOfVideo(runtime, video, file));
 
   const kept = new Map<string, Promise<boolean>>();
   /** Copies a file that an article carries, byte for byte. It fails if the file has changed since it was listed. */
@@ -75,8 +84,10 @@ export function investigator({ settings, clock, blobs, readFile, destination }: 
     const knownCopies = new Map(Object.entries(known?.images ?? {}));
     for (const image of imagesIn(content)) {
       const name = nameOfImage(image);
-      const result =
-        knownCopies.get(name) ?? (await copy({ ...image, alt: '' }, file, channel.rules.limits.images));
+      const known = knownCopies.get(name);
+      const result = known?.mimeType.startsWith('image/')
+        ? known
+        : await copy({ ...image, alt: '' }, file, channel.rules.limits.images);
       if ('hash' in result) copies.push([name, result]);
       else
         problems.push({
@@ -85,6 +96,18 @@ export function investigator({ settings, clock, blobs, readFile, destination }: 
           field: 'images',
           message: `The image ${name} cannot be used: ${result.cause}.`,
         });
+    }
+    // The gate refuses a video that the destination does not take, so it is not worth fetching.
+    for (const video of channel.rules.fields.video === 'sends' ? videosIn(content) : []) {
+      const { captions: _, ...place } = video;
+      const name = nameOfImage(video);
+      const known = knownCopies.get(name);
+      const bare = known?.mimeType.startsWith('video/')
+        ? known
+        : await copyVideo({ ...place, alt: '' }, file);
+      const result = 'hash' in bare ? await withCaptions(runtime, video, bare, file) : bare;
+      if ('hash' in result) copies.push([name, result]);
+      else problems.push(result);
     }
     for (const carried of known ? [] : (content.markdown?.files ?? [])) {
       const message = `${carried.path} changed while it was being imported. Import again.`;

@@ -1,14 +1,16 @@
 import { Failure } from '../../domain/errors.ts';
 import type { StoredImage } from '../../domain/items/post.ts';
-import { IMAGE_HASH } from '../../intake/post-fields.ts';
+import { GIF } from '../../domain/items/video.ts';
+import { IMAGE_HASH } from '../../intake/media-fields.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { NotFound } from '../scope.ts';
 
-/** Keeps an image for a row to name by its hash. It is fitted first, so its metadata is never stored. */
+/** Keeps an image for a row to name by its hash. It is fitted first, so a photo's metadata is never stored. */
 export async function storeImage({ blobs }: Runtime, bytes: Uint8Array): Promise<StoredImage> {
   const { copyImage } = await import('../../media/copy-image.ts');
   const stored = await copyImage({ path: '', alt: '' }, { blobs, read: async () => bytes, allowHosts: [] });
-  if ('hash' in stored) return stored;
+  // An animated GIF is named by its whole, or a row would get only its first frame.
+  if ('hash' in stored) return stored.size ? { ...stored, hash: stored.original, mimeType: GIF } : stored;
   throw new Failure('refused', [
     { code: 'bad_image', check: 'image', message: `The image cannot be used: ${stored.cause}.` },
   ]);
@@ -21,5 +23,10 @@ export async function readImage({ blobs }: Runtime, hash: string) {
   return { bytes, mimeType: BY_FIRST_BYTE[bytes[0] ?? 0] ?? 'application/octet-stream' };
 }
 
-/** Fitting makes only these three. */
-const BY_FIRST_BYTE: Record<number, string> = { 255: 'image/jpeg', 137: 'image/png', 82: 'image/webp' };
+/** Fitting makes only the first three. */
+const BY_FIRST_BYTE: Record<number, string> = {
+  255: 'image/jpeg',
+  137: 'image/png',
+  82: 'image/webp',
+  71: GIF,
+};

@@ -4,6 +4,7 @@ import { Failure, type Problem } from '../../domain/errors.ts';
 import { length } from '../../domain/gates/length.ts';
 import { type Item, isPending } from '../../domain/items/item.ts';
 import { nextRecordKey } from '../../domain/items/record-key.ts';
+import { clipsOf } from '../../domain/items/video.ts';
 import { expectedAt } from '../../domain/planning/planner.ts';
 import type { Blobs } from '../../domain/ports.ts';
 import { type Finding, finding, findingIn } from '../../domain/problems/finding.ts';
@@ -14,6 +15,7 @@ import { readOneRow } from '../../intake/entry.ts';
 import { idSchema } from '../../intake/fields.ts';
 import { rowSchema } from '../../intake/row.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
+import { withoutWrites } from '../../runtime/without-writes.ts';
 import { channelNamed } from '../../settings/schema.ts';
 import { rejection, troubleOf } from '../../steps/trouble.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
@@ -87,7 +89,8 @@ async function compose(runtime: Runtime, { item, channel, at, blobs, warnings }:
   const slot = item.slotId ? await readSlot(new Transaction(runtime.store), item.slotId) : undefined;
   if (slot?.preparation?.place === placeOf(channel.destination))
     return destination.compose(item, slot.preparation.value, at, channel.timezone);
-  const answer = await (destination.rehearse?.(item, blobs) ?? destination.prepare(item));
+  const answer = await (destination.rehearse?.(item, blobs, clipsOf(item, channel)) ??
+    destination.prepare(item));
   if (answer.kind === 'unavailable') throw new Failure('outside', [finding(answer.cause, troubleOf(answer))]);
   if (answer.kind === 'rejected') throw refused(item, rejection(answer));
   warnings.push(...(answer.notes ?? []).map((message) => ({ code: 'left_out', message })));
@@ -133,6 +136,7 @@ async function ofRow(runtime: Runtime, data: unknown, channelName: string | unde
 
   const copies = new Map<string, Uint8Array>();
   const blobs: Blobs = {
+    ...withoutWrites(runtime).blobs,
     put: async (hash, bytes) => void copies.set(hash, bytes),
     get: async (hash) => copies.get(hash) ?? runtime.blobs.get(hash),
   };

@@ -4,6 +4,7 @@ import { grouped, type Pairing, pairCorrections } from '../../domain/corrections
 import { type Content, type Item, isUnsent, type Placement } from '../../domain/items/item.ts';
 import { nameOfImage } from '../../domain/items/post.ts';
 import { isDerivedId, type Written } from '../../domain/items/provenance.ts';
+import { picturesOf } from '../../domain/items/video.ts';
 import type { Entry } from '../../intake/entry.ts';
 import type { Belonging } from './belonging.ts';
 
@@ -52,7 +53,7 @@ const byRank = ({ item: a }: { item: Item }, { item: b }: { item: Item }) =>
   Number(a.rank > b.rank) - Number(a.rank < b.rank);
 
 function formOf(content: Content, { at, plannedFor }: Placement, written?: Written): Omit<Form, 'hasId'> {
-  const pictures = (content.images ?? []).map(nameOfImage);
+  const pictures = picturesOf(content).map(nameOfImage);
   const time = plannedFor ?? at;
   return {
     says: JSON.stringify([content.text, pictures]),

@@ -15,6 +15,7 @@ import { itemKey, listing, occurrencesOf } from '../rows/items.ts';
 import { LIMITS } from '../rows/limits.ts';
 import { trailOf, unfinishedKey } from '../rows/slots.ts';
 import { tallyOf } from '../rows/tally.ts';
+import { VIDEOS } from '../rows/videos.ts';
 
 // The store cannot be scanned, so the backfill goes through the partitions that it can name, and reaches the
 // rest (items, trails, receipts) from the rows that list them.
@@ -117,7 +118,7 @@ export function walksOf(store: Store, { channels, notifiers, topics }: Contents,
       })),
     ),
     ...notifiers.map((name): Walk => ({ table: 'slots', pk: `owed#${name}`, workFor: plain })),
-    ...[ADDRESSES.pk, LIMITS.pk, 'horizons', 'post-now', 'tokens'].map(
+    ...[ADDRESSES.pk, LIMITS.pk, VIDEOS.pk, 'horizons', 'post-now', 'tokens'].map(
       (pk): Walk => ({ table: 'queue', pk, workFor: plain }),
     ),
     ...[FEED_STATES, FEEDS_SEEN].map((partition): Walk => ({ ...partition, workFor: plain })),

@@ -15,6 +15,7 @@ import { END, prefixed, type Transaction } from '../engine/transaction.ts';
 import { bumpRevision } from './channels.ts';
 import { saveMembership } from './groups.ts';
 import { addToTally } from './tally.ts';
+import { listVideo, unlistVideo } from './videos.ts';
 
 // An item is stored twice in one commit: under its id, and in its channel's listing, where a lane is an
 // ordered range. That is an index which, unlike a GSI, can be read consistently.
@@ -106,6 +107,7 @@ function putItem(tx: Transaction, item: Item): void {
   tx.put(itemKey(item), item);
   tx.put({ ...listing(item.channel), sk: listingKeyOf(item) }, item);
   addToTally(tx, item, partOf(item), 1);
+  listVideo(tx, item);
   bumpRevision(tx, item.channel);
 }
 
@@ -120,6 +122,7 @@ export function createItem(tx: Transaction, item: Item): void {
 export function replaceItem(tx: Transaction, before: Item, after: Item): void {
   tx.delete({ ...listing(before.channel), sk: listingKeyOf(before) });
   addToTally(tx, before, partOf(before), -1);
+  unlistVideo(tx, before, after);
   bumpRevision(tx, before.channel);
   putItem(tx, after);
   saveMembership(tx, before, after);

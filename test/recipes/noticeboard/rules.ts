@@ -8,6 +8,7 @@ export const rules: DestinationRules = {
     summary: 'ignores',
     tags: 'ignores',
     images: 'sends',
+    video: 'refuses',
     thread: 'refuses',
     quote: 'refuses',
     card: 'ignores',
@@ -20,5 +21,6 @@ export const rules: DestinationRules = {
   limits: {
     text: { measure: (text) => ({ used: text.trim().split(/\s+/).length, limit: 5, unit: 'words' }) },
     images: { perPost: 1, bytes: 10_000, side: 16 },
+    video: null,
   },
 };

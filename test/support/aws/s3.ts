@@ -1,11 +1,19 @@
 import { createHash } from 'node:crypto';
 import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 
-const reply = (statusCode, body = '') => ({
-  response: { statusCode, headers: {}, body: Readable.from([Buffer.from(body)]) },
+const reply = (statusCode, body = '', headers = {}) => ({
+  response: { statusCode, headers, body: Readable.from([Buffer.from(body)]) },
 });
 const refusal = (status, code) =>
   reply(status, `<Error><Code>${code}</Code><Message>${code}</Message></Error>`);
+
+function partOf(bytes, range) {
+  if (!range) return reply(200, bytes);
+  const [from, to] = range.match(/\d+/g).map(Number);
+  const part = bytes.subarray(from, to + 1);
+  return reply(206, part, { 'content-range': `bytes ${from}-${from + part.length - 1}/${bytes.length}` });
+}
 
 /**
  * A stand-in for S3, whose `objects` are keyed `<bucket>/<key>`. `onRequest({ op, input, missing })` sees each
@@ -14,7 +22,7 @@ const refusal = (status, code) =>
 export function openS3(buckets, { onRequest = () => {} } = {}) {
   const objects = new Map();
 
-  async function handle({ method, path, headers, body, bytes = body }) {
+  async function handle({ method, path, headers, body, bytes: sent = body }) {
     // The SDK puts the bucket in the path when the endpoint is an IP address.
     const [, Bucket, Key] = path.split('/');
     const id = `${Bucket}/${Key}`;
@@ -27,7 +35,9 @@ export function openS3(buckets, { onRequest = () => {} } = {}) {
     }
     if (!op || !Key) return refusal(501, 'NotImplemented');
     if (!buckets.includes(Bucket)) return refusal(404, 'NoSuchBucket');
-    if (op === 'GetObject') return objects.has(id) ? reply(200, objects.get(id)) : refusal(404, 'NoSuchKey');
+    if (op === 'GetObject')
+      return objects.has(id) ? partOf(objects.get(id), headers.range) : refusal(404, 'NoSuchKey');
+    const bytes = sent instanceof Readable ? await buffer(sent) : sent;
     const claimed = headers['x-amz-checksum-sha256'];
     if (claimed && claimed !== createHash('sha256').update(bytes).digest('base64'))
       return refusal(400, 'BadDigest');

@@ -4,9 +4,6 @@ import { httpsUrl, isLoopback } from '../../../net/secure-address.ts';
 /** Bluesky's own servers take no passwords. Their accounts log in here. */
 export const ENTRYWAY = 'https://bsky.social';
 
-export const isBlueskys = (server: string): boolean =>
-  /^https:\/\/(bsky\.social|[\w.-]+\.host\.bsky\.network)\/?$/.test(server);
-
 const didDocument = z.object({
   service: z.array(z.object({ id: z.string(), serviceEndpoint: z.unknown() })),
 });

@@ -3,7 +3,8 @@ import { request, type Transport } from '../../../net/http.ts';
 import type { Access } from '../../kind.ts';
 import type { BlueskyTarget } from '../target.ts';
 import type { Connection } from '../xrpc.ts';
-import { ENTRYWAY, isBlueskys } from './address.ts';
+import { ENTRYWAY } from './address.ts';
+import { isBlueskys } from './own-servers.ts';
 
 export interface Connector {
   /** To a server that the account, or its DID document, names. */

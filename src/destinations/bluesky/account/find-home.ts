@@ -5,8 +5,9 @@ import type { Unavailable } from '../../port.ts';
 import { destinationDown, loginFailed } from '../failures.ts';
 import { resolveHandle } from '../resolve.ts';
 import type { BlueskyTarget } from '../target.ts';
-import { ENTRYWAY, endpointIn, isBlueskys } from './address.ts';
+import { ENTRYWAY, endpointIn } from './address.ts';
 import type { Connector } from './connect.ts';
+import { isBlueskys } from './own-servers.ts';
 
 const DIRECTORY = 'https://plc.directory';
 

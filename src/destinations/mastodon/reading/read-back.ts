@@ -1,5 +1,6 @@
 import type { Item } from '../../../domain/items/item.ts';
 import { postsOf, type SentPost } from '../../../domain/items/post.ts';
+import { picturesOf } from '../../../domain/items/video.ts';
 import { type Instant, rfc3339 } from '../../../domain/time.ts';
 import { unavailable } from '../../keyed.ts';
 import { endOfLeases, leaseFrom } from '../../lease.ts';
@@ -58,12 +59,12 @@ export async function readBack(
   }
 
   const known = posts.length;
-  for (const { text, images = [] } of postsOf(item.content).slice(known)) {
+  for (const post of postsOf(item.content).slice(known)) {
     const wanted = {
-      text,
+      text: post.text,
       spoiler: item.content.spoiler ?? '',
       parent: posts.at(-1)?.id,
-      alts: images.map(({ alt }) => alt),
+      alts: picturesOf(post).map(({ alt }) => alt),
       mediaIds: payload?.[posts.length]?.media.map(({ id }) => id),
     };
     // A near match is taken only where the other choice is to send a second time.

@@ -7,6 +7,7 @@ import type { MastodonTarget } from '../target.ts';
 export interface Upload {
   id: string;
   about: string;
+  moves?: true;
 }
 
 /** The uploads of each post of a thread. */
@@ -39,7 +40,7 @@ export const describe = (payload: Payload): PreviewSection[] =>
   payload.map(({ status, media, spoiler_text, sensitive, visibility, language = '' }, index) => {
     const details: [string, string][] = [
       ['spoiler', spoiler_text],
-      ...media.map(({ about }): [string, string] => ['image', about]),
+      ...media.map(({ about, moves }): [string, string] => [moves ? 'video' : 'image', about]),
       ['sensitive', sensitive ? 'yes' : ''],
       ['visibility', visibility],
       ['language', language],

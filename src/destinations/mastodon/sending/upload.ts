@@ -1,9 +1,13 @@
+import { randomUUID } from 'node:crypto';
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import * as z from 'zod';
-import type { Clock } from '../../../domain/ports.ts';
+import type { Clock, Streamed } from '../../../domain/ports.ts';
 import { MINUTE, SECOND } from '../../../domain/time.ts';
 import { unavailable } from '../../keyed.ts';
 import type { Rejected, Unavailable } from '../../port.ts';
-import { type Api, bodyOf, isInvalid } from '../server/api.ts';
+import { framed } from '../../video.ts';
+import { type Api, bodyOf, isInvalid, type Reply } from '../server/api.ts';
 
 /** A still image is ready at once on most servers, and within moments on the rest. */
 const LONGEST_WAIT = 20 * SECOND;
@@ -21,18 +25,19 @@ export type Uploader = (file: {
 export const uploader =
   (api: Api, clock: Clock): Uploader =>
   async ({ bytes, mimeType, alt }) => {
-    const form = new FormData();
-    // Servers go by the name's ending as well as by the type.
-    form.set('file', new Blob([Buffer.from(bytes)], { type: mimeType }), mimeType.replace('/', '.'));
-    if (alt) form.set('description', alt);
-    const encoded = new Response(form);
-    const headers = { 'content-type': encoded.headers.get('content-type') ?? '' };
-    const body = Buffer.from(await encoded.arrayBuffer());
-    let reply = await api('POST', 'v2/media', { headers, body, timeout: MINUTE });
+    const { headers, body } = formOf(
+      { mimeType, alt },
+      { size: bytes.length, chunks: Readable.from([bytes]) },
+    );
+    let reply = await api('POST', 'v2/media', {
+      headers,
+      body: Buffer.from(await buffer(body.chunks)),
+      timeout: MINUTE,
+    });
 
     for (const end = clock.now() + LONGEST_WAIT; !isInvalid(reply); ) {
-      const { id } = bodyOf(reply, attachmentSchema);
-      if (!STILL_WORKING.includes(reply.status ?? 0)) return { kind: 'uploaded', id };
+      const { id, isReady } = progressOf(reply);
+      if (isReady) return { kind: 'uploaded', id };
       if (clock.now() >= end)
         return unavailable('destination_down', 'The server has not finished with an upload.');
       await clock.sleepUntil(clock.now() + SECOND);
@@ -41,5 +46,26 @@ export const uploader =
     return { kind: 'rejected', reason: `An upload was refused. ${reply.trouble.reason}` };
   };
 
+export const progressOf = (reply: Reply) => ({
+  id: bodyOf(reply, attachmentSchema).id,
+  isReady: !STILL_WORKING.includes(reply.status ?? 0),
+});
+
+/** The request that uploads a file. `FormData` could neither stream a video nor give its length. */
+export function formOf({ mimeType, alt }: { mimeType: string; alt: string }, file: Streamed) {
+  const boundary = randomUUID();
+  const field = (name: string) => `--${boundary}\r\nContent-Disposition: form-data; name="${name}"`;
+  // Servers go by the name's ending as well as by the type.
+  const fileName = mimeType.replace('/', '.').replace('quicktime', 'mov');
+  const before = `${field('file')}; filename="${fileName}"\r\nContent-Type: ${mimeType}\r\n\r\n`;
+  const after = `\r\n${alt && `${field('description')}\r\n\r\n${alt}\r\n`}--${boundary}--\r\n`;
+  return {
+    headers: { 'content-type': `multipart/form-data; boundary=${boundary}` },
+    body: framed(Buffer.from(before), file, Buffer.from(after)),
+  };
+}
+
+export const NOT_UPLOADED = 'not-uploaded-yet';
+
 /** For a preview, which writes nothing. */
-export const pretendUpload: Uploader = async () => ({ kind: 'uploaded', id: 'not-uploaded-yet' });
+export const pretendUpload: Uploader = async () => ({ kind: 'uploaded', id: NOT_UPLOADED });

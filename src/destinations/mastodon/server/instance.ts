@@ -18,7 +18,13 @@ const instanceSchema = z.object({
         z.object({ max_characters: limit, max_media_attachments: limit, characters_reserved_per_url: limit }),
       ),
       media_attachments: lenient(
-        z.object({ description_limit: limit, image_size_limit: limit, image_matrix_limit: limit }),
+        z.object({
+          description_limit: limit,
+          image_size_limit: limit,
+          image_matrix_limit: limit,
+          video_size_limit: limit,
+          video_matrix_limit: limit,
+        }),
       ),
     }),
   ),
@@ -40,6 +46,8 @@ export async function readLimits(api: Api): Promise<Limits> {
     images: statuses?.max_media_attachments,
     imageBytes: media?.image_size_limit,
     imagePixels: media?.image_matrix_limit,
+    videoBytes: media?.video_size_limit,
+    videoPixels: media?.video_matrix_limit,
     alt: media?.description_limit,
     uploads: isGoToSocial || /compatible|snac/i.test(version) ? 0 : undefined,
   };

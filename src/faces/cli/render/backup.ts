@@ -3,8 +3,14 @@ import type { restore } from '../../../operations/backup/restore.ts';
 import { plain } from '../terminal.ts';
 import { counted } from './printer.ts';
 
-const contents = ({ items, slots, images }: Record<'items' | 'slots' | 'images', number>): string =>
-  `${counted(items, 'item')}, ${counted(slots, 'slot')} and ${counted(images, 'image')}`;
+type Counts = Record<'items' | 'slots' | 'images' | 'videos' | 'files', number>;
+
+function contents({ items, slots, images, videos, files }: Counts): string {
+  const parts = [counted(items, 'item'), counted(slots, 'slot'), counted(images, 'image')];
+  if (videos > 0) parts.push(counted(videos, 'video'));
+  if (files > 0) parts.push(counted(files, 'file'));
+  return `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}`;
+}
 
 export const exportText = (result: Awaited<ReturnType<typeof exportTo>>): string =>
   `Exported ${contents(result)} to ${plain(result.file)}.`;
