@@ -12,7 +12,7 @@ function run(script, ...args) {
 }
 
 test('twelve seeds meet every fault, on both stores, and break no guarantee', () => {
-  const report = run('main.ts', '--from', '200', '--slots', '192', '--workers', '1');
+  const report = run('main.ts', '--from', '194', '--slots', '192', '--workers', '1');
   const guarantees = Array.from({ length: 9 }, (_, index) => `G${index + 1}`);
   for (const name of [
     ...FAULTS,
@@ -21,6 +21,7 @@ test('twelve seeds meet every fault, on both stores, and break no guarantee', ()
     'substituted',
     'rename',
     'cadence',
+    'Mastodon',
     'held by a restore',
   ])
     expect(report).toMatch(new RegExp(`[1-9][\\d,]*  ${name}`));
