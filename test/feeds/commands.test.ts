@@ -2,8 +2,9 @@ import { Readable } from 'node:stream';
 import { expect, onTestFinished, test } from 'vitest';
 import { serveFeedSite } from '../../dev/sandbox/feed-site.ts';
 import { DAY, HOUR, MINUTE } from '../../src/domain/time.ts';
+import { connect } from '../mcp/agent.ts';
 import { openCli, TOKYO } from '../support/cli.ts';
-import { headline } from '../support/feeds.ts';
+import { headline, openFeedWorld } from '../support/feeds.ts';
 
 const ALLOWED = 'network: { allowHosts: [127.0.0.1] }\n';
 
@@ -57,6 +58,13 @@ test('a page given as a feed is answered with the feed that it advertises', asyn
   expect((await json('import', site.origin, '--as-new')).problems).toMatchObject([
     { code: 'page_as_feed', message },
   ]);
+});
+
+test("a feed's password is kept from an agent", async () => {
+  const world = await openFeedWorld('sqlite', { feed: { url: 'https://example.com/feed?key=hush' } });
+  const { said } = await (await connect(world)).call('feeds');
+  expect(said).toContain('https://example.com/feed?withheld=');
+  expect(said).not.toContain('hush');
 });
 
 test('a private address is not fetched unless the settings allow it', async () => {

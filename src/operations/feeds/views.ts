@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { deployedAddress } from '../../domain/feeds/address.ts';
 import { type Feed, type FeedState, type LeftEntry, nextReadAt } from '../../domain/feeds/feed.ts';
 import { inWordsOf } from '../../domain/problems/sentence.ts';
 import { type Instant, rfc3339 } from '../../domain/time.ts';
@@ -33,7 +34,8 @@ export const leftView = ({ face = 'cli' }: Runtime, left: LeftEntry[]): z.output
 export function feedView(runtime: Runtime, feed: Feed, state: FeedState): z.output<typeof feedSchema> {
   const { readAt, trouble, news } = state;
   return {
-    url: feed.url,
+    // Whoever runs a command can read the settings. A token's holder or an agent cannot.
+    url: (runtime.face ?? 'cli') === 'cli' ? feed.url : deployedAddress(feed.url),
     channels: feed.channels,
     lastReadAt: timeOrNull(readAt),
     nextReadAt: rfc3339(nextReadAt(feed, state, runtime.clock.now())),
