@@ -1,23 +1,20 @@
-import { href, slotHref } from '../shell/route.ts';
+import { NeedsFigure } from '../needs/figure.tsx';
+import { slotHref } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
 import { lengthOf, momentOf } from '../text/time.ts';
-import { count } from '../text/words.ts';
 import { Figure } from '../ui/parts.tsx';
 import { StockFigure } from '../ui/stock.tsx';
 import type { Week } from './week.ts';
 
 /** What someone who looks in for five seconds wants to know. */
 export function Outlook({ entries, forecast }: Week) {
-  const { channel, zone, now } = useView();
+  const { zone, now } = useView();
   const next = forecast.slots.find(({ itemId, at }) => itemId && Date.parse(at) > now);
   const inState = (...states: string[]) =>
     entries.filter(({ stored }) => states.includes(stored?.state ?? ''));
   const filled = inState('published', 'substituted').length;
   const unfilled = inState('breached', 'unconfirmed');
   const latest = unfilled.at(-1);
-  const toApprove = forecast.waiting.filter(({ check }) => check === 'approval').length;
-  const atRisk = forecast.refusals.length;
-  const queue = (list: string) => href('queue', { channel: channel.name, list });
   return (
     <dl class="card figures">
       <Figure label="Next out" value={next ? `in ${lengthOf(Date.parse(next.at) - now)}` : 'Nothing'}>
@@ -36,12 +33,7 @@ export function Outlook({ entries, forecast }: Week) {
           'No slot has ended'
         )}
       </Figure>
-      <Figure label="Needs you" value={toApprove + atRisk ? count(toApprove + atRisk, 'item') : 'Nothing'}>
-        {toApprove > 0 && <a href={queue('approve')}>{toApprove.toLocaleString('en')} to approve</a>}
-        {toApprove > 0 && atRisk > 0 && ' · '}
-        {atRisk > 0 && <a href={queue('next')}>{atRisk.toLocaleString('en')} at risk</a>}
-        {toApprove + atRisk === 0 && 'None to approve or at risk'}
-      </Figure>
+      <NeedsFigure />
     </dl>
   );
 }

@@ -8,7 +8,7 @@ import { readJson } from './unchanged.ts';
 // Only types come from the operations, so a change to one of them fails the console's type check.
 type Operations = typeof OPERATIONS & { 'post-now': typeof OPERATIONS.postNow };
 
-type Query = 'card' | 'show' | 'channels' | 'forecast' | 'queue' | 'report' | 'slots' | 'trail';
+type Query = 'card' | 'needs' | 'show' | 'channels' | 'forecast' | 'queue' | 'report' | 'slots' | 'trail';
 export type Command =
   | 'add'
   | 'approve'
@@ -33,6 +33,7 @@ export type Channel = Overview['channels'][number];
 export type Item = Result<'queue'>['items'][number];
 export type Slot = Result<'slots'>['slots'][number];
 export type TrailEvent = Result<'trail'>['events'][number];
+export type Need = Result<'needs'>['needs'][number];
 export type Forecast = Result<'forecast'>;
 
 type Paging = { limit?: number; offset?: number };

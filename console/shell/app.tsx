@@ -2,10 +2,11 @@ import type { FunctionComponent } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { CalendarPage } from '../calendar/page.tsx';
 import { ComposePage, ItemPage } from '../compose/page.tsx';
-import { type Overview, readOverview } from '../data/api.ts';
+import { type Overview, read, readOverview } from '../data/api.ts';
 import { useCell } from '../data/cell.ts';
 import { useQuery } from '../data/query.ts';
 import { login } from '../data/token.ts';
+import { NeedsPage } from '../needs/page.tsx';
 import { QueuePage } from '../queue/page.tsx';
 import { ReportPage } from '../report/page.tsx';
 import { SlotPage } from '../slot/page.tsx';
@@ -20,6 +21,7 @@ import { ViewContext } from './view.ts';
 const PAGES = new Map<string, FunctionComponent>([
   ['calendar', CalendarPage],
   ['queue', QueuePage],
+  ['needs', NeedsPage],
   ['report', ReportPage],
   ['compose', ComposePage],
   ['item', ItemPage],
@@ -43,6 +45,7 @@ function SignedIn() {
 
 function Shell({ overview: { channels, scopes, now }, trouble }: { overview: Overview; trouble?: string }) {
   const { page, params } = useCell(route);
+  const needs = useQuery('needs', async () => (await read('needs', {})).needs);
   const main = useRef<HTMLElement>(null);
   // A new page starts at its top for the keyboard.
   useLayoutEffect(() => () => main.current?.focus({ preventScroll: true }), [page, params.id]);
@@ -53,7 +56,7 @@ function Shell({ overview: { channels, scopes, now }, trouble }: { overview: Ove
   const Current = PAGES.get(page) ?? NotFound;
   return (
     <ViewContext.Provider
-      value={{ channel, channels, zone: channel.timezone, now: Date.parse(now), may, params }}
+      value={{ channel, channels, zone: channel.timezone, now: Date.parse(now), may, needs, params }}
     >
       <div class="shell">
         <button type="button" class="button skip" onClick={() => main.current?.focus()}>

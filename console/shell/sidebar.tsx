@@ -1,5 +1,6 @@
 import { act } from '../data/act.ts';
 import { signOut } from '../data/token.ts';
+import { pressing } from '../needs/looks.ts';
 import { ActButton } from '../ui/act-button.tsx';
 import { Icon, type IconName } from '../ui/icon.tsx';
 import { type Choice, Menu } from '../ui/menu.tsx';
@@ -9,6 +10,7 @@ import { useView } from './view.ts';
 const SECTIONS: { page: Page; label: string; icon: IconName; within?: Page }[] = [
   { page: 'calendar', label: 'Calendar', icon: 'calendar', within: 'slot' },
   { page: 'queue', label: 'Queue', icon: 'list', within: 'item' },
+  { page: 'needs', label: 'Needs you', icon: 'alert' },
   { page: 'report', label: 'Report', icon: 'chart' },
 ];
 
@@ -51,6 +53,7 @@ export function Sidebar({ page }: { page: string }) {
           <a key={page} href={href(page, here)} aria-current={page === section && 'page'}>
             <Icon name={icon} />
             {label}
+            {page === 'needs' && <Tally />}
           </a>
         ))}
         {may.write && (
@@ -66,6 +69,12 @@ export function Sidebar({ page }: { page: string }) {
       </div>
     </header>
   );
+}
+
+function Tally() {
+  const needs = pressing(useView().needs.data);
+  if (needs.length === 0) return null;
+  return <span class={`tally ${needs[0]?.urgency === 'now' ? 'bad' : 'warn'}`}>{needs.length}</span>;
 }
 
 /** It asks no question first, since a pause may be racing a send. It never turns into its own undoing. */

@@ -1,6 +1,7 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Channel } from '../data/api.ts';
+import type { Channel, Need } from '../data/api.ts';
+import type { Query } from '../data/query.ts';
 import type { Route } from './route.ts';
 
 /** What every page is drawn for. */
@@ -12,6 +13,8 @@ export interface View {
   /** By the server's clock. */
   now: number;
   may: { write: boolean; approve: boolean };
+  /** Of every channel. */
+  needs: Query<Need[]>;
   params: Route['params'];
 }
 

@@ -7,8 +7,8 @@ import { categoriesOf } from '../domain/schedule/categories.ts';
 import { type Channel, isPaused } from '../domain/schedule/channel.ts';
 import { localTime } from '../domain/schedule/local-time.ts';
 import { DAY, type Instant } from '../domain/time.ts';
+import type { Outlook } from '../operations/reports/look-ahead.ts';
 import { isGap, slotsIn } from '../operations/reports/stock.ts';
-import type { Outlook } from './stock.ts';
 
 const LOW_STOCK = 2 * DAY;
 const APPROVAL_NEEDED = DAY;

@@ -6,9 +6,9 @@ import { localTime } from '../domain/schedule/local-time.ts';
 import { fillOf, percent } from '../domain/slot-run/fill-rate.ts';
 import type { Slot } from '../domain/slot-run/slot.ts';
 import type { Instant } from '../domain/time.ts';
+import type { Outlook } from '../operations/reports/look-ahead.ts';
 import type { Transaction } from '../store/engine/transaction.ts';
 import { listSlots } from '../store/rows/slots.ts';
-import type { Outlook } from './stock.ts';
 
 const HOUR_OF_MONDAY = 9;
 

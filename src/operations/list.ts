@@ -14,6 +14,7 @@ import { postNow } from './items/post-now.ts';
 import { preview } from './items/preview.ts';
 import { cancel, hold, release } from './items/set-aside.ts';
 import { swap } from './items/swap.ts';
+import { needs } from './needs/needs.ts';
 import type { Operation } from './operation.ts';
 import { card } from './reports/card.ts';
 import { comparePairs } from './reports/compare.ts';
@@ -32,6 +33,7 @@ import { createToken, listTokens, revokeToken } from './tokens.ts';
 /** Every operation. A line here makes one a command, a route with its part of the OpenAPI document, and a tool. */
 export const OPERATIONS = {
   channels,
+  needs,
   forecast,
   queue,
   show,

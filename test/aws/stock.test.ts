@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { daysOfStock, lookAhead } from '../../src/keeper/stock.ts';
+import { daysOfStock, lookAhead } from '../../src/operations/reports/look-ahead.ts';
 import { news, openWorld, post } from '../support/world.ts';
 
 const measure = async (runtime) =>

@@ -43,9 +43,8 @@ describe.each(WIDTHS)('on a %s', (screen) => {
 
 test("an edit keeps the fields that the form does not show, and another's change to them", async () => {
   const world = await openWorld('sqlite', BLUESKY);
-  const quote = 'https://bsky.app/profile/me.test/post/3abc';
-  const hidden = { langs: ['en'], replies: ['followers'], card: false };
-  await world.import([post('a', { ...hidden, thread: [{ text: 'Second', quote }] })]);
+  const hidden = { covers: ['A book'], langs: ['en'], replies: ['followers'], card: false };
+  await world.import([post('a', { ...hidden, thread: [{ text: 'Second', card: false }] })]);
   const { page, button, textOf } = await open(world, 'item?id=a');
 
   await page.getByLabel('Text', { exact: true }).fill('First, reworded');
@@ -58,7 +57,7 @@ test("an edit keeps the fields that the form does not show, and another's change
     ...hidden,
     allowRepeat: 'Weekly',
     text: 'First, reworded',
-    thread: [{ text: 'Second, reworded', quote }],
+    thread: [{ text: 'Second, reworded', card: false }],
   });
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { concernsOf } from '../../src/keeper/concerns.ts';
-import { lookAhead } from '../../src/keeper/stock.ts';
+import { lookAhead } from '../../src/operations/reports/look-ahead.ts';
 import { settingsSchema } from '../../src/settings/schema.ts';
 import { STORES } from '../support/stores.ts';
 import { openWorld, post, problemsOf } from '../support/world.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, rfc3339 } from '../../src/domain/time.ts';
-import { lookAhead } from '../../src/keeper/stock.ts';
+import { lookAhead } from '../../src/operations/reports/look-ahead.ts';
 import { select } from '../../src/steps/select.ts';
 import { STORES } from '../support/stores.ts';
 import { openWorld, post, slotAt } from '../support/world.ts';

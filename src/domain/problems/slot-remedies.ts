@@ -22,6 +22,18 @@ export const SLOT_REMEDIES = {
     api: `Edit and release what was set aside; ${call('queue')} lists it, as held or expired.`,
     console: 'Mend and release what was set aside. A pinned item needs a new time.',
   }),
+  restart: ({ id, call }) => ({
+    cli: `${call(`resume ${id}`)} restarts the channel.`,
+    api: `${call('resume')} restarts the channel.`,
+    mcp: 'A person must resume the channel.',
+    // The console offers a button.
+    console: '',
+  }),
+  pin_again: ({ id, call }) => ({
+    cli: `Give it a new time with ${call(`move ${id} --at TIME`)} and release it, or cancel it.`,
+    api: `Give it a new time with ${call('move')} and release it, or cancel it.`,
+    console: 'Give it a new time, or cancel it.',
+  }),
   bring_forward: ({ call }) => ({
     cli: `Bring it forward with ${call('move ID --top')}, or cancel it. Otherwise it expires at its slot.`,
     api: `Bring it forward with ${call('move')}, or cancel it. Otherwise it expires at its slot.`,

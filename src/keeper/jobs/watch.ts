@@ -3,6 +3,7 @@ import { heldKey } from '../../domain/notices/slot-warnings.ts';
 import { type Channel, isPaused } from '../../domain/schedule/channel.ts';
 import { isFinal } from '../../domain/slot-run/slot.ts';
 import { DAY, HOUR, MINUTE } from '../../domain/time.ts';
+import { daysOfStock, lookAhead } from '../../operations/reports/look-ahead.ts';
 import { channelsAwaited } from '../../operations/reports/outlook.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { transact } from '../../runtime/work.ts';
@@ -11,7 +12,6 @@ import { peekWatch, readWatch, saveWatch, type Watch } from '../../store/rows/wa
 import { concernsOf, wordsFor } from '../concerns.ts';
 import { digestOfWeek, nextDigestAt } from '../digest.ts';
 import type { Job } from '../job.ts';
-import { daysOfStock, lookAhead } from '../stock.ts';
 
 /** For what the stamp cannot see: the week ahead moving on. */
 const LOOK_AT_LEAST_EVERY = DAY;

@@ -8,6 +8,7 @@ import { compareCommand } from './compare.ts';
 import { feedsCommand } from './feeds.ts';
 import { ITEMS } from './items.ts';
 import { LOOK } from './look.ts';
+import { needsCommand } from './needs.ts';
 import { SERVE } from './serve.ts';
 import { SET_UP } from './set-up.ts';
 import { SOURCES } from './sources.ts';
@@ -20,6 +21,7 @@ const written: Command[] = [
   ...STOCK,
   ...ITEMS,
   ...CHANNELS,
+  needsCommand,
   ...LOOK,
   feedsCommand,
   compareCommand,

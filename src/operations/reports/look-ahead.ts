@@ -1,14 +1,14 @@
-import type { Item } from '../domain/items/item.ts';
-import type { Plan } from '../domain/planning/planner.ts';
-import type { Snapshot } from '../domain/planning/snapshot.ts';
-import { cadenceTimesByPlace } from '../domain/schedule/cadence.ts';
-import type { Channel } from '../domain/schedule/channel.ts';
-import type { Slot } from '../domain/slot-run/slot.ts';
-import { DAY, type Instant } from '../domain/time.ts';
-import { lookAt, readerOf } from '../operations/reports/outlook.ts';
-import { comingSlots, daysUntil, depthFor, isGap } from '../operations/reports/stock.ts';
-import type { Runtime } from '../runtime/runtime.ts';
-import { WHOLE } from '../store/rows/snapshot.ts';
+import type { Item } from '../../domain/items/item.ts';
+import type { Plan } from '../../domain/planning/planner.ts';
+import type { Snapshot } from '../../domain/planning/snapshot.ts';
+import { cadenceTimesByPlace } from '../../domain/schedule/cadence.ts';
+import type { Channel } from '../../domain/schedule/channel.ts';
+import type { Slot } from '../../domain/slot-run/slot.ts';
+import { DAY, type Instant } from '../../domain/time.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
+import { WHOLE } from '../../store/rows/snapshot.ts';
+import { lookAt, readerOf } from './outlook.ts';
+import { comingSlots, daysUntil, depthFor, isGap } from './stock.ts';
 
 // These bound the cost, whatever the size of the queue.
 const DAYS_AHEAD = 7;
@@ -19,6 +19,7 @@ export interface Outlook {
   /** The slots that were judged, as they are expected to end. */
   coming: Slot[];
   predictions: Plan['predictions'];
+  waiting: Plan['waiting'];
   /** The time of the first of them that cannot be filled. */
   gapAt?: Instant;
   /** The same for the cadence alone, since no stock would fill a one-off. */
@@ -44,6 +45,7 @@ export async function lookAhead(runtime: Runtime, channel: Channel, whole = fals
     snapshot,
     coming,
     predictions: planned.predictions,
+    waiting: planned.waiting,
     gapAt: gaps[0]?.at,
     emptyAt: gaps.find(({ oneOff }) => !oneOff)?.at,
     unapproved: snapshot.items.filter(

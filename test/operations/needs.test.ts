@@ -1,0 +1,93 @@
+import { expect, test } from 'vitest';
+import { openCli } from '../support/cli.ts';
+import { openFeedWorld } from '../support/feeds.ts';
+import { openTroubles } from '../support/troubles.ts';
+import { news, openWorld, post } from '../support/world.ts';
+
+const listed = async (world, input = {}) =>
+  (await world.needs(input)).needs.map(({ urgency, channel, code, itemId, count }) =>
+    [urgency, channel, code, itemId ?? count].join(' ').trim(),
+  );
+
+const stock = (count) => Array.from({ length: count }, (_, index) => `p${index}`);
+
+test('all that needs the user is listed, most urgent first, each with its remedy', async () => {
+  const world = await openTroubles();
+
+  expect(await listed(world)).toEqual([
+    'now doubt unconfirmed d0',
+    'now locked login_failed',
+    'now quiet paused',
+    'now posts not_approved 2',
+    'now posts gap 21',
+    'soon quiet pin_paused coming',
+    'soon quiet pin_missed missed',
+    'whenever posts more_held 1',
+  ]);
+  expect((await world.needs()).needs.filter(({ remedies }) => remedies.length === 0)).toEqual([]);
+  expect(await listed(world, { channel: 'locked' })).toEqual(['now locked login_failed']);
+});
+
+test('a need leaves the list once it is met', async () => {
+  const world = await openWorld('sqlite', { slots: ['09:00'] });
+  await world.import([
+    news('story', '2027-01-03T09:00:00Z', { plannedFor: '2027-01-05 09:00' }),
+    ...stock(9),
+  ]);
+  await world.import([post('sequel', { sequel_to: 'p8', relation: 'continuation' })]);
+  expect(await listed(world)).toEqual([]);
+
+  world.changeSettings({ freshness: '12h' });
+  await world.hold({ id: 'p8' });
+  expect(await listed(world)).toEqual([
+    'soon posts will_be_set_aside story',
+    'soon posts stuck sequel',
+    'whenever posts more_held 1',
+  ]);
+
+  await world.cancel({ id: 'story' });
+  await world.release({ id: 'p8' });
+  expect(await listed(world)).toEqual([]);
+
+  world.clock.set('2027-01-04T11:00:00Z');
+  expect(await listed(world)).toEqual(['now posts not_running']);
+});
+
+test('a failing feed is listed until it is read again', async () => {
+  const world = await openFeedWorld('sqlite', { slots: [] });
+  const { fetch } = world.runtime;
+  world.runtime.fetch = async () => ({ kind: 'failed', cause: 'it timed out' });
+  await world.readFeeds();
+  expect(await listed(world)).toEqual(['soon posts feed_failing']);
+
+  world.runtime.fetch = fetch;
+  await world.readFeeds();
+  expect(await listed(world)).toEqual([]);
+});
+
+test('a long queue is counted, and only its front is read', async () => {
+  const world = await openWorld('sqlite', { approval: true });
+  await world.import(stock(1000));
+  await world.hold({ ids: stock(300) });
+  const { store } = world.runtime;
+  let rows = 0;
+  const query = async (range) => {
+    const found = await store.query(range);
+    rows += found.length;
+    return found;
+  };
+  world.runtime.store = { ...store, query };
+
+  expect(await listed(world)).toEqual([
+    'now posts not_approved 700',
+    'now posts gap 21',
+    'whenever posts more_held 300',
+  ]);
+  expect(rows).toBeLessThan(500);
+});
+
+test('the command line says what to type', async () => {
+  const { slotline } = openCli();
+  await slotline('pause');
+  expect((await slotline('needs')).stdout).toMatch(/now\s+The channel is paused.*`slotline resume posts`/s);
+});
