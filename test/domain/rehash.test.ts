@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compareTexts } from '../../src/domain/sameness/wording/compare-texts.ts';
-import { fingerprintOf } from '../../src/domain/sameness/wording/fingerprint.ts';
+import { fingerprintOf, sketchOf } from '../../src/domain/sameness/wording/fingerprint.ts';
 import { RehashIndex } from '../../src/domain/sameness/wording/rehash-index.ts';
 
 const any = () => true;
@@ -375,4 +375,12 @@ describe('the index', () => {
       'soak dried beans overnight',
     ]);
   });
+});
+
+test('a word that has the hash of a link is not taken for that link', () => {
+  const [word, link] = [{ text: 'code2666' }, { text: 'Minutes https://example.com/15424' }];
+  expect(sketchOf(word).terms).toContain(sketchOf(link).links[0]);
+  const index = new RehashIndex(10);
+  index.add(fingerprintOf(word), 'word');
+  expect(index.resembled(fingerprintOf(link), any)).toBeUndefined();
 });

@@ -74,7 +74,7 @@ describe('a function that stalls', () => {
     async (maxSubstitutes) => {
       const world = await openWorld('sqlite', { maxSubstitutes });
       await world.resume();
-      const lastLane = maxSubstitutes ? 'queued#reserve#plain' : 'queued#open#plain';
+      const lastLane = maxSubstitutes ? 'queued#reserve#' : 'queued#evergreen#';
       stallAfter(
         world,
         'query',

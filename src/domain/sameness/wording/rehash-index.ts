@@ -70,8 +70,12 @@ export class RehashIndex<T> {
         sketch.media !== undefined && later.media !== undefined && sketch.media !== later.media;
       if (!shownApart && resemblance(sketch, later, weightOf).alike) return { value, by: 'words' };
     }
-    const linked = later.links.filter((link) => weightOf(link) === 1).flatMap((link) => this.#having(link));
-    const entry = linked.findLast((each) => each >= this.#oldest && counts(this.#valueOf(each)));
+    const links = later.links.filter((link) => weightOf(link) === 1);
+    // Terms are filed with the links, and among so many one may have a link's hash.
+    const hasLink = (each: number) => this.#sketchOf(each).links.some((link) => links.includes(link));
+    const entry = links
+      .flatMap(this.#having)
+      .findLast((each) => each >= this.#oldest && counts(this.#valueOf(each)) && hasLink(each));
     return entry === undefined ? undefined : { value: this.#valueOf(entry), by: 'link' };
   }
 
