@@ -4,20 +4,21 @@ import { Failure, type Problem } from '../domain/errors.ts';
 import type { Content, Placement } from '../domain/items/item.ts';
 import type { Written } from '../domain/items/provenance.ts';
 import { NO_TIMING } from '../domain/items/timing.ts';
-import { type Finding, finding } from '../domain/problems/finding.ts';
-import { remedy, say, sentenceOf } from '../domain/problems/sentence.ts';
+import type { Finding } from '../domain/problems/finding.ts';
+import { sentenceOf } from '../domain/problems/sentence.ts';
 import type { Channel } from '../domain/schedule/channel.ts';
 import type { Instant } from '../domain/time.ts';
 import { type Article, parseArticle } from './articles/article.ts';
 import { readDates } from './articles/dates.ts';
 import type { OnDisk } from './articles/on-disk.ts';
 import { readContent } from './content.ts';
+import { rowsByChannel, sharedAndOwn } from './cross-posts/rows.ts';
+import { idSchema } from './fields.ts';
 import { DATE_ORDERS } from './formats.ts';
 import { MAX_ROWS, TOO_MANY_ROWS } from './limits.ts';
-import { complaintsOfNetwork } from './networks.ts';
 import { readPlacement } from './placement.ts';
 import { readTime } from './read-time.ts';
-import { parseRow, type Row } from './row.ts';
+import { fieldsOf, type Row } from './row.ts';
 
 /** A row as it came, or the text of an article's file. `file` only names it: nothing here opens a file. */
 export const rawRowSchema = z.object({
@@ -29,6 +30,8 @@ export const rawRowSchema = z.object({
   dateOrder: z.enum(DATE_ORDERS).optional(),
   /** What the file calls a field, where that differs, so that a message names what its reader can find. */
   names: z.record(z.string(), z.string()).optional(),
+  /** The social networks that a table's row is for. */
+  networks: z.string().optional(),
   /** The article is said to be new, so its own date need not be readable. */
   undated: z.boolean().optional(),
 });
@@ -37,7 +40,7 @@ export type RawRow = z.output<typeof rawRowSchema>;
 
 /** A row that has been understood: an item, but for its place in the queue. */
 export interface Entry {
-  origin: Pick<Problem, 'file' | 'row'>;
+  origin: Pick<Problem, 'file' | 'row' | 'channel'>;
   id: string;
   /** The id, if the row gave it and it was not derived. */
   givenId?: string;
@@ -51,6 +54,8 @@ export interface Entry {
   /** What an article's front matter says of it, which does not settle whether it has been published. */
   article?: { dated?: Instant; draft: boolean; fullPath?: string };
   namesChannel?: true;
+  /** Of a cross-post: the number of its row, from 1. That has an entry for each of its channels. */
+  crossPost?: number;
   /** Of all that it says, with its channel's name and its times as instants. */
   checksum: string;
   /** The checksum that format 1 gave it, which read fewer fields, under this name and zone of its channel. */
@@ -70,27 +75,35 @@ export function readRows(rows: RawRow[], channels: Map<string, Channel>, default
   const reading: Reading = { entries: [], problems: [], warnings: [] };
   const strangers = new Set<string>();
   const leftToSite = new Set<string>();
-  for (const { data, markdown, onDisk, dateOrder, names, undated, ...origin } of rows) {
+  for (const [place, raw] of rows.entries()) {
+    const { data, markdown, onDisk, dateOrder, names, networks, undated, ...origin } = raw;
     const complaints: Finding[] = [];
     const article =
       markdown === undefined ? undefined : parseArticle(origin.file ?? '', markdown, complaints, onDisk);
     for (const name of article?.leftToSite ?? []) leftToSite.add(name);
-    const row =
-      markdown === undefined || article ? parseRow(article?.row ?? data, complaints, strangers) : undefined;
-    const channel = row && findChannel(channels, row.channel ?? defaultChannel, complaints);
-    if (channel) complaints.push(...complaintsOfNetwork(data, channel));
-    const entry =
-      row && channel && toEntry(row, article, channel, { dateOrder, undated, onDisk }, complaints);
-    // A row with a complaint goes on to the gates too, so that one refusal lists all that is wrong with it.
-    if (entry) reading.entries.push({ ...entry, origin });
-    reading.problems.push(
-      ...complaints.map((complaint) => ({
+    const values =
+      markdown === undefined || article ? fieldsOf(article?.row ?? data, complaints, strangers) : undefined;
+    const choice = values && { values, data, networks, fallback: defaultChannel };
+    const own = choice ? rowsByChannel(choice, channels, complaints) : [];
+    const crossPost = own.length > 1 ? place + 1 : undefined;
+    const namesChannel = values?.channel || values?.channels ? true : undefined;
+    for (const { row, channel, complaints } of own) {
+      // A row with a complaint goes on to the gates too, so that one refusal lists all that is wrong with it.
+      if (!row) continue;
+      reading.entries.push({
+        ...toEntry(row, article, channel, { dateOrder, undated, onDisk }, complaints),
+        origin: crossPost ? { ...origin, channel: channel.name } : origin,
+        crossPost,
+        namesChannel,
+      });
+    }
+    for (const complaint of [...complaints, ...sharedAndOwn(own)])
+      reading.problems.push({
         ...origin,
-        itemId: row?.id,
+        itemId: idSchema.safeParse(values?.id).data,
         check: 'input',
         ...renamed(complaint, article?.names ?? names),
-      })),
-    );
+      });
   }
   const warn = (code: string, what: string, names: Set<string>) => {
     if (names.size > 0) reading.warnings.push({ code, message: `${what}: "${[...names].join('", "')}".` });
@@ -107,9 +120,8 @@ export function readRows(rows: RawRow[], channels: Map<string, Channel>, default
 /** For an operation that takes a single row, and so can refuse it at once. */
 export function readOneRow(data: unknown, channels: Map<string, Channel>, defaultChannel?: string) {
   const { entries, problems, warnings } = readRows([{ data }], channels, defaultChannel);
-  const [entry] = entries;
-  if (!entry || problems.length > 0) throw new Failure('refused', problems);
-  return { entry, warnings };
+  if (problems.length > 0) throw new Failure('refused', problems);
+  return { entries, warnings };
 }
 
 /** A complaint that begins with its field calls it what the file does. */
@@ -119,17 +131,6 @@ function renamed(complaint: Finding, names: Record<string, string> = {}): Findin
   const [name = ''] = first.field.split('.');
   if (!Object.hasOwn(names, name) || names[name] === name) return complaint;
   return { ...complaint, field: first.field, ...sentenceOf([`"${names[name]}"`, ...rest]) };
-}
-
-function findChannel(channels: Map<string, Channel>, name: string | undefined, complaints: Finding[]) {
-  const [only] = channels.size === 1 ? channels.values() : [];
-  const channel = name === undefined ? only : channels.get(name);
-  if (!channel) {
-    const cause = name === undefined ? 'No channel is named' : `There is no channel called "${name}"`;
-    const words = say`${cause}. ${remedy('name_channel')} ${[...channels.keys()].slice(0, 20).join(', ')}.`;
-    complaints.push(finding('unknown_channel', words, { field: 'channel' }));
-  }
-  return channel;
 }
 
 /** No place has this offset, so in it a time of day is told from every time that gives its own. */
@@ -142,7 +143,7 @@ function toEntry(
   { dateOrder, undated, onDisk }: Pick<RawRow, 'dateOrder' | 'undated' | 'onDisk'>,
   complaints: Finding[],
 ): Omit<Entry, 'origin'> {
-  const { id, channel: named, at, plannedFor, reserve, publishedAt: published, replaces, ...fields } = row;
+  const { id, at, plannedFor, reserve, publishedAt: published, replaces, ...fields } = row;
   // Checksums know an article by its text alone, wherever it lies and whatever lies beside it.
   const markdown = article && {
     frontMatter: article.markdown.frontMatter,
@@ -176,7 +177,6 @@ function toEntry(
     id: id ?? checksumOf({ ...identity, at: placement.at, plannedFor: placement.plannedFor }).slice(0, 12),
     givenId: id,
     channel,
-    namesChannel: named === undefined ? undefined : true,
     replaces,
     article: article && { dated, draft: article.draft, fullPath: onDisk?.fullPath },
     checksum: checksumWith(channel.name, channel.timezone),

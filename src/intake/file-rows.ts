@@ -17,7 +17,7 @@ export interface RowOptions {
   sheets?: string[];
   as?: 'history' | 'new';
   /** The channels that the rows may be for. A table's rows for other networks than theirs are left out. */
-  channels?: Pick<Channel, 'rules'>[];
+  channels?: Pick<Channel, 'name' | 'rules'>[];
 }
 
 const WORKBOOK = /\.(xls[xmb]?|ods|numbers)$/i;
@@ -40,7 +40,7 @@ export async function rowsOfFile(file: string, bytes: Uint8Array, options: RowOp
 
 async function parse(file: string, bytes: Uint8Array, options: RowOptions): Promise<Part> {
   const { encoding, ignoredColumns, sheets, as, channels } = options;
-  const how = { ignoredColumns, asHistory: as === 'history', networks: networksOf(channels) };
+  const how = { ignoredColumns, asHistory: as === 'history', networks: networksOf(channels), channels };
   const isWorkbook = options.format ? options.format === 'xlsx' : WORKBOOK.test(file);
   if (isWorkbook || WORKBOOK_BYTES.test(Buffer.from(bytes.subarray(0, 4)).toString('hex'))) {
     const { parseWorkbook } = await import('./sheet/workbook.ts');

@@ -23,11 +23,18 @@ export const networkKey = (words: string): string => squash(words).replace('bsky
 export const isFor = (list: string, networks: string[]): boolean =>
   /^$|^(all|every)/i.test(list) || networks.some((name) => networkKey(list).includes(networkKey(name)));
 
-/** A JSON row is not left out as a table's is, since it may be the only one. */
-export function complaintsOfNetwork(data: unknown, channel: Channel): Finding[] {
-  return Object.entries(data ?? {}).flatMap(([name, list]) =>
-    /^(platform|network)s?$/i.test(name) && !isFor(String(list ?? ''), networksOf([channel]))
-      ? unknownField(name, 'It names only other networks. Take the row out, or remove the field.')
-      : [],
+const listsIn = (data: unknown) =>
+  Object.entries(data ?? {}).flatMap(([name, list]) =>
+    /^(platform|network)s?$/i.test(name) ? { name, list: String(list ?? '') } : [],
   );
-}
+
+/** The networks that a JSON row says it is for. */
+export const networksIn = (data: unknown): string => listsIn(data)[0]?.list ?? '';
+
+/** A JSON row is not left out as a table's is, since it may be the only one. */
+export const complaintsOfNetwork = (data: unknown, channel: Channel): Finding[] =>
+  listsIn(data).flatMap(({ name, list }) =>
+    isFor(list, networksOf([channel]))
+      ? []
+      : unknownField(name, 'It names only other networks. Take the row out, or remove the field.'),
+  );

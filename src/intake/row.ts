@@ -1,8 +1,13 @@
 import * as z from 'zod';
 import { type Finding, finding } from '../domain/problems/finding.ts';
 import { contentSchema } from './content.ts';
-import { complaintsOf, fieldNamer, idSchema, optional, timeSchema, unknownField } from './fields.ts';
+import { complaintsOf, fieldNamer, idSchema, listOf, optional, timeSchema, unknownField } from './fields.ts';
 import { statusOf } from './status.ts';
+
+/** With these, a post needs no words. */
+const WORDLESS = ['images', 'video', 'quote'];
+
+const MAX_CHANNELS = 10;
 
 /** An item's content, and where it goes. This both reads a row and describes one. */
 export const rowSchema = z.object({
@@ -12,6 +17,10 @@ export const rowSchema = z.object({
   channel: optional(z.string('must be the name of a channel.')).describe(
     'It may be left out when there is one channel.',
   ),
+  channels: listOf(z.string('must be the name of a channel.'), MAX_CHANNELS, (text) =>
+    text.split(','),
+  ).describe('In place of "channel": cross-posts it, as one "group".'),
+  variants: optional(z.looseObject({})).describe('By channel, the fields that differ there.'),
   at: timeSchema.describe(
     "Pins it to this time, as in 2027-01-05T09:00. With no offset, it is in the channel's zone.",
   ),
@@ -35,7 +44,7 @@ const SOURCE_ADVICE = 'Put it inside "source": {"url", "publishedAt", "evidence"
 const MEDIA_ADVICE =
   'Give pictures as "images": [{"path" or "url", "alt"}], or one "video": {"path" or "url", "alt"}.';
 
-export const nameRowFields = fieldNamer({
+const nameRowFields = fieldNamer({
   fields: ROW_FIELDS,
   synonyms: {
     posted_at: 'publishedAt',
@@ -58,14 +67,17 @@ export const nameRowFields = fieldNamer({
   ],
 });
 
-/** Fields that it does not know are added to `strangers`, for one warning about the whole import. */
-export function parseRow(data: unknown, complaints: Finding[], strangers: Set<string>): Row | undefined {
+/** For fields that are laid over others. An empty string leaves a field out, and unlike a null it survives the naming. */
+export const nameGivenFields = (fields: object) =>
+  nameRowFields(Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, value ?? ''])));
+
+/** A row's fields under their proper names. Those that it does not know are added to `strangers`, for one warning about the whole import. */
+export function fieldsOf(data: unknown, complaints: Finding[], strangers: Set<string>) {
   if (typeof data !== 'object' || data === null || Array.isArray(data)) {
     complaints.push(finding('not_a_row', 'A row must be a JSON object, such as {"text": "Hello"}.'));
     return undefined;
   }
   const { values, problems, unknown } = nameRowFields(data);
-  if (values.images || values.video || values.quote) values.text ??= '';
   for (const name of unknown) {
     const value: unknown = Reflect.get(data, name);
     if (
@@ -81,7 +93,13 @@ export function parseRow(data: unknown, complaints: Finding[], strangers: Set<st
       complaints.push(unknownField(name, 'Put the link in the text, or remove the field.'));
     strangers.add(name);
   }
-  const { data: row, error } = rowSchema.safeParse(values);
-  complaints.push(...problems, ...complaintsOf(error));
+  complaints.push(...problems);
+  return values;
+}
+
+export function parseRow(values: Record<string, unknown>, complaints: Finding[]): Row | undefined {
+  const needsNoText = values.text === undefined && WORDLESS.some((name) => values[name]);
+  const { data: row, error } = rowSchema.safeParse(needsNoText ? { ...values, text: '' } : values);
+  complaints.push(...complaintsOf(error));
   return row;
 }

@@ -75,7 +75,9 @@ test.each([
 });
 
 test("the rows that are picked are those for the channels' own networks", async () => {
-  const on = (...names) => ({ channels: names.map((name) => ({ rules: { name, publishes: 'posts' } })) });
+  const on = (...names) => ({
+    channels: names.map((name) => ({ name: 'posts', rules: { name, publishes: 'posts' } })),
+  });
   const picked = async (file, options) => (await dataOf(file, options)).map(({ text }) => text).join('');
   const listed = ['Text,Platforms', 'A,bsky', 'B,"x, notice board"', 'C,linkedin'];
   const ticked = ['Text,Post to Bsky,Noticeboard', 'A,yes,no', 'B,no,yes', 'C,no,no'];

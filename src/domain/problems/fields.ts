@@ -2,6 +2,8 @@
 const LABELS = {
   id: 'Id',
   channel: 'Channel',
+  channels: 'Channels',
+  variants: 'Text for each channel',
   text: 'Text',
   title: 'Title',
   summary: 'Summary',

@@ -5,10 +5,20 @@ import { statusOf } from '../status.ts';
 import type { Column } from './columns.ts';
 import type { Line } from './header.ts';
 import { mediaOf } from './media.ts';
-import { objectionToRow } from './selection.ts';
+import { networksOfRow, objectionToRow } from './selection.ts';
 import { asSwitch, byBars, isFailedFormula, listed, unguarded } from './values.ts';
 
-const NOT_FIELDS = ['link', 'alt', 'videoAlt', 'captions', 'withheld', 'cleared', 'networks', 'ticked'];
+const NOT_FIELDS = [
+  'link',
+  'alt',
+  'videoAlt',
+  'captions',
+  'withheld',
+  'cleared',
+  'networks',
+  'ticked',
+  'variant',
+];
 
 /** The fields that can be simply on or off. In any other, "yes" is a word. */
 const SWITCHES = Object.entries(rowSchema.shape).flatMap(([name, field]) =>
@@ -37,6 +47,17 @@ function withEndings(text: string, links: string[], hashtags: string): string {
   return [text, ...links.filter((url) => !present.has(url)), ...tags].filter(Boolean).join(' ');
 }
 
+/** An empty cell leaves its channel with what the row says. */
+function variantsOf(cells: string[], columns: Map<string, Column[]>, ended: (text: string) => string) {
+  const variants = new Map<string, Record<string, unknown>>();
+  for (const { index, variant: { channels = [], field = '' } = {} } of columns.get('variant') ?? []) {
+    const cell = unguarded(cells[index]);
+    const value = field === 'text' ? ended(cell) : field === 'thread' ? byBars(cell) : cell;
+    for (const name of cell ? channels : []) variants.set(name, { ...variants.get(name), [field]: value });
+  }
+  return variants.size > 0 ? Object.fromEntries(variants) : undefined;
+}
+
 const ADDRESS_ROLES = ['link', 'images', 'video', 'captions', 'source', 'quote', 'card'];
 
 /** A hyperlink's words stand for its address in a column of addresses. A text gains the address, if it has no link. */
@@ -55,7 +76,9 @@ function withHyperlinks({ cells, links }: Line, columns: Map<string, Column[]>):
 }
 
 export type RowReading =
-  { data: Record<string, unknown> } | { code: string; problem: string } | { leftOutBy: string };
+  | { data: Record<string, unknown>; networks: string }
+  | { code: string; problem: string }
+  | { leftOutBy: string };
 
 /** One line of a table as an input row. */
 export function rowOf(
@@ -123,6 +146,7 @@ export function rowOf(
   data.images = images;
   data.video = videos[0];
   data.thread = all('thread').flatMap(byBars).filter(Boolean);
+  data.variants = variantsOf(cells, columns, (text) => withEndings(text, links, hashtags));
   if (lane === 'reserve') data.reserve ??= true;
   if (Object.keys(source).length > 0) data.source = source;
   // Terms make a row evergreen, unless its own column says no. That column may hold the rest.
@@ -131,5 +155,8 @@ export function rowOf(
   // Most rows have only a text and a time, and there may be very many of them.
   const given = ([, value]: [string, unknown]) =>
     Array.isArray(value) ? value.length > 0 : value !== undefined;
-  return { data: Object.fromEntries(Object.entries(data).filter(given)) };
+  return {
+    data: Object.fromEntries(Object.entries(data).filter(given)),
+    networks: networksOfRow(cells, columns),
+  };
 }

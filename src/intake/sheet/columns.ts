@@ -8,6 +8,8 @@ export interface Column {
   key: string;
   /** A row's field, or something that `rowOf` makes one from. */
   role?: string;
+  /** With the role `variant`: the field that it gives, in these channels alone. */
+  variant?: { channels: string[]; field: string };
 }
 
 const PUBLER_HINT = /(intlformat|separatedby|forthevideo).*/;

@@ -46,3 +46,10 @@ export function objectionToRow(
     unclear && { problem: `In "${unclear.name}", "${unclear.cell}" is not understood. ${unclear.advice}` }
   );
 }
+
+/** The networks that a row lists or has ticked, in the file's own words. */
+export function networksOfRow(cells: string[], columns: Map<string, Column[]>): string {
+  const listed = (columns.get('networks') ?? []).map(({ index }) => cells[index]);
+  const ticked = (columns.get('ticked') ?? []).filter(({ index }) => asSwitch(cells[index] ?? '') === true);
+  return [...listed, ...ticked.map(({ key }) => key)].filter(Boolean).join();
+}

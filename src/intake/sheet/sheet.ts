@@ -6,6 +6,7 @@ import { columnsOf } from './columns.ts';
 import { IMPLIED_HEADER, type Table } from './header.ts';
 import { quoted, sortColumns } from './sort-columns.ts';
 import { asSwitch, isTime } from './values.ts';
+import type { Named } from './variant-columns.ts';
 
 export interface SheetOptions {
   ignoredColumns?: string[];
@@ -13,6 +14,8 @@ export interface SheetOptions {
   asHistory: boolean;
   /** The names of the social networks whose rows are wanted. */
   networks: string[];
+  /** The channels that may have columns of their own. */
+  channels?: Named[];
 }
 
 /** The rows of a table: another tool's, Slotline's own, or one with a column for each field. */
@@ -24,6 +27,7 @@ export function readSheet(table: Table, file: string, options: SheetOptions): Pa
     columnsOf(header.cells, options.ignoredColumns),
     lines,
     options.networks,
+    options.channels,
   );
   const names = Object.fromEntries(
     [...roles].map(([role, columns]) => [role, columns.map(({ name }) => name).join('" and "')]),
@@ -78,7 +82,7 @@ export function readSheet(table: Table, file: string, options: SheetOptions): Pa
       warnings.push({ code: 'cell_holds_rows', file, row, message });
     }
     const reading = rowOf(line, roles, options);
-    if ('data' in reading) part.rows.push({ file, row, data: reading.data, names });
+    if ('data' in reading) part.rows.push({ file, row, ...reading, names });
     else if ('leftOutBy' in reading) leftOut.set(row, reading.leftOutBy);
     else part.problems.push({ code: reading.code, file, row, message: reading.problem });
   }

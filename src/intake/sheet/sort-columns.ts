@@ -1,10 +1,11 @@
 import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { remedy, say } from '../../domain/problems/sentence.ts';
-import { nearest } from '../../domain/text/spelling.ts';
+import { nearest, squash } from '../../domain/text/spelling.ts';
 import type { Column } from './columns.ts';
 import type { Line } from './header.ts';
 import { aboutNetwork } from './network-columns.ts';
 import { asSwitch, isSwitch, isTime } from './values.ts';
+import { type Named, variantOf } from './variant-columns.ts';
 
 /** The roles that several columns may share: a date and a time, or numbered images. */
 const SHARED_ROLES = [
@@ -21,15 +22,21 @@ const SHARED_ROLES = [
   'withheld',
   'cleared',
   'ticked',
+  'variant',
 ];
+
+const NAMED_FOR_CHANNEL =
+  'is named for a channel. Add "text" to its name if it holds texts, or name each row\'s channels in a "Channels" column';
 
 const CELLS_SAMPLED = 20;
 
 export const quoted = (columns: Column[]): string => columns.map(({ name }) => `"${name}"`).join(', ');
 
 /** Sorts the columns into those that are read, those that can be left out, and those that can be neither. */
-export function sortColumns(named: Column[], lines: Line[], networks: string[]) {
-  const columns = named.map((column) => {
+export function sortColumns(named: Column[], lines: Line[], networks: string[], channels: Named[] = []) {
+  const columns = named.map((column): Column => {
+    const variant = column.role ? undefined : variantOf(column, channels);
+    if (variant) return { ...column, role: 'variant', variant };
     const { network, rest } = aboutNetwork(column, networks);
     return network === 'wanted' && rest === '' ? { ...column, role: 'ticked' } : column;
   });
@@ -47,7 +54,9 @@ export function sortColumns(named: Column[], lines: Line[], networks: string[]) 
     if (filled.length === 0) continue;
     const objection = role
       ? `means the same as ${quoted(others)}. Remove one of them`
-      : objectionTo(column, filled, columns, networks);
+      : channels.some((channel) => squash(channel.name) === column.key)
+        ? NAMED_FOR_CHANNEL
+        : objectionTo(column, filled, columns, networks);
     const words = say`The column "${name}" ${objection ?? ''}, or ${remedy('ignore_column', name)}`;
     if (objection) objections.push(finding('unclear_column', words, { field: name }));
     // Metricool has dozens of other networks' options, all turned off.

@@ -7,6 +7,8 @@ import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { type Entry, rawRowSchema, readRows } from '../../intake/entry.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { readItem } from '../../store/rows/items.ts';
+import { groupsOf, identify } from '../groups/identify.ts';
+import { joinGroup } from '../groups/members.ts';
 import { itemSchema, problemsSchema } from '../views.ts';
 import { type Batch, inBatch } from './batch.ts';
 import { type Findings, hasNewPicture, investigator, needsFindings } from './findings.ts';
@@ -21,7 +23,10 @@ export const rowsShape = {
   rows: z.array(rawRowSchema),
   /** What could not even be read as a row. It refuses the batch, together with what is wrong with the rest. */
   unreadable: z.array(z.custom<Problem>()).default([]),
-  channel: z.string().optional().describe('The channel of rows that name none.'),
+  channel: z
+    .string()
+    .optional()
+    .describe('The channel of rows that name none. Several, with commas, cross-post them.'),
 };
 
 /** A row that is not in yet, as it stands. `stored` is the item that it is a new form of. */
@@ -62,12 +67,16 @@ export async function takeIn(
   options: Parameters<Batch['submit']>[0],
   wayFor: (batch: Batch) => Way,
 ) {
-  const { entries, problems, warnings } = readRows(rows, runtime.settings.channels, channel);
+  const { entries: read, problems, warnings } = readRows(rows, runtime.settings.channels, channel);
   const investigate = investigator(runtime);
 
   return inBatch(runtime, async (batch) => {
     const way = wayFor(batch);
+    // Proposing comes first, since it holds the revisions that everything read here then depends on.
+    for (const channel of new Set(read.map((entry) => entry.channel))) await batch.proposalFor(channel);
+    const entries = await identify(batch.work.tx, runtime.settings, read);
     const matches = await (way.match?.(entries) ?? matchById(batch, entries));
+    const groups = groupsOf(entries, matches);
     const alreadyIn = new Set<Entry>();
     for (const [index, entry] of entries.entries()) {
       const { stored, isIn } = matches[index] ?? {};
@@ -102,9 +111,11 @@ export async function takeIn(
       firstRows.set(id, twin ?? entry);
       batch.trace({ ...entry, id });
       runtime.progress?.('Checking', index + 1, entries.length);
+      const group = groups.get(entry);
+      if (stored && group) await joinGroup(proposal, stored, group);
       const picturesOf = (row: Entry) => checksumOf([findings.get(row)?.images]);
       if (alreadyIn.has(entry) || (twin?.checksum === checksum && picturesOf(twin) === picturesOf(entry))) {
-        if (known) taken.push([known, 'skipped']);
+        if (known) taken.push([{ ...known, group: group ?? known.group }, 'skipped']);
         continue;
       }
       const { problems: faults = [], ...found } = findings.get(entry) ?? {};
@@ -115,6 +126,7 @@ export async function takeIn(
         content,
         placement,
         ...found,
+        group,
         importedAs: [checksum],
         row: { last: entry.written },
       } satisfies NewItem;

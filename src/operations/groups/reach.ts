@@ -1,6 +1,7 @@
 import type { Problem } from '../../domain/errors.ts';
 import { type Item, isUnsent } from '../../domain/items/item.ts';
 import { finding } from '../../domain/problems/finding.ts';
+import { remedy, say } from '../../domain/problems/sentence.ts';
 import type { Transaction } from '../../store/engine/transaction.ts';
 import { reachOf } from '../recurring/reach.ts';
 import { couldBeId, requireItem } from '../scope.ts';
@@ -39,5 +40,8 @@ export async function reachOfName(tx: Transaction, name: string, reach: Reach) {
 
 export const leftUnchanged = ({ id, channel }: Item): Problem => ({
   itemId: id,
-  ...finding('rest_of_group', `The same post in channel ${channel} is unchanged.`),
+  ...finding(
+    'rest_of_group',
+    say`The same post in channel ${channel} is unchanged. ${remedy('reach_group')}`,
+  ),
 });

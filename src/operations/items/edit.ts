@@ -5,10 +5,12 @@ import { shortened } from '../../domain/items/headline.ts';
 import { finding } from '../../domain/problems/finding.ts';
 import { fieldAt, remedy, say } from '../../domain/problems/sentence.ts';
 import { contentSchema, readContent } from '../../intake/content.ts';
+import { readVariants, withVariant } from '../../intake/cross-posts/variants.ts';
 import { complaintsOf, unknownField } from '../../intake/fields.ts';
-import { nameRowFields } from '../../intake/row.ts';
-import { changedShape, changeItems, refusal } from '../changes/change-item.ts';
+import { nameGivenFields, rowSchema } from '../../intake/row.ts';
+import { changeItems, idsShape, refusal, severalChangedShape } from '../changes/change-item.ts';
 import { investigator } from '../changes/findings.ts';
+import { References } from '../groups/references.ts';
 import { defineOperation } from '../operation.ts';
 import { makeEvergreen } from '../recurring/make-evergreen.ts';
 import { forceFlag } from '../scope.ts';
@@ -20,6 +22,7 @@ const editedFields = z
     Object.fromEntries(Object.entries(contentSchema.shape).map(([name, field]) => [name, field.nullable()])),
   )
   .partial()
+  .extend({ variants: rowSchema.shape.variants })
   .describe('The fields to change. Those left out stay as they are, and a null removes one.');
 
 export const edit = defineOperation(
@@ -30,21 +33,24 @@ export const edit = defineOperation(
       'It passes the gates again, and loses any approval. A published item can only be made evergreen.',
     scope: 'write',
     asksLimits: true,
-    input: { id: z.string(), fields: z.record(z.string(), z.unknown()), force: forceFlag },
+    input: { id: z.string(), fields: z.record(z.string(), z.unknown()), all: idsShape.all, force: forceFlag },
     documented: { fields: editedFields },
-    output: changedShape,
+    output: severalChangedShape,
   },
   (runtime, { fields, ...input }) => {
     const investigate = investigator(runtime);
-    // An empty string is how a row leaves a field out, and unlike a null it survives the naming.
-    const given = Object.entries(fields).map(([name, value]) => [name, value ?? '']);
-    const { values, problems, unknown } = nameRowFields(Object.fromEntries(given));
+    const { values: given, problems, unknown } = nameGivenFields(fields);
+    const { variants, ...shared } = given;
+    const asked = { ...input, evenPublished: Boolean(shared.evergreen) };
 
-    return changeItems(runtime, input, async ({ item, proposal }) => {
+    return changeItems(runtime, asked, async ({ item, reached, proposal, work }) => {
       const { snapshot } = proposal;
       const { markdown } = item.content;
+      const complaints = [...problems, ...unknown.map((name) => unknownField(name))];
+      const channels = [...new Set(reached.map(({ channel }) => channel))];
+      const values = withVariant(shared, readVariants(variants, channels, complaints).get(item.channel));
       const { data, error } = contentSchema.safeParse({ ...item.content, ...values });
-      const complaints = [...problems, ...unknown.map((name) => unknownField(name)), ...complaintsOf(error)];
+      complaints.push(...complaintsOf(error));
       for (const name of Object.keys(values)) {
         if (!(name in contentSchema.shape)) {
           complaints.push(
@@ -59,7 +65,9 @@ export const edit = defineOperation(
           );
         }
       }
-      const content = data && { ...readContent(data, snapshot.channel, complaints), markdown };
+      const written = data && { ...readContent(data, snapshot.channel, complaints), markdown };
+      const references = new References(work.tx, runtime.settings);
+      const content = written && (await references.resolve(written, snapshot.channel));
       if (!content || complaints.length > 0) throw refusal(item, ...complaints);
       const returns = item.state === 'published' && 'evergreen' in values && content.evergreen;
       if (!returns && checksumOf(content) === checksumOf(item.content)) return undefined;

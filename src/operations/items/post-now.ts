@@ -8,22 +8,23 @@ import { isOnCadence } from '../../domain/schedule/cadence.ts';
 import { isPaused } from '../../domain/schedule/channel.ts';
 import { isFilled, isFinal, lastWordOn, newSlot, type Slot } from '../../domain/slot-run/slot.ts';
 import { ceilToSecond, type Instant, SECOND } from '../../domain/time.ts';
-import { readOneRow } from '../../intake/entry.ts';
+import { type Entry, readOneRow } from '../../intake/entry.ts';
 import { isPlaced } from '../../intake/placement.ts';
 import { rowSchema } from '../../intake/row.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { readItem } from '../../store/rows/items.ts';
 import { readSlot } from '../../store/rows/slots.ts';
-import { inBatch } from '../changes/batch.ts';
+import { type Batch, inBatch } from '../changes/batch.ts';
 import { changeItems } from '../changes/change-item.ts';
-import { investigator } from '../changes/findings.ts';
+import { type Findings, investigator } from '../changes/findings.ts';
 import { freeTimes } from '../changes/free-times.ts';
 import { rowsShape } from '../changes/intake.ts';
 import { inLeftChannels } from '../changes/left-channels.ts';
 import type { Proposal } from '../changes/proposal.ts';
+import { groupsOf, identify } from '../groups/identify.ts';
 import { defineOperation } from '../operation.ts';
-import { problemsSchema, slotSchema, slotView } from '../views.ts';
+import { problemsSchema, type SlotView, slotSchema, slotView } from '../views.ts';
 import { book } from './allowances.ts';
 
 /** It goes through the same gates and state machine as any other item. */
@@ -43,11 +44,20 @@ export const postNow = defineOperation(
     documented: {
       row: rowSchema.omit({ at: true, plannedFor: true, reserve: true, publishedAt: true, replaces: true }),
     },
-    output: { slot: slotSchema, warnings: problemsSchema },
+    output: {
+      slot: slotSchema,
+      slots: z
+        .array(slotSchema)
+        .optional()
+        .describe('Of a cross-post: one in each channel. "slot" is the first.'),
+      warnings: problemsSchema,
+    },
   },
   async (runtime, { row, session, channel, dryRun }) => {
-    const { entry, warnings } = readOneRow(row, runtime.settings.channels, channel);
-    if (entry.publishedAt !== undefined || entry.replaces || isPlaced(entry.placement)) {
+    const { entries, warnings } = readOneRow(row, runtime.settings.channels, channel);
+    if (
+      entries.some((entry) => entry.publishedAt !== undefined || entry.replaces || isPlaced(entry.placement))
+    ) {
       throw new Failure('refused', [
         finding(
           'has_a_time',
@@ -55,49 +65,71 @@ export const postNow = defineOperation(
         ),
       ]);
     }
-    const doubled = await inLeftChannels(runtime, [entry]);
+    const doubled = await inLeftChannels(runtime, entries);
     if (doubled.length > 0) throw new Failure('refused', doubled);
-    const { content } = entry;
-    const { problems: faults, ...found } = await investigator(runtime)(entry);
+    const investigate = investigator(runtime);
+    const findings = await Promise.all(entries.map((entry) => investigate(entry)));
+    const booked = await inBatch(runtime, async (batch) => ({
+      bookings: await propose(batch, entries, findings, session),
+      warnings: await batch.submit({ noWaiting: true, atomic: true }),
+    }));
 
-    const booked = await inBatch(runtime, async (batch) => {
-      const proposal = await batch.proposalFor(entry.channel);
-      const slot = newSlot(entry.channel, await nextFreeSecond(proposal), true, proposal.now);
-      const id = entry.givenId ?? checksumOf([entry.channel.name, content.text, slot.id]).slice(0, 12);
-      if (await readItem(batch.work.tx, id))
-        throw new Failure('refused', [
-          { code: 'id_taken', itemId: id, message: 'An item has this id already.' },
-        ]);
-      for (const fault of faults) batch.refuse({ itemId: id, ...fault });
-      for (const problem of await book(batch.work.tx, entry.channel, slot, session)) batch.refuse(problem);
-      if (isPaused(proposal.snapshot.state)) {
-        const words = say`Channel ${entry.channel.name} is paused. ${remedy('resume')}`;
-        batch.refuse(finding('paused', words, { check: 'paused' }));
-      }
-      const fields = { id, content, ...found, placement: { at: slot.at }, importedAs: [entry.checksum] };
-      const item = proposal.add(
-        { ...fields, state: 'queued' },
-        finding('added', `Added by post-now, in session ${session}.`),
-      );
-      return { slot, item, warnings: await batch.submit({ noWaiting: true, atomic: true }) };
-    });
-
-    const slot = dryRun ? booked.slot : await seeThrough(runtime, booked.slot, booked.item);
-    const result = {
-      slot: { ...slotView(slot, runtime.face), itemId: booked.item.id },
-      warnings: [...warnings, ...booked.warnings],
-    };
-    if (dryRun || isFilled(slot)) return result;
-    const problem = {
-      itemId: booked.item.id,
+    // Side by side, so that one network's outage does not hold back another.
+    const outcomes = await Promise.all(
+      booked.bookings.map(async ({ slot, item }) => ({
+        slot: dryRun ? slot : await seeThrough(runtime, slot, item),
+        itemId: item.id,
+      })),
+    );
+    const slots = outcomes.map(({ slot, itemId }) => ({ ...slotView(slot, runtime.face), itemId }));
+    const [first, second] = slots as [SlotView, ...SlotView[]];
+    const result = { slot: first, ...(second && { slots }), warnings: [...warnings, ...booked.warnings] };
+    const failed = outcomes.filter(({ slot }) => !dryRun && !isFilled(slot));
+    if (failed.length === 0) return result;
+    const sent = slots.flatMap(({ channel, uri }) => (uri ? ` It has gone out in channel ${channel}.` : []));
+    const problems = failed.map(({ slot, itemId }) => ({
+      itemId,
       ...lastWordOn(slot),
-      ...say`${slot.id} is ${slot.state}. ${lastWordOn(slot)}`,
-    };
-    throw new Failure(slot.trouble || slot.reason === 'missed' ? 'outside' : 'refused', [problem], {
-      details: result,
-    });
+      ...say`${slot.id} is ${slot.state}. ${lastWordOn(slot)}${sent.join('')}`,
+    }));
+    const isOutside = failed.some(({ slot }) => slot.trouble || slot.reason === 'missed');
+    throw new Failure(isOutside ? 'outside' : 'refused', problems, { details: result });
   },
 );
+
+/** Pins each entry to its channel's next free second. */
+async function propose(batch: Batch, read: Entry[], findings: Findings[], session: string) {
+  const { tx, runtime } = batch.work;
+  const entries = await identify(tx, runtime.settings, read);
+  const places = [];
+  for (const entry of entries) {
+    const { channel, content } = entry;
+    const proposal = await batch.proposalFor(channel);
+    const slot = newSlot(channel, await nextFreeSecond(proposal), true, proposal.now);
+    const id = entry.givenId ? entry.id : checksumOf([channel.name, content.text, slot.id]).slice(0, 12);
+    if (await readItem(tx, id))
+      throw new Failure('refused', [
+        { code: 'id_taken', itemId: id, message: 'An item has this id already.' },
+      ]);
+    places.push({ entry, channel, proposal, slot, id });
+  }
+  for (const problem of await book(tx, places, session)) batch.refuse(problem);
+
+  const groups = groupsOf(entries, places);
+  return places.map(({ entry, proposal, slot, id }, index) => {
+    const { content, checksum, channel } = entry;
+    const { problems: faults = [], ...found } = findings[index] ?? {};
+    batch.trace({ ...entry, id });
+    for (const fault of faults) batch.refuse({ itemId: id, ...fault });
+    if (isPaused(proposal.snapshot.state)) {
+      const words = say`Channel ${channel.name} is paused. ${remedy('resume')}`;
+      batch.refuse(finding('paused', words, { check: 'paused' }));
+    }
+    const fields = { id, content, ...found, placement: { at: slot.at }, importedAs: [checksum] };
+    const how = finding('added', `Added by post-now, in session ${session}.`);
+    return { slot, item: proposal.add({ ...fields, group: groups.get(entry), state: 'queued' }, how) };
+  });
+}
 
 async function nextFreeSecond(proposal: Proposal): Promise<Instant> {
   const first = ceilToSecond(proposal.now + 1);

@@ -11,7 +11,7 @@ import { type Finding, finding, findingIn } from '../../domain/problems/finding.
 import { History } from '../../domain/sameness/history.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import { type Instant, rfc3339 } from '../../domain/time.ts';
-import { readOneRow } from '../../intake/entry.ts';
+import { type Entry, readOneRow } from '../../intake/entry.ts';
 import { idSchema } from '../../intake/fields.ts';
 import { rowSchema } from '../../intake/row.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
@@ -20,12 +20,13 @@ import { channelNamed } from '../../settings/schema.ts';
 import { rejection, troubleOf } from '../../steps/trouble.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { readSendLock } from '../../store/rows/channels.ts';
-import { readItem } from '../../store/rows/items.ts';
 import { readSlot } from '../../store/rows/slots.ts';
 import { investigator } from '../changes/findings.ts';
+import { identify } from '../groups/identify.ts';
+import { readNamed } from '../groups/members.ts';
+import { requireNamed } from '../groups/reach.ts';
 import { defineOperation } from '../operation.ts';
 import { planWith } from '../reports/outlook.ts';
-import { requireItem } from '../scope.ts';
 import { problemsSchema, time } from '../views.ts';
 
 interface Subject {
@@ -45,6 +46,14 @@ const input = {
 
 type Asked = z.output<z.ZodObject<typeof input>>;
 
+const shownShape = {
+  itemId: z.string(),
+  channel: z.string(),
+  destination: z.string(),
+  at: time,
+  payload: z.unknown().describe('What the destination would be given.'),
+};
+
 /** It uses the code that sends, so it reads pages and the destination. It writes nothing. */
 export const preview = defineOperation(
   {
@@ -55,25 +64,34 @@ export const preview = defineOperation(
     input,
     documented: { row: rowSchema.optional() },
     output: {
-      itemId: z.string(),
-      channel: z.string(),
-      destination: z.string(),
-      at: time,
-      payload: z.unknown().describe('What the destination would be given.'),
+      ...shownShape,
+      previews: z.array(z.object(shownShape)).optional().describe('Of a cross-post: one for each channel.'),
       warnings: problemsSchema,
     },
   },
   async (runtime, asked) => {
-    const subject = await subjectOf(runtime, asked);
-    const { item, channel, at, warnings } = subject;
-    const lock =
-      item.state === 'claimed' && (await readSendLock(new Transaction(runtime.store), item.channel));
-    const frozen = lock && lock.itemId === item.id ? lock : undefined;
-    const payload = frozen?.payload ?? (await compose(runtime, subject));
-    const { type } = frozen?.target ?? channel.destination;
-    return { itemId: item.id, channel: channel.name, destination: type, at: rfc3339(at), payload, warnings };
+    const warnings: Problem[] = [];
+    const subjects = await subjectsOf(runtime, asked, warnings);
+    const previews = await Promise.all(subjects.map((subject) => show(runtime, subject)));
+    const [first, second] = previews as [Shown, ...Shown[]];
+    return {
+      ...first,
+      ...(second && { previews }),
+      warnings: warnings.concat(...subjects.map((each) => each.warnings)),
+    };
   },
 );
+
+type Shown = z.output<z.ZodObject<typeof shownShape>>;
+
+async function show(runtime: Runtime, subject: Subject): Promise<Shown> {
+  const { item, channel, at } = subject;
+  const lock = item.state === 'claimed' && (await readSendLock(new Transaction(runtime.store), item.channel));
+  const frozen = lock && lock.itemId === item.id ? lock : undefined;
+  const payload = frozen?.payload ?? (await compose(runtime, subject));
+  const { type } = frozen?.target ?? channel.destination;
+  return { itemId: item.id, channel: channel.name, destination: type, at: rfc3339(at), payload };
+}
 
 export type Preview = Awaited<ReturnType<typeof preview>>;
 
@@ -100,23 +118,24 @@ async function compose(runtime: Runtime, { item, channel, at, blobs, warnings }:
 const refused = ({ id }: Item, objection: Finding) =>
   new Failure('refused', [{ itemId: id, ...findingIn(objection) }]);
 
-async function subjectOf(runtime: Runtime, { id, row, idOrText, channel }: Asked) {
+async function subjectsOf(runtime: Runtime, { id, row, idOrText, channel }: Asked, warnings: Problem[]) {
   if ([id, row, idOrText].filter((given) => given !== undefined).length !== 1) {
     throw new Failure('usage', "Give an item's id, a text or a whole row, and only one of them.");
   }
   const tx = new Transaction(runtime.store);
-  if (id !== undefined) return ofItem(runtime, await requireItem(tx, id));
-  if (idOrText === undefined) return ofRow(runtime, row, channel);
-  const item = idSchema.safeParse(idOrText).success && (await readItem(tx, idOrText));
-  if (item) return ofItem(runtime, item);
-  const subject = await ofRow(runtime, { text: idOrText }, channel);
-  if (/^[\w.-]+$/.test(idOrText)) {
-    subject.warnings.push({
+  const isName = idSchema.safeParse(idOrText).success && (await readNamed(tx, idOrText ?? '')).length > 0;
+  const name = isName ? idOrText : id;
+  if (name !== undefined)
+    return Promise.all((await requireNamed(tx, name, {})).named.map((item) => ofItem(runtime, item)));
+  const read = readOneRow(row ?? { text: idOrText }, runtime.settings.channels, channel);
+  warnings.push(...read.warnings);
+  if (idOrText !== undefined && /^[\w.-]+$/.test(idOrText))
+    warnings.push({
       code: 'not_found',
       message: `No item has the id ${idOrText}, so it is shown as a text.`,
     });
-  }
-  return subject;
+  const entries = await identify(tx, runtime.settings, read.entries);
+  return Promise.all(entries.map((entry) => ofEntry(runtime, entry)));
 }
 
 async function ofItem(runtime: Runtime, item: Item): Promise<Subject> {
@@ -130,10 +149,7 @@ async function ofItem(runtime: Runtime, item: Item): Promise<Subject> {
   return { item, channel, at: at ?? now, blobs: runtime.blobs, warnings };
 }
 
-async function ofRow(runtime: Runtime, data: unknown, channelName: string | undefined): Promise<Subject> {
-  const { entry, warnings } = readOneRow(data, runtime.settings.channels, channelName);
-  const { id, channel, content, placement } = entry;
-
+async function ofEntry(runtime: Runtime, { id, channel, content, placement }: Entry): Promise<Subject> {
   const copies = new Map<string, Uint8Array>();
   const blobs: Blobs = {
     ...withoutWrites(runtime).blobs,
@@ -161,5 +177,5 @@ async function ofRow(runtime: Runtime, data: unknown, channelName: string | unde
     added: { seq: 1, at: now, to: 'queued', code: 'added', message: 'Previewed.' },
     seq: 1,
   };
-  return { item, channel, at: placement.at ?? now, blobs, warnings };
+  return { item, channel, at: placement.at ?? now, blobs, warnings: [] };
 }

@@ -1,4 +1,5 @@
 import { Failure } from '../../../domain/errors.ts';
+import { channelNamesIn } from '../../../intake/cross-posts/channels.ts';
 import type { FileOptions } from '../../../intake/files.ts';
 import { DATE_ORDERS, FORMATS } from '../../../intake/formats.ts';
 import type { Session } from '../session.ts';
@@ -42,8 +43,8 @@ export async function readInput<Given extends FileFlags>(
     ignoredColumns: ignoreColumn,
     sheets: sheet,
     as,
-    channels: [...session.runtime.settings.channels.values()].filter(
-      ({ name }) => name === (options.channel ?? name),
+    channels: [...session.runtime.settings.channels.values()].filter(({ name }) =>
+      channelNamesIn(options.channel ?? name).includes(name),
     ),
   };
   const { warnings, ...rows } = await readFiles(files, how);

@@ -4,7 +4,7 @@ import type { Flags } from '../usage/usage.ts';
 
 /** One row from the text, the images or the video, --row, and the flags that are `fields`; and the rest of what was typed. */
 export function rowFrom(
-  { text, row, image, video: place, captions, alt, allowRepeat, ...flags }: RowFlags,
+  { text, row, image, video: place, captions, alt, allowRepeat, channels, variant, ...flags }: RowFlags,
   fields: string[] = [],
 ) {
   const video = videoFrom(place, captions, image ? [] : alt);
@@ -12,7 +12,8 @@ export function rowFrom(
   if (text === undefined && !row && !images && !video)
     throw new Failure('usage', 'Give the text, or a whole row with --row.');
   const own = Object.entries(flags).filter(([name]) => fields.includes(name));
-  const given = [...Object.entries({ text, images, video, allowRepeat }), ...own].filter(
+  const variants = variantsFrom(variant);
+  const given = [...Object.entries({ text, images, video, allowRepeat, channels, variants }), ...own].filter(
     ([, value]) => value !== undefined,
   );
   const twice = given.find(([name]) => row?.[name] !== undefined);
@@ -31,6 +32,8 @@ export const ROW_FLAGS: Flags = {
     'repeated',
   ],
   '--alt <text>': ['describe it (one for the --video, or for each --image in the same order)', 'repeated'],
+  '--channels <a,b>': ['cross-post it to these channels', 'text'],
+  '--variant <channel=text>': ['its text in one of them (repeatable)', 'repeated'],
   '--allow-repeat <reason>': 'send it though it repeats another piece, with this reason on the record',
   '--row <json>': ['a whole input row', 'object'],
 };
@@ -43,6 +46,8 @@ export interface RowFlags {
   captions?: string[];
   alt?: string[];
   allowRepeat?: string;
+  channels?: string;
+  variant?: string[];
 }
 
 const placed = (place: string) => ({ [/^https?:/i.test(place) ? 'url' : 'path']: place });
@@ -62,4 +67,15 @@ function imagesFrom(places: string[] = [], alts: string[] = []) {
     alt: alts[index],
   }));
   return images.length > 0 ? images : undefined;
+}
+
+function variantsFrom(given: string[] = []) {
+  const texts = new Map<string, string>();
+  for (const each of given) {
+    const [, channel, text] = /^([\w-]+)=(.*)$/s.exec(each) ?? [];
+    if (!channel || !text || texts.has(channel))
+      throw new Failure('usage', 'Give --variant once for a channel, as in --variant "toots=Its own text".');
+    texts.set(channel, text);
+  }
+  return texts.size > 0 ? Object.fromEntries(texts) : undefined;
 }

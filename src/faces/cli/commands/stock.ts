@@ -47,6 +47,7 @@ const addOne = commandFor(add, {
     'add "Worth a read https://example.com/a"',
     'add "Doors open" --at "2027-01-05 09:00"',
     'add "The new office" --image office.jpg --alt "A desk by a window"',
+    'add "It has shipped" --channels posts,toots --variant "toots=It has shipped! #release"',
     `add --row '{"id": "tip-1", "text": "A tip for any day", "reserve": true}'`,
   ],
   input(given: RowFlags & Fields) {
@@ -146,8 +147,10 @@ export const STOCK = [
       const { row, rest } = rowFrom(given);
       return { row, session, ...rest };
     },
-    text: ({ dryRun, slot: { id, state, uri } }) =>
-      dryRun ? `It would go out in ${id}.` : `${id} is ${state}: ${uri}`,
+    text: ({ dryRun, slot, slots = [slot] }) =>
+      slots
+        .map(({ id, state, uri }) => (dryRun ? `It would go out in ${id}.` : `${id} is ${state}: ${uri}`))
+        .join('\n'),
   }),
   commandFor(preview, {
     group,

@@ -4,7 +4,10 @@ import type { Preview } from '../../../operations/items/preview.ts';
 import { plain } from '../terminal.ts';
 import type { Printer } from './printer.ts';
 
-export function renderPreview(print: Printer, { channel, destination, at, payload }: Preview): string {
+export const renderPreview = (print: Printer, { previews, ...first }: Preview): string =>
+  (previews ?? [first]).map((each) => inChannel(print, each)).join('\n\n');
+
+function inChannel(print: Printer, { channel, destination, at, payload }: Omit<Preview, 'warnings'>): string {
   const body = kindOf({ type: destination }).describe(payload).map(section).join('\n\n');
   return `${print.heading(channel)} ${print.time(at, channel)}\n\n${body}`;
 }
