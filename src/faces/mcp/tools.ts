@@ -49,13 +49,22 @@ const EXPLAINED = ['dryRun', 'force', 'offset'];
 /** A refusal names any of these that is overstepped. */
 const UNSAID = ['additionalProperties', 'minLength', 'maxLength', 'minimum', 'exclusiveMinimum', 'minItems'];
 
-/** Leaves out what a model would assume, and gives each description once: a thread's posts have the first's fields. */
+/** A thread's posts have the first's fields, so these are spelt out only there. */
+const SPELT_OUT_ONCE = ['images', 'video'];
+
+/** Leaves out what a model would assume or cannot use, and says each thing once. */
 function compact(schema: Fields): Tool['inputSchema'] {
   const said = new Set<string>();
   return JSON.parse(JSON.stringify(schema), (key, value) => {
     if (UNSAID.includes(key) || (key === 'default' && !value)) return undefined;
     if (key === 'properties' && Object.keys(value).length === 0) return undefined;
     if (EXPLAINED.includes(key)) return { type: value.type };
+    // Only the command line reads files.
+    if (key === 'path') return undefined;
+    if (SPELT_OUT_ONCE.includes(key)) {
+      if (said.has(key)) return { type: value.type };
+      said.add(key);
+    }
     if (key !== 'description' || typeof value !== 'string') return value;
     if (said.has(value)) return undefined;
     said.add(value);
