@@ -1,6 +1,7 @@
 import type { Image } from '../../src/domain/items/post.ts';
 import { uploadImage } from '../data/api.ts';
 import { rulesOf } from '../data/rules.ts';
+import { uploadVideo } from '../data/videos.ts';
 import { count } from '../text/words.ts';
 import { Icon } from '../ui/icon.tsx';
 import { Picture } from '../ui/picture.tsx';
@@ -8,31 +9,37 @@ import { changePart, type Part } from './draft.ts';
 import { useForm } from './form.ts';
 import { Remove } from './remove.tsx';
 import { upload, useUploads } from './uploads.ts';
+import { VideoFields } from './video-fields.tsx';
+
+const isVideo = ({ type }: File) => type.startsWith('video/');
 
 /** Gives the way to attach files to a post, whether they are chosen, pasted or dropped. */
-export function useAttach({ key, images = [] }: Part) {
+export function useAttach({ key, images = [], video }: Part) {
   const { channels, change } = useForm();
   const { pending } = useUploads(key);
   const most = Math.min(...channels.flatMap((channel) => rulesOf(channel).limits.images?.perPost ?? []));
   async function send(file: File) {
-    const { hash } = await uploadImage(file);
-    change((draft) =>
-      changePart(draft, key, (part) => ({ ...part, images: [...(part.images ?? []), { hash, alt: '' }] })),
-    );
+    const picture = { hash: (await (isVideo(file) ? uploadVideo : uploadImage)(file)).hash, alt: '' };
+    const withIt = (part: Part) =>
+      isVideo(file) ? { video: picture } : { images: [...(part.images ?? []), picture] };
+    change((draft) => changePart(draft, key, (part) => ({ ...part, ...withIt(part) })));
   }
   return (files: File[]) => {
+    if (video || (files.some(isVideo) && files.length + images.length + pending > 1))
+      return upload(key, [], send, ['A post takes images or one video, and not both.']);
     const room = Math.max(0, most - images.length - pending);
     const refusals = files.length > room ? [`A post takes ${count(most, 'image')} at most.`] : [];
-    void upload(key, files.slice(0, room), send, refusals);
+    return upload(key, files.slice(0, room), send, refusals);
   };
 }
 
-export function Attachments({ part: { key, images = [] } }: { part: Part }) {
+export function Attachments({ part: { key, images = [], video } }: { part: Part }) {
   const { item, change } = useForm();
   const edit = (next: (images: Image[]) => Image[]) =>
     change((draft) => changePart(draft, key, (part) => ({ ...part, images: next(part.images ?? []) })));
   return (
     <>
+      {video && <VideoFields partKey={key} video={video} />}
       {images.map((image, index) => (
         <div class="attachment">
           <Picture image={image} item={item} />

@@ -1,10 +1,13 @@
 import type { Post } from '../../src/domain/items/post.ts';
+import { picturesOf } from '../../src/domain/items/video.ts';
 import type { Item } from '../data/api.ts';
 import { wallClock } from '../text/time.ts';
 
 /** A post of the thread. Its key stays with it when others are added or removed, so an upload can find it. */
 export interface Part extends Post {
   key: string;
+  /** Of a cross-post: what it says in the channels where that differs. */
+  texts?: { channel: string; text: string }[];
 }
 
 /** The fields of a row that the form has, besides its posts. */
@@ -26,6 +29,7 @@ const OPTIONS = [
   'allowRepeat',
   'category',
   'expiresAt',
+  'evergreen',
 ] as const;
 
 export type OptionName = (typeof OPTIONS)[number];
@@ -47,21 +51,25 @@ export const randomId = (): string =>
   );
 
 export function draftOf(item: Item, zone: string): Draft {
-  const { id, text, images, card, quote, thread = [], tags, langs, expiresAt } = item;
+  const { id, text, images, video, card, quote, thread = [], tags, langs, expiresAt, evergreen } = item;
   return {
     ...Object.fromEntries(OPTIONS.map((name) => [name, item[name]])),
     posts: [
-      { key: id, text, images, card, quote },
+      { key: id, text, images, video, card, quote },
       ...thread.map((post, index) => ({ ...post, key: `${id} ${index}` })),
     ],
     tags: tags?.join(', '),
     langs: langs?.join(', '),
     expiresAt: expiresAt && wallClock(expiresAt, zone),
+    evergreen:
+      typeof evergreen === 'object'
+        ? { ...evergreen, until: evergreen.until && wallClock(evergreen.until, zone) }
+        : evergreen,
   };
 }
 
 export const isBlank = ({ posts }: Draft): boolean =>
-  posts.every(({ text, images, quote }) => !text.trim() && !images?.length && !quote);
+  posts.every((part) => !part.text.trim() && picturesOf(part).length === 0 && !part.quote);
 
 export const changePart = (draft: Draft, key: string, change: (part: Part) => Part): Draft => ({
   ...draft,
@@ -73,12 +81,14 @@ const orNull = (value: unknown) =>
     ? null
     : (value ?? null);
 
-const postOf = ({ text, images, card, quote }: Post) => ({
-  text,
-  images: orNull(images),
-  card: orNull(card),
-  quote: orNull(quote),
-});
+const postOf = ({ text, images, video, card, quote }: Post) =>
+  ({
+    text,
+    images: orNull(images),
+    video: orNull(video),
+    card: orNull(card),
+    quote: orNull(quote),
+  }) satisfies Record<keyof Post, unknown>;
 
 /** The fields of a row. A null leaves one out of a new item, and removes it from an old one. */
 export function fieldsOf(draft: Draft): Record<string, unknown> {

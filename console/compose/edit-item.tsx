@@ -15,8 +15,9 @@ import { Discard } from './discard.tsx';
 import { changesTo, type Draft, draftOf } from './draft.ts';
 import { DraftForm } from './fields.tsx';
 import { Gates, useRehearsal } from './gates.tsx';
+import { Ticks } from './options/field.tsx';
 import { Preview } from './preview/preview.tsx';
-import { unsavedOf } from './unsaved.ts';
+import { type Unsaved, unsavedOf } from './unsaved.ts';
 import { useIsUploading } from './uploads.ts';
 
 export function EditItem({ item, events }: { item: Item; events: TrailEvent[] }) {
@@ -25,16 +26,16 @@ export function EditItem({ item, events }: { item: Item; events: TrailEvent[] })
   // Until the first keystroke the form follows the stored item. From then on a refresh leaves it alone.
   const store = unsavedOf(id);
   const stored = draftOf(item, zone);
-  const untouched = { from: stored, version: item.version, draft: stored };
-  const { from, version, draft } = useCell(store) ?? untouched;
+  const untouched: Unsaved = { from: stored, version: item.version, draft: stored };
+  const { from, version, draft, all = false } = useCell(store) ?? untouched;
   const [saving, setSaving] = useState(false);
   const fields = changesTo(from, draft);
   const isChanged = Object.keys(fields).length > 0;
   const isEditable = may.write && state !== 'published';
   const isUploading = useIsUploading(draft);
-  const rehearsal = useRehearsal(isEditable ? [fields, events.length] : undefined, async () => {
-    const { item, warnings } = await write('edit', { id, fields, dryRun: true });
-    return { item, warnings, problems: [] };
+  const rehearsal = useRehearsal(isEditable ? [fields, all, events.length] : undefined, async () => {
+    const { item, items = [item], warnings } = await write('edit', { id, fields, all, dryRun: true });
+    return { items, warnings, problems: [] };
   });
 
   function change(edit: (draft: Draft) => Draft) {
@@ -46,17 +47,21 @@ export function EditItem({ item, events }: { item: Item; events: TrailEvent[] })
 
   async function save(force: boolean) {
     setSaving(true);
-    await act('edit', { id, fields, force }, 'Saved', {
+    await act('edit', { id, fields, all, force }, 'Saved', {
       // What was typed while it was on its way is still to be saved.
-      after({ item: { version } }) {
+      after({ item, items }) {
+        const { version } = items?.find((each) => each.id === id) ?? item;
         const latest = store.get()?.draft ?? draft;
-        store.set(latest === draft ? undefined : { from: draft, version, draft: latest });
+        store.set(latest === draft ? undefined : { from: draft, version, all, draft: latest });
       },
     });
     setSaving(false);
   }
 
   const shown = isEditable && (isChanged || saving || version === item.version) ? draft : stored;
+  const others = [item.group && 'channels', item.origin && !item.evergreen && 'occurrences']
+    .filter(Boolean)
+    .join(' and ');
   const why = !isEditable && whyNot(item);
   return (
     <>
@@ -98,6 +103,14 @@ export function EditItem({ item, events }: { item: Item; events: TrailEvent[] })
             problems={rehearsal.problems}
             change={change}
           >
+            {isChanged && others && (
+              <Ticks
+                label="Reach"
+                value={all ? ['all'] : []}
+                choices={[['all', `Make this change in its other ${others} too`]]}
+                onChange={(ticked) => store.set({ from, version, draft, all: ticked.length > 0 })}
+              />
+            )}
             <Gates rehearsal={rehearsal} subject={id}>
               <ActButton disabled={isUploading} run={() => save(true)}>
                 Save anyway
@@ -114,7 +127,7 @@ export function EditItem({ item, events }: { item: Item; events: TrailEvent[] })
         )}
         <Preview draft={shown} item={item} channels={[channel]} rehearsal={rehearsal} />
         <Panel title="History">
-          <Facts item={rehearsal.item ?? item} />
+          <Facts item={rehearsal.items.find((each) => each.id === id) ?? item} />
           {why && <Problems problems={[why]} tone="warn" />}
           <Trail events={events} zone={zone} />
         </Panel>

@@ -4,10 +4,15 @@ import { TextField } from './options/field.tsx';
 import { Folds } from './options/folds.tsx';
 import { PostFields } from './post-fields.tsx';
 
-/** The fields that a new item and an edit share. `children` are what only one of them has, and its buttons. */
-export const DraftForm = ({ children, ...form }: Form & { children: ComponentChildren }) => (
+/** The fields that a new item and an edit share. What only one of them has goes `above` them, or in `children`. */
+export const DraftForm = ({
+  above,
+  children,
+  ...form
+}: Form & { above?: ComponentChildren; children: ComponentChildren }) => (
   <FormContext.Provider value={form}>
     <div class="card panel stack">
+      {above}
       <Heading />
       {form.draft.posts.map((part, index) => (
         <PostFields key={part.key} part={part} index={index} />

@@ -11,8 +11,8 @@ export interface Form {
   draft: Draft;
   /** The item that is being edited, if it is not a new one. */
   item?: Item;
-  /** Those that it goes to. */
-  channels: Channel[];
+  /** Those that it goes to. The first is the one on screen. */
+  channels: [Channel, ...Channel[]];
   /** What the gates have against it. */
   problems: Problem[];
   /** An upload ends long after it began, so a change is made to the draft as it is by then. */

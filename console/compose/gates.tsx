@@ -13,7 +13,8 @@ import { homeOf } from './form.ts';
 const TYPING_PAUSE = 400;
 
 interface Outcome {
-  item?: Item;
+  /** One for each channel or occurrence that is reached. */
+  items: Item[];
   problems: Problem[];
   warnings: Problem[];
   /** The server never judged it. */
@@ -26,7 +27,7 @@ export interface Rehearsal extends Outcome {
   needsForce: boolean;
 }
 
-const NOTHING: Outcome = { problems: [], warnings: [] };
+const NOTHING: Outcome = { items: [], problems: [], warnings: [] };
 
 /** Asks whenever `subject` has stopped changing. The last answer stays until the next is in. */
 export function useAfterTyping<T>(subject: unknown, ask: () => Promise<T>) {
@@ -52,7 +53,7 @@ export function useRehearsal(subject: object | undefined, rehearse: () => Promis
   const { answer = NOTHING, isCurrent } = useAfterTyping(subject, () =>
     rehearse().catch((error: unknown): Outcome => {
       const { problems, status } = asApiError(error);
-      return { problems, warnings: [], unchecked: status === 0 || status >= 500 };
+      return { ...NOTHING, problems, unchecked: status === 0 || status >= 500 };
     }),
   );
   if (!subject) return { ...NOTHING, status: 'idle', needsForce: false };
@@ -70,9 +71,12 @@ interface Props {
 
 /** The verdict, and whatever there is to say that is not said at a field. */
 export function Gates({ rehearsal, subject, children }: Props) {
-  const { zone, now } = useView();
-  const { item, problems, warnings, status, needsForce } = rehearsal;
-  const { label, tone, icon } = verdictOf(rehearsal, (time) => momentOf(time, zone, now));
+  const { channels, zone, now } = useView();
+  const { items, problems, warnings, status, needsForce } = rehearsal;
+  const item = items.find(({ id }) => id === subject) ?? items.find((each) => whyNot(each)) ?? items[0];
+  const { label, tone, icon } = verdictOf(rehearsal, item, (time) =>
+    momentOf(time, channels.find(({ name }) => name === item?.channel)?.timezone ?? zone, now),
+  );
   const why = item && whyNot(item);
   const isNews = why && !warnings.some(({ code }) => code === why.code);
   const [homes, setHomes] = useState<string[]>([]);
@@ -82,6 +86,9 @@ export function Gates({ rehearsal, subject, children }: Props) {
       [...document.querySelectorAll<HTMLElement>('[data-home]')].map(({ dataset }) => dataset.home ?? ''),
     );
   }, [problems]);
+  // A cross-post's items have ids of their own, and are not there to be linked until it is added.
+  const unlinked = (problem: Problem) =>
+    problem.itemId?.startsWith(`${subject}@`) ? { ...problem, itemId: undefined } : problem;
   const homeless = problems.filter((problem) => !homes.includes(homeOf(problem)));
   return (
     <section class={`gates ${tone}`} aria-label="Gates" aria-live="polite" aria-busy={status === 'checking'}>
@@ -89,14 +96,22 @@ export function Gates({ rehearsal, subject, children }: Props) {
         <Icon name={icon} /> {label}
         {homeless.length < problems.length && ': see above'}
       </p>
-      <Problems problems={homeless} subject={subject} tone="bad" />
-      <Problems problems={isNews ? [why, ...warnings] : warnings} subject={subject} tone="warn" />
+      <Problems problems={homeless.map(unlinked)} subject={subject} tone="bad" />
+      <Problems
+        problems={(isNews ? [why, ...warnings] : warnings).map(unlinked)}
+        subject={subject}
+        tone="warn"
+      />
       {needsForce && <div>{children}</div>}
     </section>
   );
 }
 
-function verdictOf({ status, item, problems, unchecked }: Rehearsal, spell: (time: string) => string): Look {
+function verdictOf(
+  { status, problems, unchecked }: Rehearsal,
+  item: Item | undefined,
+  spell: (time: string) => string,
+): Look {
   if (status === 'idle') return { label: 'The gates check it as you write', tone: 'plain', icon: 'search' };
   if (unchecked) return { label: 'It could not be checked', tone: 'warn', icon: 'alert' };
   if (problems.length > 0) return { label: 'It would be refused', tone: 'bad', icon: 'cross' };

@@ -5,12 +5,15 @@ import { useCell } from '../data/cell.ts';
 import { amend, go, href, itemHref, slotHref, wayBackTo } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
 import { dayOf } from '../text/time.ts';
+import { listOf } from '../text/words.ts';
 import { ActButton } from '../ui/act-button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { needsTime, placementOf, WhenFields } from '../ui/when.tsx';
+import { AlsoTo, crossPostOf } from './cross-post.tsx';
 import { Discard } from './discard.tsx';
 import { fieldsOf, isBlank, randomId } from './draft.ts';
 import { DraftForm } from './fields.tsx';
+import type { Form } from './form.ts';
 import { Gates, useRehearsal } from './gates.tsx';
 import { Faults } from './options/field.tsx';
 import { Preview } from './preview/preview.tsx';
@@ -24,10 +27,11 @@ const blank = (channel: string): Unsent => ({
 });
 
 export function NewItem() {
-  const { channel, zone, params } = useView();
+  const { channel, channels: all, zone, params } = useView();
   const store = unsentIn(channel.name);
   const unsent = useCell(store);
-  const { id, draft, when } = unsent ?? blank(channel.name);
+  const { id, draft, when, also = [] } = unsent ?? blank(channel.name);
+  const channels: Form['channels'] = [channel, ...all.filter(({ name }) => also.includes(name))];
   const update = (edit: (last: Unsent) => Unsent) => store.set(edit(store.get() ?? blank(channel.name)));
   const [asking, setAsking] = useState(false);
   // A gap's time goes into the draft once. Left in the address, it would undo a later choice at each reload.
@@ -38,13 +42,18 @@ export function NewItem() {
     amend({ at: undefined });
   }, [params.at]);
 
-  const input = { channel: channel.name, rows: [{ id, ...fieldsOf(draft), ...placementOf(when) }] };
+  const row = { ...fieldsOf(draft), ...crossPostOf(draft, channels) };
+  const input = { channel: channel.name, rows: [{ id, ...row, ...placementOf(when) }] };
   const isWhole = !isBlank(draft) && !(needsTime(when) && !when.time);
   const isUploading = useIsUploading(draft);
   const rehearsal = useRehearsal(isWhole ? input : undefined, async () => {
     const { items, skipped, warnings } = await write('add', { ...input, dryRun: true });
-    const known = { code: 'added_before', message: 'This draft has been added already.', other: { id } };
-    return { item: items[0], warnings, problems: skipped > 0 ? [known] : [] };
+    const known = {
+      code: 'added_before',
+      message: 'This draft has been added already.',
+      other: items[0] && { id: items[0].id },
+    };
+    return { items, warnings, problems: skipped > 0 ? [known] : [] };
   });
 
   /** What was typed while the request was on its way becomes an edit of the item, still to be saved. */
@@ -70,7 +79,7 @@ export function NewItem() {
 
   // Each post is a session of its own. The channel's daily cap still holds.
   const postNow = () =>
-    act('post-now', { channel: channel.name, row: fieldsOf(draft), session: `console-${id}` }, 'Published', {
+    act('post-now', { channel: channel.name, row, session: `console-${id}` }, 'Published', {
       after: ({ slot }) => leave({ id: slot.itemId ?? id, version: '' }, slotHref(slot.id)),
     });
 
@@ -79,7 +88,8 @@ export function NewItem() {
     <div class="compose">
       <DraftForm
         draft={draft}
-        channels={[channel]}
+        channels={channels}
+        above={<AlsoTo value={also} onChange={(also) => update((last) => ({ ...last, also }))} />}
         problems={rehearsal.problems}
         change={(edit) => update((last) => ({ ...last, draft: edit(last.draft) }))}
       >
@@ -92,7 +102,7 @@ export function NewItem() {
         </Gates>
         <div class="row end buttons">
           <Discard store={store} disabled={!unsent || isUploading} />
-          {!channel.approval && !channel.paused && (
+          {channels.every(({ approval, paused }) => !approval && !paused) && (
             <ActButton disabled={!isReady} run={() => setAsking(true)}>
               Post now
             </ActButton>
@@ -102,11 +112,12 @@ export function NewItem() {
           </ActButton>
         </div>
       </DraftForm>
-      <Preview draft={draft} channels={[channel]} rehearsal={rehearsal} />
+      <Preview draft={draft} channels={channels} rehearsal={rehearsal} />
       {asking && (
         <Dialog title="Post it now?" confirm="Publish" onConfirm={postNow} onClose={() => setAsking(false)}>
           <p>
-            It goes to {channel.destination.place} at once, through the same gates. This cannot be undone.
+            It goes to {listOf(channels.map(({ destination }) => destination.place))} at once, through the
+            same gates. This cannot be undone.
           </p>
         </Dialog>
       )}

@@ -1,9 +1,12 @@
 import { useId } from 'preact/hooks';
+import { picturesOf } from '../../src/domain/items/video.ts';
 import { rulesOf } from '../data/rules.ts';
 import { Icon } from '../ui/icon.tsx';
 import { Attachments, useAttach } from './attachments.tsx';
 import { Counter } from './counter.tsx';
+import { Variants } from './cross-post.tsx';
 import { changePart, type Draft, type Part, randomId } from './draft.ts';
+import { FileButton } from './file-button.tsx';
 import { useForm } from './form.ts';
 import { Faults } from './options/field.tsx';
 import { Remove } from './remove.tsx';
@@ -26,7 +29,7 @@ export function PostFields({ part, index }: { part: Part; index: number }) {
   function attachFrom(event: Event, transfer: DataTransfer | null) {
     if (!sends('images') || !transfer?.files.length) return;
     event.preventDefault();
-    attach([...transfer.files]);
+    void attach([...transfer.files]);
   }
 
   return (
@@ -48,20 +51,11 @@ export function PostFields({ part, index }: { part: Part; index: number }) {
       <Attachments part={part} />
       <Faults id={faultsId} home={home} own={uploads.problems} />
       <div class="row tools">
-        {sends('images') && (
-          <label class="button quiet">
-            <Icon name="image" />
-            Image
-            <input
-              type="file"
-              accept="image/*"
-              multiple
-              onChange={({ currentTarget }) => {
-                attach([...(currentTarget.files ?? [])]);
-                currentTarget.value = '';
-              }}
-            />
-          </label>
+        {sends('images') && !part.video && (
+          <FileButton label="Image" icon="image" accept="image/*" onFiles={attach} />
+        )}
+        {sends('video') && picturesOf(part).length === 0 && (
+          <FileButton label="Video" icon="play" accept="video/mp4,video/quicktime" onFiles={attach} />
         )}
         {mayGoOn && (
           <button
@@ -84,10 +78,9 @@ export function PostFields({ part, index }: { part: Part; index: number }) {
             Uploading…
           </span>
         )}
-        {channels.map((channel) => (
-          <Counter key={channel.name} channel={channel} text={text} />
-        ))}
+        <Counter channel={channels[0]} text={text} />
       </div>
+      <Variants part={part} label={label} />
     </div>
   );
 }

@@ -9,14 +9,18 @@ export interface Unsent {
   id: string;
   draft: Draft;
   when: When;
+  /** The names of the other channels that it goes to. */
+  also?: string[];
 }
 
 export const unsentIn = (channel: string) => kept<Unsent>(`draft.${channel}`);
 
-interface Unsaved {
+export interface Unsaved {
   /** The item as it was at the first keystroke, and its version then. */
   from: Draft;
   version: string;
+  /** Whether it is for the item's other channels and occurrences too. */
+  all?: boolean;
   draft: Draft;
 }
 

@@ -1,3 +1,5 @@
+import { GIF } from '../../src/domain/items/video.ts';
+
 /** Lambda takes a request of 6 MB, in which an image travels as base64. */
 const MAX_UPLOAD_BYTES = 4_000_000;
 
@@ -6,9 +8,12 @@ const LONGEST_SIDE = 4000;
 const QUALITY = 0.9;
 const STEP = 0.8;
 
-/** An image small enough to upload anywhere. One that this browser cannot decode is left for the server to judge. */
+/**
+ * An image small enough to upload anywhere. One that this browser cannot decode is left for the server to judge,
+ * and so is a GIF, which would stop moving.
+ */
 export const shrunk = async (file: Blob): Promise<Blob> =>
-  file.size > MAX_UPLOAD_BYTES ? encodeSmaller(file).catch(() => file) : file;
+  file.size > MAX_UPLOAD_BYTES && file.type !== GIF ? encodeSmaller(file).catch(() => file) : file;
 
 async function encodeSmaller(file: Blob): Promise<Blob> {
   // This turns it upright too, which matters because its metadata will be lost.

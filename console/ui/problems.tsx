@@ -20,9 +20,10 @@ interface Props {
 export const Problems = ({ problems, tone, subject }: Props) =>
   problems.length === 0 ? null : (
     <ul class={`problems ${tone}`}>
-      {problems.slice(0, PROBLEMS_LISTED).map(({ check, message, itemId, other }) => (
+      {problems.slice(0, PROBLEMS_LISTED).map(({ check, channel, message, itemId, other }) => (
         <li>
-          {check && <Check name={check} />} <Said text={message} />
+          {check && <Check name={check} />} {channel && <b>{channel}: </b>}
+          <Said text={message} />
           {itemId && itemId !== subject && <Quoted id={itemId} />}
           {other && other.id !== subject && <Quoted {...other} />}
         </li>

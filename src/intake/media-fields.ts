@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Captions, Image, Video } from '../domain/items/post.ts';
+import { languageInName } from '../domain/items/video.ts';
 import { isWebUrl } from '../domain/text/canonical-url.ts';
 import { languageSchema, listOf, nested, optional, word } from './fields.ts';
 
@@ -37,8 +38,6 @@ const placed = <Result>(shape: z.ZodRawShape, synonyms?: Record<string, string>)
 
 export const imageSchema = placed<Image>(pictureShape);
 
-const LANGUAGE_IN_NAME = /\.([a-z]{2}(?:-[A-Za-z]{2,4})?)\.(?:vtt|srt)(?:\?.*)?$/;
-
 const captionsSchema = placed<Captions>(
   {
     lang: optional(languageSchema).describe(
@@ -52,8 +51,7 @@ const captionsSchema = placed<Captions>(
   },
   { language: 'lang' },
 ).transform((captions): Captions => {
-  const [, lang] =
-    LANGUAGE_IN_NAME.exec('path' in captions ? captions.path : 'url' in captions ? captions.url : '') ?? [];
+  const lang = languageInName('path' in captions ? captions.path : 'url' in captions ? captions.url : '');
   return lang ? { lang, ...captions } : captions;
 });
 

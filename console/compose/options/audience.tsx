@@ -1,5 +1,5 @@
 import type { REPLIERS, SELF_LABELS, Visibility } from '../../../src/domain/items/post.ts';
-import { labelOf } from '../../../src/domain/problems/fields.ts';
+import { FIELD_LABELS } from '../../../src/domain/problems/fields.ts';
 import { useForm } from '../form.ts';
 import { ChoiceField, TextField, Ticks } from './field.tsx';
 
@@ -59,9 +59,9 @@ export function Audience() {
       )}
       {sends('labels') && (
         <div class="field">
-          {labelOf('labels').slice(1, -1)}
+          {FIELD_LABELS.labels}
           <Ticks
-            label={labelOf('labels').slice(1, -1)}
+            label={FIELD_LABELS.labels}
             value={labels}
             choices={choicesOf(LABEL_WORDS)}
             onChange={(labels) => set({ labels })}

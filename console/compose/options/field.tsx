@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
 import type { Problem } from '../../../src/domain/errors.ts';
-import { type FieldName, labelOf } from '../../../src/domain/problems/fields.ts';
+import { FIELD_LABELS, type FieldName } from '../../../src/domain/problems/fields.ts';
 import { Problems } from '../../ui/problems.tsx';
 import { useForm } from '../form.ts';
 
@@ -36,7 +36,7 @@ export function Field(
   const id = useId();
   return (
     <div class="field">
-      <label for={id}>{labelOf(props.name).slice(1, -1)}</label>
+      <label for={id}>{FIELD_LABELS[props.name]}</label>
       {props.children({ id, 'aria-invalid': problems.length > 0, 'aria-describedby': `${id}-notes` })}
       <div id={`${id}-notes`} class="notes">
         {props.hint && <p class="muted">{props.hint}</p>}

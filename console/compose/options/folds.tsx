@@ -34,7 +34,7 @@ const FOLDS: Fold[] = [
     names: ['series', 'topic', 'sequel_to', 'relation', 'announces'],
     remedies: ['follow_up'],
   },
-  { title: 'Category and expiry', Fields: Timing, names: ['category', 'expiresAt'] },
+  { title: 'Category, returns and expiry', Fields: Timing, names: ['category', 'expiresAt', 'evergreen'] },
   {
     title: 'Source and repeats',
     Fields: SourceAndRepeats,

@@ -1,27 +1,79 @@
+import type { EvergreenTerms } from '../../../src/domain/items/timing.ts';
 import { useView } from '../../shell/view.ts';
 import { useForm } from '../form.ts';
-import { TextField } from './field.tsx';
+import { ChoiceField, TextField } from './field.tsx';
 
 export function Timing() {
   const { zone } = useView();
   const { draft, channels, set } = useForm();
   const categories = channels.flatMap(({ categories }) => categories.map(({ name }) => name));
   return (
-    <div class="pair">
-      <TextField
-        name="category"
-        hint="It takes only the slots of its category, if there are any."
-        suggestions={[...new Set(categories)]}
-        value={draft.category}
-        onChange={(category) => set({ category })}
+    <>
+      <div class="pair">
+        <TextField
+          name="category"
+          hint="It takes only the slots of its category, if there are any."
+          suggestions={[...new Set(categories)]}
+          value={draft.category}
+          onChange={(category) => set({ category })}
+        />
+        <TextField
+          name="expiresAt"
+          type="datetime-local"
+          hint={`It never goes out after this, in ${zone}.`}
+          value={draft.expiresAt}
+          onChange={(expiresAt) => set({ expiresAt })}
+        />
+      </div>
+      <Evergreen />
+    </>
+  );
+}
+
+function Evergreen() {
+  const {
+    draft: { evergreen },
+    set,
+  } = useForm();
+  const terms = typeof evergreen === 'object' ? evergreen : {};
+  function setTerms(fields: EvergreenTerms) {
+    const given = Object.entries({ ...terms, ...fields }).filter(([, value]) => value);
+    set({ evergreen: given.length > 0 ? Object.fromEntries(given) : true });
+  }
+  return (
+    <>
+      <ChoiceField
+        name="evergreen"
+        value={evergreen ? 'yes' : 'no'}
+        choices={[
+          ['no', 'No: it goes out once'],
+          ['yes', 'Yes: it rests, and returns when a slot would be empty'],
+        ]}
+        onChange={(choice) => set({ evergreen: choice === 'yes' || undefined })}
       />
-      <TextField
-        name="expiresAt"
-        type="datetime-local"
-        hint={`It never goes out after this, in ${zone}.`}
-        value={draft.expiresAt}
-        onChange={(expiresAt) => set({ expiresAt })}
-      />
-    </div>
+      {evergreen && (
+        <div class="pair">
+          <TextField
+            name="after"
+            placeholder="Such as 30d, or the channel's usual"
+            value={terms.after}
+            onChange={(after) => setTerms({ after })}
+          />
+          <TextField
+            name="times"
+            type="number"
+            placeholder="No limit"
+            value={terms.times?.toString()}
+            onChange={(times) => setTerms({ times: Number(times) })}
+          />
+          <TextField
+            name="until"
+            type="datetime-local"
+            value={terms.until}
+            onChange={(until) => setTerms({ until })}
+          />
+        </div>
+      )}
+    </>
   );
 }

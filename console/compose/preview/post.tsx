@@ -3,6 +3,7 @@ import { cardLink } from '../../../src/domain/items/card-link.ts';
 import type { DisplayedText } from '../../../src/domain/schedule/destination-rules.ts';
 import type { Channel, Item } from '../../data/api.ts';
 import { rulesOf } from '../../data/rules.ts';
+import { Clip } from '../../ui/clip.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { Badge, Outlink } from '../../ui/parts.tsx';
 import { Picture } from '../../ui/picture.tsx';
@@ -19,7 +20,7 @@ interface Props {
 
 /** One post as this channel's network will show it, without the fields that it has no use for. */
 export function PostPreview({ part, draft, item, channel }: Props) {
-  const { text, images = [], quote } = part;
+  const { text, images = [], video, quote } = part;
   const { spoiler, visibility, labels = [], source } = draft;
   const { handle, place } = channel.destination;
   const { fields, display } = rulesOf(channel);
@@ -47,7 +48,7 @@ export function PostPreview({ part, draft, item, channel }: Props) {
         <p class="whole" dir="auto">
           {text
             ? facets(display?.(text) ?? { text, spans: [] })
-            : images.length === 0 && <span class="muted">Your post will appear here.</span>}
+            : images.length === 0 && !video && <span class="muted">Your post will appear here.</span>}
         </p>
         {images.length > 0 && (
           <div class="gallery">
@@ -56,6 +57,7 @@ export function PostPreview({ part, draft, item, channel }: Props) {
             ))}
           </div>
         )}
+        {video && <Clip video={video} item={item} />}
         {link && <LinkCard url={link} />}
         {quote && (
           <p class="embed">

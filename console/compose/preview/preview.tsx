@@ -5,6 +5,7 @@ import { rulesOf } from '../../data/rules.ts';
 import { itemHref } from '../../shell/route.ts';
 import { useView } from '../../shell/view.ts';
 import { momentOf } from '../../text/time.ts';
+import { draftFor } from '../cross-post.tsx';
 import { type Draft, draftOf } from '../draft.ts';
 import type { Rehearsal } from '../gates.tsx';
 import { PostPreview } from './post.tsx';
@@ -20,20 +21,25 @@ interface Props {
 }
 
 export function Preview({ draft, item, channels, rehearsal }: Props) {
-  const { now } = useView();
-  const at = item?.publishedAt ?? rehearsal.item?.predictedAt;
+  const { now, zone } = useView();
+  function timeIn({ name, timezone }: Channel) {
+    const expected = rehearsal.items.find((each) => (item ? each.id === item.id : each.channel === name));
+    const at = item?.publishedAt ?? expected?.predictedAt;
+    return at && `${momentOf(at, timezone, now)}${timezone === zone ? '' : ` in ${timezone}`}`;
+  }
+  const titleOf = ({ name }: Channel) => (channels.length > 1 ? `Preview for ${name}` : 'Preview');
   const like = [...rehearsal.problems, ...rehearsal.warnings].find(
     ({ check = '', other }) => other && OF_SAMENESS.includes(check),
   );
   return (
     <div class="previews stack">
       {channels.map((channel) => (
-        <section key={channel.name} class="card panel preview" aria-label="Preview">
+        <section key={channel.name} class="card panel preview" aria-label={titleOf(channel)}>
           <header>
-            <h2>Preview</h2>
-            {at && <p class="muted">{momentOf(at, channel.timezone, now)}</p>}
+            <h2>{titleOf(channel)}</h2>
+            <p class="muted">{timeIn(channel)}</p>
           </header>
-          <Piece draft={draft} item={item} channel={channel} />
+          <Piece draft={draftFor(channel, draft)} item={item} channel={channel} />
         </section>
       ))}
       {like?.other && <Earlier key={like.other.id} {...like.other} />}

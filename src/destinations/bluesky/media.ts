@@ -1,7 +1,5 @@
 import type { Item } from '../../domain/items/item.ts';
 import type { Post } from '../../domain/items/post.ts';
-import { canonicalUrl } from '../../domain/text/canonical-url.ts';
-import { findLinks } from '../../domain/text/links.ts';
 import { SECOND } from '../../domain/time.ts';
 import type { Attachments } from '../attachments.ts';
 import { readCopy } from '../image-copy.ts';
@@ -50,15 +48,6 @@ function embedOfImages(images: ImageEntry[]): Media {
   if (images.length <= MOST_WITHOUT_GALLERY) return { $type: 'app.bsky.embed.images', images };
   const items = images.map((image) => ({ $type: 'app.bsky.embed.gallery#image', ...image }) as const);
   return { $type: 'app.bsky.embed.gallery', items };
-}
-
-/** The link that a post shows as a card, if any. */
-export function cardLink({ text, images, video, quote, card }: Post, { content }: Item, byDefault: boolean) {
-  if (images || video || !(card ?? byDefault)) return undefined;
-  if (typeof card === 'string') return card.replace(/\s/g, encodeURIComponent);
-  const links = findLinks(text).flatMap(({ url }) => (url === quote ? [] : url));
-  const source = content.source && canonicalUrl(content.source.url);
-  return links.find((url) => canonicalUrl(url) === source) ?? links[0];
 }
 
 /** Whatever goes wrong, the post goes. `note` is a sentence on what it goes without. */

@@ -1,10 +1,11 @@
+import { cardLink } from '../../domain/items/card-link.ts';
 import type { Item } from '../../domain/items/item.ts';
 import { postsOf } from '../../domain/items/post.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { Prepared, Rejected, Unavailable } from '../port.ts';
 import type { ReadyClips } from '../video.ts';
 import { withFacets } from './facets.ts';
-import { cardLink, cardOf, imagesOf, type MediaTools } from './media.ts';
+import { cardOf, imagesOf, type MediaTools } from './media.ts';
 import { embedOf, type PostBody, type PreparedThread } from './post.ts';
 import { resolveHandle, resolveQuote } from './resolve.ts';
 import type { BlueskyTarget } from './target.ts';
@@ -77,7 +78,7 @@ function optionalParts(item: Item, tools: PrepareTools, notes: Set<string>) {
 
   return Promise.all(
     postsOf(item.content).map(async (post) => {
-      const link = cardLink(post, item, tools.target.cards ?? false);
+      const link = cardLink(post, item.content.source, tools.target.cards ?? false);
       const [words, card] = await Promise.all([
         withFacets(post.text, didOf),
         link ? cardOf(link, post, tools, timeLeft) : undefined,

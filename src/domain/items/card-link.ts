@@ -5,11 +5,11 @@ import type { Source } from './source.ts';
 
 /** The link that a post shows as a card, if any. */
 export function cardLink(
-  { text, images, quote, card }: Post,
+  { text, images, video, quote, card }: Post,
   source: Source | undefined,
   byDefault: boolean,
 ) {
-  if (images?.length || !(card ?? byDefault)) return undefined;
+  if (images?.length || video || !(card ?? byDefault)) return undefined;
   if (typeof card === 'string') return card.replace(/\s/g, encodeURIComponent);
   const links = findLinks(text).flatMap(({ url }) => (url === quote ? [] : url));
   const sourceUrl = source && canonicalUrl(source.url);

@@ -28,6 +28,10 @@ export const picturesOf = ({ images, video }: Post): Image[] => [
 export const nameOfCaptions = (captions: Captions, place: number): string =>
   'path' in captions ? captions.path : 'url' in captions ? captions.url : `number ${place + 1}`;
 
+/** The language in a name such as clip.en.vtt. */
+export const languageInName = (name: string): string | undefined =>
+  /\.([a-z]{2}(?:-[A-Za-z]{2,4})?)\.(?:vtt|srt)(?:\?.*)?$/.exec(name)?.[1];
+
 /** Whether any channel might have a clip to upload for it. */
 export const mayMove = ({ images = {} }: Pick<Item, 'images'>): boolean =>
   Object.values(images).some(({ size }) => size !== undefined);

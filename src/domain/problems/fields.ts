@@ -1,5 +1,5 @@
 /** The fields of a row that a sentence may name, and what the console's form calls each. */
-const LABELS = {
+export const FIELD_LABELS = {
   id: 'Id',
   channel: 'Channel',
   channels: 'Channels',
@@ -17,6 +17,9 @@ const LABELS = {
   category: 'Category',
   expiresAt: 'Expires',
   evergreen: 'Evergreen',
+  after: 'Rests for',
+  times: 'Times in all',
+  until: 'Returns until',
   repeat: 'Repeats',
   publishedAt: 'Published',
   source: 'Source',
@@ -31,7 +34,7 @@ const LABELS = {
   quote: 'Quoted post',
   card: 'Link card',
   langs: 'Languages',
-  labels: 'Content warnings',
+  labels: 'Sensitive media',
   replies: 'Who may reply',
   spoiler: 'Content warning',
   visibility: 'Visibility',
@@ -43,12 +46,12 @@ const LABELS = {
   replaces: 'Replaces',
 };
 
-export type FieldName = keyof typeof LABELS;
+export type FieldName = keyof typeof FIELD_LABELS;
 
-const isFieldName = (name: string): name is FieldName => Object.hasOwn(LABELS, name);
+const isFieldName = (name: string): name is FieldName => Object.hasOwn(FIELD_LABELS, name);
 
 /** What the form calls the field at a path such as `thread.0.images.1.alt`: the innermost that it knows. */
 export function labelOf(path: string): string {
   const name = path.split('.').findLast(isFieldName);
-  return name ? `“${LABELS[name]}”` : 'A field';
+  return name ? `“${FIELD_LABELS[name]}”` : 'A field';
 }
