@@ -1,43 +1,40 @@
 import { useQuery } from '../data/query.ts';
-import { href } from '../shell/route.ts';
+import { Carrying } from '../moving/carrying.tsx';
+import { href, type Route } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
-import { addDays, dayOf, daysFrom, isDay, mondayOf, rangeOf } from '../text/time.ts';
+import { dayOf, daysFrom } from '../text/time.ts';
 import { Icon } from '../ui/icon.tsx';
-import { Banner, Empty, Loaded, PageHead } from '../ui/parts.tsx';
-import { Grid } from './grid.tsx';
+import { Banner, Empty, Loaded, PageHead, Tabs } from '../ui/parts.tsx';
+import { readSchedule } from './entries.ts';
+import { Month } from './month.tsx';
 import { Outlook } from './outlook.tsx';
-import { readWeek } from './week.ts';
+import { monthOf, type Period, periodOf } from './period.ts';
+import { Week } from './week.tsx';
 
 export function CalendarPage() {
   const { channel, zone, now, params } = useView();
-  const thisWeek = mondayOf(dayOf(now, zone));
-  const monday = params.week && isDay(params.week) ? mondayOf(params.week) : thisWeek;
-  const query = useQuery(`${monday} ${zone}`, () => readWeek(channel.name, zone, monday, now));
-  const weekOf = (week: string) => href('calendar', { channel: channel.name, week });
+  const period = periodOf(params, dayOf(now, zone));
+  const { unit, title, first, last } = period;
+  const only = params.all ? undefined : channel.name;
+  const query = useQuery(`${first} ${last} ${zone} ${only}`, () => readSchedule(only, zone, period, now));
   return (
     <>
-      <PageHead title={rangeOf(monday, addDays(monday, 6))} note={`${channel.destination.place} · ${zone}`}>
-        <nav class="stepper" aria-label="Weeks">
-          <a href={weekOf(addDays(monday, -7))} aria-label="Previous week">
-            <Icon name="left" />
-          </a>
-          <a href={weekOf(thisWeek)}>Today</a>
-          <a href={weekOf(addDays(monday, 7))} aria-label="Next week">
-            <Icon name="right" />
-          </a>
-        </nav>
+      <PageHead title={title} note={`${only ? channel.destination.place : 'All channels'} · ${zone}`}>
+        <Ways period={period} />
       </PageHead>
       <Loaded query={query}>
-        {(week) => (
+        {(schedule) => (
           <>
-            {week.forecast.warnings.map(({ message }) => (
+            {schedule.forecast.warnings.map(({ message }) => (
               <Banner key={message} tone="bad" icon="alert">
                 <p>{message}</p>
               </Banner>
             ))}
-            <Outlook {...week} />
-            {week.entries.length > 0 ? (
-              <Grid days={daysFrom(monday, 7)} entries={week.entries} />
+            <Outlook {...schedule} />
+            {unit === 'month' ? (
+              <Month period={period} entries={schedule.entries} />
+            ) : schedule.entries.length > 0 ? (
+              <Week days={daysFrom(first, 7)} entries={schedule.entries} />
             ) : (
               <Empty icon="calendar" title="No slots in this week">
                 <p>
@@ -49,6 +46,46 @@ export function CalendarPage() {
           </>
         )}
       </Loaded>
+      <Carrying />
     </>
+  );
+}
+
+/** Which channels, a week or a month, and which one. */
+function Ways({ period: { unit, first, last, previous, present, next } }: { period: Period }) {
+  const { channel, channels, zone, now, params } = useView();
+  const today = dayOf(now, zone);
+  const day = params.day ?? (today >= first && today <= last ? today : first);
+  const to = (changes: Route['params']) =>
+    href('calendar', { channel: channel.name, all: params.all, ...changes });
+  const here = { [unit]: params[unit], day: params.day };
+  return (
+    <div class="ways">
+      {channels.length > 1 && (
+        <Tabs
+          label="Channels shown"
+          tabs={[
+            { label: 'This channel', href: to({ ...here, all: undefined }), current: !params.all },
+            { label: 'All', href: to({ ...here, all: 'true' }), current: Boolean(params.all) },
+          ]}
+        />
+      )}
+      <Tabs
+        label="Period"
+        tabs={[
+          { label: 'Week', href: to({ week: day, day: params.day }), current: unit === 'week' },
+          { label: 'Month', href: to({ month: monthOf(day), day: params.day }), current: unit === 'month' },
+        ]}
+      />
+      <nav class="stepper" aria-label={unit === 'week' ? 'Weeks' : 'Months'}>
+        <a href={to({ [unit]: previous })} aria-label={`Previous ${unit}`}>
+          <Icon name="left" />
+        </a>
+        <a href={to({ [unit]: present })}>Today</a>
+        <a href={to({ [unit]: next })} aria-label={`Next ${unit}`}>
+          <Icon name="right" />
+        </a>
+      </nav>
+    </div>
   );
 }

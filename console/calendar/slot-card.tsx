@@ -1,18 +1,22 @@
 import type { ComponentChild } from 'preact';
 import { shortened } from '../../src/domain/items/headline.ts';
+import { Grip } from '../moving/grip.tsx';
+import { press } from '../moving/pointer.ts';
 import { href, itemHref, slotHref } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
 import { clockOf, wallClock } from '../text/time.ts';
 import { REASONS } from '../text/words.ts';
 import { Headline } from '../ui/headline.tsx';
 import { Icon } from '../ui/icon.tsx';
-import { type Entry, kindOf, lookOf } from './week.ts';
+import { type Entry, kindOf, lookOf } from './entries.ts';
+import { usePlaces } from './places.ts';
 
 const REFUSALS_SHOWN = 2;
 
 export function SlotCard({ entry }: { entry: Entry }) {
-  const { channel, zone, may } = useView();
-  const { id, at, stored, expected, refusals } = entry;
+  const { channels, zone, may, params } = useView();
+  const { onSlot } = usePlaces();
+  const { id, channel, at, stored, expected, refusals } = entry;
   const kind = kindOf(entry);
   const { label, tone, icon } = lookOf(entry);
 
@@ -24,10 +28,8 @@ export function SlotCard({ entry }: { entry: Entry }) {
       };
     }
     if (kind === 'gap' && may.write) {
-      return {
-        text: 'Fill this slot',
-        link: href('compose', { channel: channel.name, at: wallClock(at, zone) }),
-      };
+      const ownZone = channels.find(({ name }) => name === channel)?.timezone ?? zone;
+      return { text: 'Fill this slot', link: href('compose', { channel, at: wallClock(at, ownZone) }) };
     }
     if (kind !== 'stored' || !stored) return { text: kind === 'gap' ? 'Nothing to send' : 'Will be skipped' };
     if (stored.itemId) return { text: <Headline id={stored.itemId} />, link: slotHref(id) };
@@ -35,9 +37,18 @@ export function SlotCard({ entry }: { entry: Entry }) {
   }
 
   const { text, link } = contents();
+  const movable =
+    may.write && kind === 'filled' && expected?.itemId
+      ? { id: expected.itemId, channel, at, text: shortened(expected.text || 'No text', 60) }
+      : undefined;
   return (
-    <div class={`slot ${kind} ${tone}`}>
-      <a href={link}>
+    <div
+      class={`slot ${kind} ${tone}`}
+      {...onSlot(entry)}
+      // A finger on the card scrolls the page, so it drags only by the grip.
+      onPointerDown={(event) => movable && event.pointerType === 'mouse' && press(event, movable)}
+    >
+      <a href={link} title={params.month && typeof text === 'string' ? text : undefined}>
         <span class="slot-head">
           <time dateTime={at}>{clockOf(at, zone)}</time>
           <span class={`state ${kind === 'filled' ? 'unseen' : ''}`}>
@@ -45,15 +56,17 @@ export function SlotCard({ entry }: { entry: Entry }) {
             <span>{label}</span>
           </span>
         </span>
+        {params.all && <span class="channel">{channel}</span>}
         <span class="excerpt" dir="auto">
           {text}
         </span>
       </a>
+      {movable && <Grip item={movable} />}
       {refusals.slice(0, REFUSALS_SHOWN).map((refusal) => (
         <Refusal key={refusal.itemId} {...refusal} />
       ))}
       {refusals.length > REFUSALS_SHOWN && (
-        <a class="refusal warn" href={href('queue', { channel: channel.name })}>
+        <a class="refusal warn" href={href('queue', { channel })}>
           and {refusals.length - REFUSALS_SHOWN} more
         </a>
       )}

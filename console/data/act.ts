@@ -24,6 +24,8 @@ export const notice = cell<Notice | undefined>(undefined);
 interface Sequel<Name extends Command> {
   /** A button beside the news, such as an undo. */
   offer?: Notice['offer'];
+  /** What to say if it changes nothing. */
+  needless?: string;
   /** What to do once the change is made, even if it took a “Do it anyway”. */
   after?(result: Result<Name>): void;
 }
@@ -43,7 +45,12 @@ export function act<Name extends Command>(
       const { isNeedless, ...effects } = effectsOf(result);
       notice.set(
         isNeedless
-          ? { title: 'Nothing was changed: it was already so', outcome: 'needless', subject, ...effects }
+          ? {
+              title: sequel.needless ?? 'Nothing was changed: it was already so',
+              outcome: 'needless',
+              subject,
+              ...effects,
+            }
           : { title: done, outcome: 'done', subject, offer: sequel.offer, ...effects },
       );
       if (isNeedless) return undefined;
@@ -73,12 +80,13 @@ interface Answer {
   changed?: boolean;
   added?: number;
   updated?: number;
+  cancelled?: number;
   warnings?: Problem[];
   moved?: MovedView;
 }
 
-const effectsOf = ({ changed, added, updated, warnings = [], moved }: Answer) => ({
-  isNeedless: changed === false || (added === 0 && !updated),
+const effectsOf = ({ changed, added, updated, cancelled, warnings = [], moved }: Answer) => ({
+  isNeedless: changed === false || (added === 0 && !updated && !cancelled),
   problems: warnings,
   moved,
 });

@@ -1,14 +1,20 @@
 import type { StoredImage } from '../../src/domain/items/post.ts';
 import type { OPERATIONS } from '../../src/operations/list.ts';
+import type { upload } from '../../src/operations/stock-files/upload.ts';
 import type { Scope } from '../../src/store/rows/tokens.ts';
 import { request } from './http.ts';
 import { shrunk } from './shrink.ts';
 import { readJson } from './unchanged.ts';
 
 // Only types come from the operations, so a change to one of them fails the console's type check.
-type Operations = typeof OPERATIONS & { 'post-now': typeof OPERATIONS.postNow };
+type Operations = typeof OPERATIONS & {
+  'post-now': typeof OPERATIONS.postNow;
+  'read-feeds': typeof OPERATIONS.readFeeds;
+  upload: typeof upload;
+};
 
-type Query = 'card' | 'needs' | 'show' | 'channels' | 'forecast' | 'queue' | 'report' | 'slots' | 'trail';
+type Query =
+  'card' | 'needs' | 'show' | 'channels' | 'feeds' | 'forecast' | 'queue' | 'report' | 'slots' | 'trail';
 export type Command =
   | 'add'
   | 'approve'
@@ -18,14 +24,18 @@ export type Command =
   | 'move'
   | 'pause'
   | 'post-now'
+  | 'read-feeds'
   | 'release'
   | 'resolve'
-  | 'resume';
+  | 'resume'
+  | 'upload';
 
-/** Over HTTP, `add` takes its rows bare. */
+/** Over HTTP, `add` takes its rows bare, and `upload` its bytes as the body. */
 export type Input<Name extends Query | Command> = Name extends 'add'
   ? Omit<Parameters<Operations['add']>[1], 'rows'> & { rows: object[] }
-  : Parameters<Operations[Name]>[1];
+  : Name extends 'upload'
+    ? Omit<Parameters<Operations['upload']>[1], 'bytes'> & { bytes: Blob }
+    : Parameters<Operations[Name]>[1];
 export type Result<Name extends Query | Command> = Awaited<ReturnType<Operations[Name]>>;
 
 export type Overview = Result<'channels'> & { scopes: Scope[] };
@@ -42,16 +52,24 @@ type Paged = { total: number; nextOffset: number | null };
 /** Small enough for a Lambda's answer. */
 const PAGE_SIZE = 2500;
 
-export function read<Name extends Query>(name: Name, input: Input<Name>): Promise<Result<Name>> {
-  const params = new URLSearchParams(Object.entries(input).map(([key, value]) => [key, String(value)]));
-  return readJson(`${name}?${params}`);
-}
+const queryOf = (input: object) =>
+  new URLSearchParams(
+    Object.entries(input).flatMap(([key, value]) => [value ?? []].flat().map((each) => [key, String(each)])),
+  );
+
+export const read = <Name extends Query>(name: Name, input: Input<Name>): Promise<Result<Name>> =>
+  readJson(`${name}?${queryOf(input)}`);
 
 const post = async (name: string, input: unknown) =>
   (await request(name, new Blob([JSON.stringify(input)], { type: 'application/json' }))).json();
 
+const postBytes = async (name: string, { bytes, ...options }: { bytes: Blob }) =>
+  (
+    await request(`${name}?${queryOf(options)}`, new Blob([bytes], { type: 'application/octet-stream' }))
+  ).json();
+
 export const write = <Name extends Command>(name: Name, input: Input<Name>): Promise<Result<Name>> =>
-  post(name, input);
+  name === 'upload' ? postBytes(name, input as Input<'upload'>) : post(name, input);
 
 export const readHeadlines = (ids: string[]): ReturnType<Operations['headlines']> =>
   post('headlines', { ids });

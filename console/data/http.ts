@@ -5,11 +5,14 @@ import { login, signOut } from './token.ts';
 export class ApiError extends Error {
   readonly status: number;
   readonly problems: Problem[];
+  /** What a refusal gives beside its problems. */
+  readonly details: { sheets?: string[] };
 
-  constructor(status: number, problems: Problem[]) {
+  constructor(status: number, problems: Problem[], details = {}) {
     super(problems.map(({ message }) => message).join(' '));
     this.status = status;
     this.problems = problems;
+    this.details = details;
   }
 }
 
@@ -19,7 +22,7 @@ export const asApiError = (error: unknown): ApiError =>
 const UNREACHABLE = 'The server cannot be reached. Is Slotline still running? This page keeps trying.';
 
 /** Lambda refuses such a request itself, and gives no list of problems. */
-const TOO_LARGE = 'It is more than the server takes at once. Save an image as a JPEG of under 4 MB.';
+const TOO_LARGE = 'It is more than the server takes at once. Keep a file under 4 MB.';
 
 /** A GET, or with a body a POST. */
 export async function request(path: string, body?: Blob, etag?: string): Promise<Response> {
@@ -45,5 +48,6 @@ export async function request(path: string, body?: Blob, etag?: string): Promise
         message: response.status === 413 ? TOO_LARGE : `The server answered ${response.status}.`,
       },
     ],
+    refusal,
   );
 }

@@ -9,6 +9,7 @@ import { Dialog } from '../ui/dialog.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { type Choice, Menu } from '../ui/menu.tsx';
 import { placementOf, type When, WhenFields } from '../ui/when.tsx';
+import { PublishedActions } from './published.tsx';
 
 export const awaitsApproval = ({ state, approved }: Item, { approval }: Channel): boolean =>
   approval && !approved && (state === 'queued' || state === 'claimed');
@@ -18,7 +19,7 @@ export function Actions({ item, children }: { item: Item; children?: ComponentCh
   const { channel, may } = useView();
   const [timing, setTiming] = useState(false);
   const { id, state, lane, version } = item;
-  if (state === 'published') return null;
+  if (state === 'published') return <PublishedActions item={item} />;
 
   const isWaiting = state === 'queued' || state === 'claimed';
   const release = () => act('release', { id }, 'Back in the queue');

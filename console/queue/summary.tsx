@@ -3,57 +3,14 @@ import { postsOf } from '../../src/domain/items/post.ts';
 import { HOUR } from '../../src/domain/time.ts';
 import type { Item } from '../data/api.ts';
 import { rulesOf } from '../data/rules.ts';
-import { itemHref } from '../shell/route.ts';
+import { href, itemHref } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
-import { clockOf, dayOf, lengthOf, momentOf, nameOfDay } from '../text/time.ts';
+import { lengthOf, momentOf } from '../text/time.ts';
 import { count, headline, ITEM_LOOKS, whyNot } from '../text/words.ts';
 import { Badge } from '../ui/parts.tsx';
 import { Picture } from '../ui/picture.tsx';
 import { Problems } from '../ui/problems.tsx';
 import { awaitsApproval } from './actions.tsx';
-
-/** When it will really go out, which is not its label. */
-export function Timing({
-  item: { state, predictedAt, estimated, predictedRefusal, check, lane },
-}: {
-  item: Item;
-}) {
-  const { channel, zone, now } = useView();
-  if (predictedAt) {
-    return (
-      <time class="timing" dateTime={predictedAt}>
-        {estimated && 'about '}
-        <b>{clockOf(predictedAt, zone)}</b> {nameOfDay(dayOf(predictedAt, zone), dayOf(now, zone))}
-      </time>
-    );
-  }
-  if (state !== 'queued') {
-    return (
-      <span class="timing">
-        <Badge {...ITEM_LOOKS[state]} />
-      </span>
-    );
-  }
-  if (predictedRefusal) {
-    return (
-      <span class="timing">
-        <Badge
-          label={predictedRefusal.state === 'expired' ? 'Goes stale' : 'Refused'}
-          tone="warn"
-          icon="hourglass"
-        />
-      </span>
-    );
-  }
-  const why = check
-    ? 'Waiting'
-    : channel.paused
-      ? 'Paused'
-      : lane === 'reserve'
-        ? 'Standing by'
-        : 'No slot yet';
-  return <span class="timing">{why}</span>;
-}
 
 export function Summary({ item }: { item: Item }) {
   const { channel } = useView();
@@ -97,8 +54,10 @@ export function Summary({ item }: { item: Item }) {
 }
 
 export function Facts({ item }: { item: Item }) {
-  const { channel, zone, now } = useView();
-  const { lane, at, plannedFor, predictedAt, sourceDate, thread, state } = item;
+  const { channel, zone, now, params } = useView();
+  const { lane, predictedAt, sourceDate, thread, state, category, evergreen, restsUntil } = item;
+  // Once it has gone out, where it waited no longer matters.
+  const { at, plannedFor } = state === 'published' ? { at: null, plannedFor: null } : item;
   const lag = plannedFor && predictedAt ? Date.parse(predictedAt) - Date.parse(plannedFor) : 0;
   const age = sourceDate && Date.parse(predictedAt ?? '') - Date.parse(sourceDate.at);
   return (
@@ -118,7 +77,20 @@ export function Facts({ item }: { item: Item }) {
       {lag >= HOUR && <Badge label={`${lengthOf(lag)} after its label`} tone="warn" icon="clock" />}
       {age ? <Badge label={`Source ${lengthOf(age)} old by then`} tone="plain" icon="link" /> : null}
       {thread && <Badge label={`Thread of ${count(thread.length + 1, 'post')}`} tone="plain" icon="reply" />}
-
+      {evergreen && (
+        <Badge
+          label={
+            restsUntil && !predictedAt ? `Evergreen, from ${momentOf(restsUntil, zone, now)}` : 'Evergreen'
+          }
+          tone="good"
+          icon="leaf"
+        />
+      )}
+      {category && (
+        <a class="badge plain" href={href('queue', { channel: channel.name, list: params.list, category })}>
+          {category}
+        </a>
+      )}
       {awaitsApproval(item, channel) && <Badge label="Needs approval" tone="doubt" icon="question" />}
     </p>
   );

@@ -6,6 +6,8 @@ import { type Overview, read, readOverview } from '../data/api.ts';
 import { useCell } from '../data/cell.ts';
 import { useQuery } from '../data/query.ts';
 import { login } from '../data/token.ts';
+import { FeedsPage } from '../import/feeds.tsx';
+import { ImportPage } from '../import/page.tsx';
 import { NeedsPage } from '../needs/page.tsx';
 import { QueuePage } from '../queue/page.tsx';
 import { ReportPage } from '../report/page.tsx';
@@ -22,6 +24,8 @@ const PAGES = new Map<string, FunctionComponent>([
   ['calendar', CalendarPage],
   ['queue', QueuePage],
   ['needs', NeedsPage],
+  ['import', ImportPage],
+  ['feeds', FeedsPage],
   ['report', ReportPage],
   ['compose', ComposePage],
   ['item', ItemPage],

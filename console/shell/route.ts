@@ -4,7 +4,8 @@ import { cell } from '../data/cell.ts';
 import { tokenIn, tryToken } from '../data/token.ts';
 import { keepPlaces, rememberPlace, restorePlace } from './place.ts';
 
-export type Page = 'calendar' | 'queue' | 'needs' | 'report' | 'compose' | 'slot' | 'item';
+export type Page =
+  'calendar' | 'queue' | 'needs' | 'import' | 'feeds' | 'report' | 'compose' | 'slot' | 'item';
 
 export interface Route {
   page: string;

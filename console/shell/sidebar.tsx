@@ -11,12 +11,13 @@ const SECTIONS: { page: Page; label: string; icon: IconName; within?: Page }[] =
   { page: 'calendar', label: 'Calendar', icon: 'calendar', within: 'slot' },
   { page: 'queue', label: 'Queue', icon: 'list', within: 'item' },
   { page: 'needs', label: 'Needs you', icon: 'alert' },
+  { page: 'import', label: 'Import', icon: 'upload', within: 'feeds' },
   { page: 'report', label: 'Report', icon: 'chart' },
 ];
 
 /** A column on a wide screen. On a phone its links become a bar along the bottom. */
 export function Sidebar({ page }: { page: string }) {
-  const { channel, channels, may } = useView();
+  const { channel, channels, may, params } = useView();
   const section = SECTIONS.find((each) => each.page === page || each.within === page)?.page;
   const here = { channel: channel.name };
   const switchOne: Choice = channel.paused
@@ -30,7 +31,7 @@ export function Sidebar({ page }: { page: string }) {
   const leave: Choice = { label: 'Sign out', icon: 'leave', urgent: true, run: signOut };
   // An item or a slot is of one channel. Any other page stays as it is, with its week and its list.
   const switchTo = (channel: string) =>
-    section && section !== page ? go(href(section, { channel })) : amend({ channel });
+    section && params.id ? go(href(section, { channel })) : amend({ channel });
   return (
     <header class="sidebar">
       <a class="brand" href={href('calendar', here)} aria-label="Slotline">

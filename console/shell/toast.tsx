@@ -1,11 +1,10 @@
 import { useEffect } from 'preact/hooks';
 import { SECOND } from '../../src/domain/time.ts';
-import type { MovedView } from '../../src/operations/changes/moved.ts';
 import { notice } from '../data/act.ts';
 import { useCell } from '../data/cell.ts';
-import { count } from '../text/words.ts';
 import { ActButton } from '../ui/act-button.tsx';
 import { Icon } from '../ui/icon.tsx';
+import { Moved } from '../ui/moved.tsx';
 import { Problems } from '../ui/problems.tsx';
 
 const SIGNS = {
@@ -15,12 +14,6 @@ const SIGNS = {
 } as const;
 
 const dismiss = () => notice.set(undefined);
-
-function Moved({ count: total, later, partial, items: [first] }: MovedView) {
-  if (!first) return null;
-  const what = total === 1 ? `“${first.text}” ${later ? 'later' : 'earlier'}` : count(total, 'other item');
-  return <p class="muted small">That moves {partial && total > 1 ? `at least ${what}` : what}.</p>;
-}
 
 export function Toast() {
   const shown = useCell(notice);

@@ -42,6 +42,9 @@ const spelling = (options: Intl.DateTimeFormatOptions) =>
 const WEEKDAY = spelling({ weekday: 'short' });
 const DATE = spelling({ day: 'numeric', month: 'short' });
 const FULL_DATE = spelling({ day: 'numeric', month: 'short', year: 'numeric' });
+const MONTH = spelling({ month: 'long', year: 'numeric' });
+
+export const nameOfMonth = (day: Day): string => MONTH.format(new Date(day));
 
 export const weekdayOf = (day: Day): string => WEEKDAY.format(new Date(day));
 

@@ -6,7 +6,13 @@ import { Figure } from './parts.tsx';
 
 export const LOW_STOCK_DAYS = 2;
 
-export function StockFigure({ summary }: { summary?: Forecast['channels'][number] }) {
+interface Props {
+  summary?: Forecast['channels'][number];
+  /** Set where other channels are on screen too. */
+  isNamed?: boolean;
+}
+
+export function StockFigure({ summary, isNamed }: Props) {
   const { zone, now } = useView();
   if (!summary || summary.daysOfStock === null) {
     return (
@@ -19,7 +25,7 @@ export function StockFigure({ summary }: { summary?: Forecast['channels'][number
   const isLow = empty || days < LOW_STOCK_DAYS;
   return (
     <Figure
-      label="Stock"
+      label={isNamed ? `Stock of ${summary.name}` : 'Stock'}
       value={empty ? 'Empty' : count(total ?? days, 'day')}
       tone={isLow ? 'bad' : undefined}
     >

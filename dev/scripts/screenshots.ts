@@ -9,16 +9,24 @@ import { launchChromium, SCREENS } from './chromium.ts';
 import { lineUp } from './screenshots/line-up.ts';
 import { playMonth } from './screenshots/month.ts';
 import { openStage } from './screenshots/stage.ts';
-import { DRAFT, SUNRISE } from './screenshots/stock.ts';
+import { DRAFT, SHEET, SUNRISE } from './screenshots/stock.ts';
 
 const out = process.argv[2] ?? mkdtempSync(join(tmpdir(), 'slotline-screenshots-'));
 mkdirSync(out, { recursive: true });
 
 const PAGES: Record<string, { route: string; prepare?(page: Page): Promise<void> }> = {
   calendar: { route: 'calendar' },
+  month: { route: 'calendar?month=2027-01&all=true' },
+  moving: { route: 'calendar', prepare: carryPost },
   breach: { route: 'slot?id=posts-20270127T180000Z' },
   substituted: { route: 'slot?id=posts-20270126T123000Z' },
   queue: { route: 'queue' },
+  selected: { route: 'queue', prepare: tickRows },
+  published: { route: 'queue?list=published' },
+  needs: { route: 'needs' },
+  drop: { route: 'import' },
+  import: { route: 'import', prepare: chooseFile },
+  feeds: { route: 'feeds' },
   aside: { route: 'queue?list=aside' },
   empty: { route: 'queue?list=aside&channel=articles' },
   edit: { route: 'item?id=leap-smear', prepare: (page) => page.getByText('It will not go out').waitFor() },
@@ -36,6 +44,23 @@ async function writePost(page: Page) {
   await page.getByLabel('Image').setInputFiles({ name: 'sunrise.png', mimeType: 'image/png', buffer });
   await page.getByLabel('Alt text of image 1').fill('A pale sun rising behind three blue hills');
   await page.locator('.gates[aria-busy=false]').getByText('It will wait').waitFor();
+}
+
+async function carryPost(page: Page) {
+  await page.locator('.grip:visible').first().press('Space');
+  await page.locator('[data-drop].slot:visible').nth(1).click();
+  await page.locator('.carrying .state').waitFor();
+}
+
+async function tickRows(page: Page) {
+  await page.getByRole('button', { name: 'Select' }).click();
+  for (const row of [0, 2]) await page.locator('.tick input').nth(row).check();
+}
+
+async function chooseFile(page: Page) {
+  const file = { name: 'february.csv', mimeType: 'text/csv', buffer: Buffer.from(SHEET) };
+  await page.getByLabel('Choose a file').setInputFiles(file);
+  await page.locator('.quoted:not(:has([aria-busy]))').waitFor();
 }
 
 /** A full-page shot would leave the sidebar as short as the window. */

@@ -1,5 +1,5 @@
 import { january, type Stage } from './stage.ts';
-import { ARTICLES, NOTES, REHASHES, STORIES, THREAD } from './stock.ts';
+import { ARTICLES, ENTRIES, NOTES, REHASHES, STORIES, THREAD } from './stock.ts';
 
 const notes = (from: number, to: number, fields = {}) =>
   NOTES.slice(from, to).map((text) => ({ text, ...fields }));
@@ -16,7 +16,7 @@ const story = (id: keyof typeof STORIES, published: string) => {
 };
 
 /** Three weeks for the report, and then one in which a little of everything happens. It ends on Thursday. */
-export async function playMonth({ stock, runUntil, sleepUntil, proxy }: Stage): Promise<void> {
+export async function playMonth({ stock, runUntil, sleepUntil, proxy, sites }: Stage): Promise<void> {
   const filler = (count: number, fields: object) =>
     Array.from({ length: count }, (_, n) => ({ text: `Note ${n + 1}`, allowRepeat: 'A series', ...fields }));
   await stock([...ARTICLES, { title: 'On naming', text: 'Say what it does.' }], { channel: 'articles' });
@@ -48,5 +48,8 @@ export async function playMonth({ stock, runUntil, sleepUntil, proxy }: Stage): 
   await stock([...notes(11, 13), ...notes(13, 14, { at: january('29 12:30') }), ...notes(14, 16)]);
   await stock(notes(17, 18, { reserve: true }));
   await stock(notes(18, 20), { approved: false });
+  for (const { published, ...entry } of ENTRIES)
+    sites.blog.publish({ ...entry, at: Date.parse(january(published)) });
+  sites.status.instead = { status: 503 };
   await runUntil('28 11:48');
 }

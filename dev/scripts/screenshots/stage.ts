@@ -6,7 +6,9 @@ import { Engine } from '../../../src/hosts/local/engine.ts';
 import { openWorkspace } from '../../../src/hosts/local/workspace.ts';
 import { add } from '../../../src/operations/items/add.ts';
 import { approve } from '../../../src/operations/items/approve.ts';
+import type { Runtime } from '../../../src/runtime/runtime.ts';
 import { SETTINGS_FILE } from '../../../src/settings/file.ts';
+import { FeedSite } from '../../sandbox/feed-site.ts';
 import { startPds } from '../../sandbox/pds.ts';
 import { startProxy } from '../../sandbox/proxy.ts';
 
@@ -29,10 +31,15 @@ export async function openStage(dir: string) {
     },
     articles: { timezone, slots: ['mon 10:00'], destination: { type: 'folder', path: 'site' } },
   };
-  writeFileSync(join(dir, SETTINGS_FILE), stringify({ channels }));
+  const sites = {
+    blog: new FeedSite('https://blog.example.com'),
+    status: new FeedSite('https://status.example.com'),
+  };
+  const feeds = Object.values(sites).map(({ url }) => ({ url, channels: ['posts'], every: '6h' }));
+  writeFileSync(join(dir, SETTINGS_FILE), stringify({ channels, feeds }));
 
   let now = Date.parse(january('01 08:00'));
-  const { runtime, executions } = openWorkspace(dir, {
+  const { runtime: unstaged, executions } = openWorkspace(dir, {
     env: { BLUESKY_PASSWORD: account.password },
     observer: { transition() {}, async notify() {}, error: console.error },
     clock: {
@@ -43,11 +50,16 @@ export async function openStage(dir: string) {
       },
     },
   });
+  const runtime = (): Runtime => ({
+    ...unstaged(),
+    fetch: (url, options) => (url === sites.status.url ? sites.status : sites.blog).fetch(url, options),
+  });
   const engine = new Engine(runtime, executions);
 
   return {
     runtime,
     proxy,
+    sites,
     async runUntil(time: string) {
       const end = Date.parse(january(time));
       while (now < end) {

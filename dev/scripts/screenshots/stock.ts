@@ -44,6 +44,20 @@ export const ARTICLES = [
   { title: 'One table is enough', text: 'Most small services need fewer moving parts than they have.' },
 ];
 
+export const ENTRIES = [
+  { slug: 'winter-capacity', title: 'Planning capacity for the winter peak', published: '04 09:00' },
+  { slug: 'one-queue', title: 'Why we went back to a single job table', published: '27 19:00' },
+];
+
+/** A file to import. One row repeats a post. */
+export const SHEET = `Text,at
+"Put the request id in the error page. Support will thank you, and so will you.",
+A health check that asks nothing of the database will pass all through the outage.,
+"${NOTES[5]}",
+"Office hours: bring the graph that you cannot explain.",2027-02-02 16:00
+Measure the queue by the age of its oldest job and not by its length.,
+`;
+
 export const DRAFT =
   'Sunrise from the on-call desk, after a night with no pages at all. Quiet is a feature. #ops';
 

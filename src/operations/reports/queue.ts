@@ -1,9 +1,7 @@
 import * as z from 'zod';
 import { byPlace, ITEM_STATES, type Item, type ItemState } from '../../domain/items/item.ts';
-import { postsOf } from '../../domain/items/post.ts';
 import { type Plan, plan, SLOTS_AT_LEAST } from '../../domain/planning/planner.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
-import { normalized } from '../../domain/text/normalized.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
@@ -15,6 +13,7 @@ import { pagedShape, pageShape } from '../pages.ts';
 import { channelFilter, channelsIn } from '../scope.ts';
 import { type ItemView, itemSchema, itemView } from '../views.ts';
 import { type Outlook, readerOf } from './outlook.ts';
+import { filterOf, filterShape } from './queue-filter.ts';
 
 const LISTED_IN_ORDER: ItemState[] = ['claimed', 'queued', 'held', 'expired', 'cancelled', 'published'];
 
@@ -31,9 +30,7 @@ export const queue = defineOperation(
     input: {
       channel: channelFilter,
       state: z.array(z.enum(ITEM_STATES)).optional().describe('Only these.'),
-      search: z.string().optional().describe('Only items whose id, title or text holds this, in any case.'),
-      group: z.string().optional().describe('Only the items of this cross-post.'),
-      approved: z.boolean().optional().describe('Only items that are approved, or only those that are not.'),
+      ...filterShape,
       newestFirst: z.boolean().default(false).describe('List what is published from the newest back.'),
       ...pageShape,
     },
@@ -41,16 +38,8 @@ export const queue = defineOperation(
     paged: 'items',
     stamped: true,
   },
-  async (
-    runtime,
-    { channel: name, state: states = ITEM_STATES, search = '', group, approved, newestFirst, offset, limit },
-  ) => {
-    const sought = folded(search);
-    const isWanted = (item: Item) =>
-      (approved === undefined || approved === Boolean(item.approved)) &&
-      (group === undefined || group === item.group) &&
-      (!sought || wordsOf(item).includes(sought));
-    const filter = sought || approved !== undefined || group !== undefined ? isWanted : undefined;
+  async (runtime, { channel: name, state: states = ITEM_STATES, newestFirst, offset, limit, ...filters }) => {
+    const filter = filterOf(filters);
     const end = offset + (limit ?? Number.POSITIVE_INFINITY);
     const now = runtime.clock.now();
     const views: ItemView[][] = [];
@@ -142,8 +131,3 @@ function inTurn({ snapshot, plan }: Outlook, state: ItemState): Item[] {
     .sort((a, b) => a.turn - b.turn || byPlace(a.item, b.item))
     .map(({ item }) => item);
 }
-
-const folded = (text: string): string => normalized(text, 'NFKC').toLowerCase();
-
-const wordsOf = ({ id, content }: Item): string =>
-  folded([id, content.title, ...postsOf(content).map(({ text }) => text)].join('\n'));

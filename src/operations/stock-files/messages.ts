@@ -2,7 +2,7 @@ import type { Problem } from '../../domain/errors.ts';
 import { headlineOf, shortened } from '../../domain/items/headline.ts';
 import type { Item } from '../../domain/items/item.ts';
 import { finding, type OtherItem } from '../../domain/problems/finding.ts';
-import { field, remedy, say } from '../../domain/problems/sentence.ts';
+import { field, remedy, say, technical } from '../../domain/problems/sentence.ts';
 import type { Correctable } from './corrections.ts';
 
 const NAMED_ONE_BY_ONE = 10;
@@ -13,7 +13,10 @@ const otherItem = ({ id, state, content }: Item): OtherItem => ({
   text: shortened(headlineOf(content), 80),
 });
 
-const quoted = (item: Item) => `${item.id} ("${otherItem(item).text}")`;
+const idAndText = (item: Item) => `${item.id} ("${otherItem(item).text}")`;
+
+/** The console quotes the other item under the sentence. */
+const quoted = (item: Item) => technical(idAndText(item), 'this post');
 
 export const corrects = (item: Item) =>
   finding(
@@ -38,7 +41,7 @@ export const notSentAgain = (item: Item) =>
 
 export function unclear(items: Item[], maySync: boolean) {
   const [first] = items;
-  const names = items.slice(0, 3).map(quoted).join(' or of ');
+  const names = technical(items.slice(0, 3).map(idAndText).join(' or of '), 'this post');
   const way = maySync ? say` ${remedy('sync')}` : '';
   return finding(
     'unclear_correction',

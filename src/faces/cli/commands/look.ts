@@ -1,6 +1,7 @@
 import { Failure } from '../../../domain/errors.ts';
 import { forecast } from '../../../operations/reports/forecast.ts';
 import { queue } from '../../../operations/reports/queue.ts';
+import { filterShape } from '../../../operations/reports/queue-filter.ts';
 import { report } from '../../../operations/reports/report.ts';
 import { slots } from '../../../operations/reports/slots.ts';
 import { trail } from '../../../operations/reports/trail.ts';
@@ -29,7 +30,7 @@ export const LOOK = [
     async text({ items }, { print, terminal }, { csv, ...filters }) {
       if (csv) return shown(terminal, (await csvWriter()).itemsCsv(items));
       if (items.length > 0) return print.items(items);
-      return 'search' in filters || 'approved' in filters
+      return Object.keys(filterShape).some((name) => name in filters)
         ? 'No items match.'
         : 'No items. Queue one with `slotline add "Hello"`.';
     },

@@ -1,42 +1,63 @@
 import { DAY } from '../../src/domain/time.ts';
 import { type Forecast, read, readSlots, type Slot } from '../data/api.ts';
-import { addDays, type Day, dayOf } from '../text/time.ts';
+import { addDays, type Day, wallClock } from '../text/time.ts';
 import { type Look, SLOT_LOOKS } from '../text/words.ts';
+import type { Period } from './period.ts';
 
 /** A slot as it is stored, as it is forecast, or both. */
 export interface Entry {
   id: string;
+  channel: string;
   at: string;
+  /** In the zone on screen, as is its hour. */
+  day: Day;
+  hour: string;
   stored?: Slot;
   expected?: Forecast['slots'][number];
   /** The items that it is expected to set aside on the way. */
   refusals: Forecast['refusals'];
 }
 
-export interface Week {
+export interface Schedule {
   entries: Entry[];
   forecast: Forecast;
 }
 
 const LONGEST_FORECAST = 3660;
 
-export async function readWeek(channel: string, zone: string, monday: Day, now: number): Promise<Week> {
-  const sunday = addDays(monday, 6);
-  // A day to spare, since the week ends later in some zones than in UTC.
-  const days = Math.ceil((Date.parse(addDays(sunday, 2)) - now) / DAY);
+/** The slots of one channel, or of all, on the days of a period in `zone`. */
+export async function readSchedule(
+  channel: string | undefined,
+  zone: string,
+  { first, last }: Period,
+  now: number,
+): Promise<Schedule> {
+  // Days to spare, since a day begins and ends at another time in each channel's zone.
+  const [since, until] = [addDays(first, -2), addDays(last, 2)];
+  const days = Math.ceil((Date.parse(until) - now) / DAY);
+  const only = channel && { channel };
   const [slots, forecast] = await Promise.all([
-    readSlots({ channel, since: monday, until: sunday }),
-    read('forecast', { channel, days: Math.min(Math.max(days, 8), LONGEST_FORECAST) }),
+    readSlots({ ...only, since, until }),
+    read('forecast', { ...only, days: Math.min(Math.max(days, 8), LONGEST_FORECAST) }),
   ]);
   const entries = new Map<string, Entry>();
-  for (const stored of slots) entries.set(stored.at, { id: stored.id, at: stored.at, stored, refusals: [] });
-  for (const expected of forecast.slots) {
-    const { id, at } = expected;
-    const day = dayOf(at, zone);
-    if (day >= monday && day <= sunday)
-      entries.set(at, { id, at, refusals: [], ...entries.get(at), expected });
+  function include({ id, channel, at }: Pick<Slot, 'id' | 'channel' | 'at'>, part: Partial<Entry>) {
+    const [day = '', hour = ''] = at < since ? [] : wallClock(at, zone).split(/[T:]/);
+    if (day >= first && day <= last)
+      entries.set(channel + at, {
+        id,
+        channel,
+        at,
+        day,
+        hour,
+        refusals: [],
+        ...entries.get(channel + at),
+        ...part,
+      });
   }
-  for (const refusal of forecast.refusals) entries.get(refusal.at)?.refusals.push(refusal);
+  for (const stored of slots) include(stored, { stored });
+  for (const expected of forecast.slots) include(expected, { expected });
+  for (const refusal of forecast.refusals) entries.get(refusal.channel + refusal.at)?.refusals.push(refusal);
   return { entries: [...entries.values()].sort((a, b) => Date.parse(a.at) - Date.parse(b.at)), forecast };
 }
 
