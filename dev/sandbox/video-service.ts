@@ -11,8 +11,9 @@ interface Job {
   type: string;
   size: number;
   token: string;
-  /** What is left to hand to the PDS. */
-  bytes?: Buffer;
+  /** What it is converted to. */
+  bytes: Buffer;
+  handedOver?: Promise<void>;
   blob?: unknown;
   startedAt: number;
 }
@@ -58,16 +59,18 @@ export async function startVideoService(pds: string, now = () => Date.now()) {
     const failed = (failureCode: string) => answer('JOB_STATE_FAILED', { failureCode });
     if (service.now() < job.startedAt + service.takes) return answer('JOB_STATE_ENCODING');
     if (service.failureCode) return failed(service.failureCode);
-    if (job.bytes) {
-      const reply = await fetch(`${pds}/xrpc/com.atproto.repo.uploadBlob`, {
-        method: 'POST',
-        headers: { authorization: job.token, 'content-type': 'video/mp4' },
-        body: new Uint8Array(job.bytes),
-      });
-      if (!reply.ok) return failed('pds_upload_failure');
-      Object.assign(job, await reply.json(), { bytes: undefined });
-    }
-    return answer('JOB_STATE_COMPLETED', { blob: job.blob });
+    job.handedOver ??= handOver(job);
+    await job.handedOver;
+    return job.blob ? answer('JOB_STATE_COMPLETED', { blob: job.blob }) : failed('pds_upload_failure');
+  }
+
+  async function handOver(job: Job): Promise<void> {
+    const reply = await fetch(`${pds}/xrpc/com.atproto.repo.uploadBlob`, {
+      method: 'POST',
+      headers: { authorization: job.token, 'content-type': 'video/mp4' },
+      body: new Uint8Array(job.bytes),
+    });
+    if (reply.ok) Object.assign(job, await reply.json());
   }
 
   const server = createServer(async (request, response) => {
