@@ -33,6 +33,15 @@ export interface ReadyClip extends Clip {
 /** One entry for each post of an item. A GIF that has none goes as a still. */
 export type ReadyClips = (ReadyClip | undefined)[];
 
+/**
+ * For an upload that fails straight after the account has answered. That is no outage, and may be this file's doing,
+ * so its slot must be free to take a substitute.
+ */
+export const blamingTheUpload = <Ticket>(answer: UploadAnswer<Ticket>): UploadAnswer<Ticket> =>
+  answer.kind === 'unavailable' && answer.cause === 'destination_down' && answer.retryAt === undefined
+    ? { kind: 'waiting', reason: answer.reason }
+    : answer;
+
 /** The same file between two more pieces. */
 export const framed = (before: Uint8Array, { size, chunks }: Streamed, after: Uint8Array): Streamed => ({
   size: before.length + size + after.length,

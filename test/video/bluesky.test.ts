@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { tinyMp4 } from '../../dev/sandbox/mp4.ts';
 import { HOUR, MINUTE } from '../../src/domain/time.ts';
+import { settingsSchema } from '../../src/settings/schema.ts';
 import { Transaction } from '../../src/store/engine/transaction.ts';
 import { hasVideos } from '../../src/store/rows/videos.ts';
 import { ALWAYS, monday, noticeKinds, UNAVAILABLE } from '../support/posting.ts';
@@ -73,6 +74,18 @@ test.each(STORES)(
   },
 );
 
+test('an upload that was begun before its channel was renamed is not made again', async () => {
+  const { world, service, posts, destination } = await withReserve();
+  await world.wakeAt(monday('08:31'));
+  const news = { timezone: 'Europe/London', slots: ['09:00'], formerly: 'posts', destination };
+  world.runtime = { ...world.runtime, settings: settingsSchema.parse({ channels: { news } }) };
+  await world.wakeAt(monday('08:36'));
+  const tx = new Transaction(world.runtime.store);
+  expect([await hasVideos(tx, 'posts'), await hasVideos(tx, 'news')]).toEqual([false, true]);
+  await world.runUntil(monday('09:01'));
+  expect([(await posts())[0].createdAt, service.jobs.length]).toEqual([NINE, 1]);
+});
+
 test('a video that comes as its slot opens is still on time if it is processed within the lead', async () => {
   const { world, service, posts } = await withReserve({ now: monday('08:58') });
   service.takes = MINUTE;
@@ -140,6 +153,16 @@ describe('a video in trouble', () => {
     expect([await world.outcomes(), (await world.item('a')).state]).toEqual([
       [['breached', 'destination_down']],
       'queued',
+    ]);
+  });
+
+  test('whose upload keeps breaking does not sink slot after slot', async () => {
+    const { world, proxy } = await withReserve({ plain: true, grace: '1m' });
+    proxy.loseRequest('uploadBlob', ALWAYS);
+    await world.runUntil(monday('09:02'));
+    expect([await world.outcomes(), (await world.item('a')).state]).toEqual([
+      [['substituted', 'spare']],
+      'held',
     ]);
   });
 

@@ -38,6 +38,7 @@ export async function openStudio({ store = 'sqlite', plain = false, ...options }
     ...bluesky,
     world,
     service,
+    destination,
     posts: async () => (await bluesky.account.posts()).map(({ value }) => value),
   };
 }

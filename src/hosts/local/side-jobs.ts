@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Blobs } from '../../domain/ports.ts';
 import { SECOND } from '../../domain/time.ts';
 import { isSideJob } from '../../keeper/job.ts';
 import { JOBS } from '../../keeper/jobs/index.ts';
@@ -34,7 +35,7 @@ export class SideJobs {
     this.#runtime = runtime;
     for (const job of this.#pace.takeDue(runtime, runtime.clock.now())) {
       const line = job === uploadVideosJob ? 'videos' : job.scope === 'feed' ? 'feeds' : job.urgency;
-      this.#lines[line].add(tasksOf(runtime, job));
+      this.#lines[line].add(tasksOf(line === 'videos' ? stoppable(runtime, stop) : runtime, job));
     }
     this.#lines.beside_steps.move(() => !stop.aborted);
     this.#lines.when_quiet.move(() => !stop.aborted && isQuietFor(SECOND));
@@ -45,6 +46,21 @@ export class SideJobs {
   async settled(): Promise<void> {
     await Promise.all(Object.values(this.#lines).map((line) => line.settled()));
   }
+}
+
+/** An upload can take many minutes, so it ends when the engine is told to stop. The next start makes it again. */
+function stoppable(runtime: Runtime, stop: AbortSignal): Runtime {
+  async function* untilStopped(chunks: AsyncIterable<Uint8Array>) {
+    for await (const chunk of chunks) {
+      stop.throwIfAborted();
+      yield chunk;
+    }
+  }
+  const read: Blobs['read'] = async (hash) => {
+    const file = await runtime.blobs.read(hash);
+    return file && { ...file, chunks: untilStopped(file.chunks) };
+  };
+  return { ...runtime, blobs: { ...runtime.blobs, read } };
 }
 
 /** Tasks that wait their turn. One that is still waiting or running is not added again, so a hang holds up no other. */

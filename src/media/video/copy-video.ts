@@ -40,19 +40,24 @@ async function copy(video: Image, { blobs, open, allowHosts }: VideoSources): Pr
     const options = { allowHosts, maxBytes: MAX_VIDEO_BYTES, accept: 'video/*', timeout: DOWNLOAD_TIMEOUT };
     return fetchStream(video.url, options, (chunks) => spool(chunks, blobs));
   }
-  if ('hash' in video) {
-    const stored = await blobs.read(video.hash);
-    const found = stored && (await survey(stored.chunks));
-    // A file that an article carries is stored with its metadata, and is no copy of a video.
-    if (found?.hash !== video.hash) throw new Error('no stored video has that hash');
-    return found;
-  }
+  if ('hash' in video) return storedAs(video.hash, blobs);
   if (!open) throw new Error('a path works only on the command line. Give its "url"');
   const { size, chunks } = await open(video.path);
   if (size > MAX_VIDEO_BYTES) throw new Error(TOO_LARGE);
   // A copy is named for its hash, so the file is read twice.
   const found = await survey(chunks);
   await blobs.write(found.hash, { size: found.size, chunks: cleanMp4((await open(video.path)).chunks) });
+  return found;
+}
+
+/** A form checks its row at every change, and must not have the video read each time. A hash's bytes never change. */
+let lastSurveyed: StoredImage | undefined;
+
+async function storedAs(hash: string, blobs: Blobs): Promise<StoredImage> {
+  const stored = await blobs.read(hash);
+  const found = stored && (lastSurveyed?.hash === hash ? lastSurveyed : await survey(stored.chunks));
+  // A file that an article carries is stored with its metadata, and is no copy of a video.
+  if (found?.hash !== hash) throw new Error('no stored video has that hash');
   return found;
 }
 
@@ -89,5 +94,7 @@ export async function survey(source: AsyncIterable<Uint8Array>, keep = discard) 
   await keep(measured());
   if (!movie) throw new Error('it was not read to its end');
   const hash = digest.digest('hex');
-  return { hash, original: hash, ...movie, size } satisfies StoredImage;
+  const found = { hash, original: hash, ...movie, size };
+  lastSurveyed = found;
+  return found;
 }

@@ -44,7 +44,7 @@ function objectionToUpdate(
   if (stored.channel !== entry.channel.name)
     return taken('id_taken', `The id belongs to an item of channel ${stored.channel}. Give it another.`);
   if (hasNewPicture && (!update || stored.state === 'published')) {
-    const words = say`This row was imported before, with another picture at that path. ${remedy('update_picture')}`;
+    const words = say`This row was imported before, with another picture, video or captions at that path. ${remedy('update_picture')}`;
     return taken('picture_changed', words);
   }
   if (gainsEvergreen(stored, entry)) return undefined;

@@ -39,7 +39,8 @@ export async function readyClips(
   let notReady: NotReady | undefined;
   for (const [post, clip] of clips.entries()) {
     if (!clip) continue;
-    const delivery = { channel, item, post, clip, until: deadlineOf(slot, channel), spentAt: slot.sentAt };
+    const until = Math.min(deadlineOf(slot, channel), makesWayAt(ledger, slot, now()));
+    const delivery = { channel, item, post, clip, until, spentAt: slot.sentAt };
     const { state, ticket, since, outage, reason = '' } = await advanceUpload(work.runtime, delivery);
     if (outage) return outage;
     const isLate = now() >= slot.at + Math.min(LATE, channel.grace / 2);
@@ -48,7 +49,7 @@ export async function readyClips(
       clips[post] = undefined;
       notes.push(`Its GIF goes as a still. ${reason}`);
     } else if (state === 'refused') return { kind: 'rejected', reason, remedy: 'change_video' };
-    else if (mustMakeWay(ledger, slot, since))
+    else if (now() >= makesWayAt(ledger, slot, since))
       return {
         kind: 'rejected',
         reason: `Its video was not ready in time. ${reason}`,
@@ -62,8 +63,8 @@ export async function readyClips(
   return notReady ?? { kind: 'ready', clips, notes };
 }
 
-/** A slot that may take a substitute keeps the second half of its grace for one. */
-const mustMakeWay = ({ channel, now }: StoredLedger, slot: Slot, since: Instant): boolean =>
-  !slot.oneOff &&
-  slot.substituteCycles < channel.maxSubstitutes &&
-  now() >= Math.max(slot.at + channel.grace / 2, since + Math.min(LEAST_WAIT, channel.grace / 2));
+/** When a slot stops waiting for a video. One that may take a substitute keeps the second half of its grace for that. */
+function makesWayAt({ channel }: StoredLedger, slot: Slot, since: Instant): Instant {
+  if (slot.oneOff || slot.substituteCycles >= channel.maxSubstitutes) return Number.POSITIVE_INFINITY;
+  return Math.max(slot.at + channel.grace / 2, since + Math.min(LEAST_WAIT, channel.grace / 2));
+}

@@ -4,7 +4,13 @@ import type { Clip } from '../../../domain/items/video.ts';
 import type { Streamed } from '../../../domain/ports.ts';
 import { MINUTE, SECOND } from '../../../domain/time.ts';
 import type { Access } from '../../kind.ts';
-import { framed, type UploadAnswer, type VideoKind, type VideoUploader } from '../../video.ts';
+import {
+  blamingTheUpload,
+  framed,
+  type UploadAnswer,
+  type VideoKind,
+  type VideoUploader,
+} from '../../video.ts';
 import { connector } from '../account/connect.ts';
 import { openSession } from '../account/session.ts';
 import { unavailable } from '../failures.ts';
@@ -34,7 +40,7 @@ function open(target: BlueskyTarget, access: Access): VideoUploader<Ticket> {
       reply: named,
     }));
     if (probe.kind !== 'ok') return unavailable(probe, clock.now());
-    if (!service) return uploadPlainly(clip, file, timeout);
+    if (!service) return blamingTheUpload(await uploadPlainly(clip, file, timeout));
     const granted = await askForToken();
     if (granted.kind !== 'ok') return unavailable(granted, clock.now());
     return service.upload(clip, unique(file), { did: probe.reply.did, ...granted.reply }, timeout);

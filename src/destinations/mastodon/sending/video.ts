@@ -1,6 +1,7 @@
-import type { UploadAnswer, VideoKind, VideoUploader } from '../../video.ts';
+import { blamingTheUpload, type UploadAnswer, type VideoKind, type VideoUploader } from '../../video.ts';
 import { accountAt } from '../server/account.ts';
 import { isInvalid, type Reply } from '../server/api.ts';
+import { orSetback } from '../server/setback.ts';
 import type { MastodonTarget } from '../target.ts';
 import { formOf, progressOf } from './upload.ts';
 
@@ -18,9 +19,10 @@ export const video: VideoKind<MastodonTarget> = {
     const as = accountAt(target, access);
     return {
       upload: (clip, file, timeout) =>
-        as.fresh(async ({ api }) =>
-          answerOf(await api('POST', 'v2/media', { ...formOf(clip, file), timeout })),
-        ),
+        as.fresh(async ({ api }) => {
+          const reply = await api('POST', 'v2/media', { ...formOf(clip, file), timeout });
+          return blamingTheUpload(await orSetback(async () => answerOf(reply)));
+        }),
       poll: (id) =>
         as.fresh(async ({ api }) => {
           const reply = await api('GET', `v1/media/${encodeURIComponent(id)}`);
