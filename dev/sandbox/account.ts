@@ -3,7 +3,12 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { PDS } from '@atproto/pds';
 import { z } from 'zod';
-import type { BlobRef, PostRecord, ThreadgateRecord } from '../../src/destinations/bluesky/post.ts';
+import type {
+  BlobRef,
+  PostRecord,
+  RepostRecord,
+  ThreadgateRecord,
+} from '../../src/destinations/bluesky/post.ts';
 
 export interface Post<Value = PostRecord> {
   uri: string;
@@ -20,6 +25,7 @@ export interface Account {
   /** Oldest `createdAt` first. */
   posts(): Promise<Post[]>;
   threadgates(): Promise<Post<ThreadgateRecord>[]>;
+  reposts(): Promise<Post<RepostRecord>[]>;
   /** The bytes of an image that a post shows. */
   blob(ref: BlobRef): Promise<Buffer>;
   /** A post by the owner, from another app. */
@@ -106,6 +112,7 @@ export async function createAccount(
     password: randomBytes(12).toString('hex'),
     posts: () => list(POST),
     threadgates: () => list('app.bsky.feed.threadgate'),
+    reposts: () => list('app.bsky.feed.repost'),
     async blob({ ref }) {
       const response = await fetch(`${service}/xrpc/com.atproto.sync.getBlob?did=${did}&cid=${ref.$link}`);
       if (!response.ok) throw new Error(`getBlob answered ${response.status}: ${await response.text()}`);

@@ -6,6 +6,9 @@ import type { ServerLimits } from '../domain/schedule/destination-rules.ts';
 import type { Instant } from '../domain/time.ts';
 import type { ReadyClips, VideoUploader } from './video.ts';
 
+/** An item, with the one that it replies to or reposts, if it names that by its id. */
+export type Outgoing = Item & { referred?: Item };
+
 /** `posts` is given by a destination that names its posts itself. */
 export type Published = { kind: 'published'; uri: string; posts?: SentPost[] };
 
@@ -19,6 +22,7 @@ export interface Recorded<Payload = unknown> {
   payload?: Payload | null;
   /** Whether the post at this address is another item's. */
   isTaken(uri: string): Promise<boolean>;
+  outgoing(): Promise<Outgoing>;
 }
 
 /** Not there. A send that carries `fence` can land only until `settle` is called with it. */
@@ -53,6 +57,9 @@ export type Prepared<Preparation> = { kind: 'prepared'; preparation: Preparation
 /** What could be learnt of a secret without publishing, in a sentence, and when it stops working. */
 export type Checked = { kind: 'checked'; finding: string; expiresAt?: Instant };
 
+/** Nothing of the item is there any more. */
+export type Removed = { kind: 'removed' };
+
 /** A post, or a thread, that the destination holds. */
 export interface PastPost {
   /** The record key of its first post. */
@@ -75,13 +82,13 @@ export interface Destination<Preparation = unknown, Payload = unknown> {
    * Only the drafting checks call it. What the item can go without is given up well before `deadline`.
    */
   prepare(
-    item: Item,
+    item: Outgoing,
     deadline?: Instant,
     clips?: ReadyClips,
   ): Promise<Prepared<Preparation> | Rejected | Unavailable>;
   /** For a destination whose `prepare` writes: the same preparation, with nothing written anywhere. */
   rehearse?(
-    item: Item,
+    item: Outgoing,
     images: Pick<Blobs, 'get'>,
     clips?: ReadyClips,
   ): Promise<Prepared<Preparation> | Rejected | Unavailable>;
@@ -124,6 +131,8 @@ export interface Destination<Preparation = unknown, Payload = unknown> {
     fences: string[],
     recorded?: Recorded<Payload>,
   ): Promise<Published | Advanced | SettledAbsent | Unavailable>;
+  /** Deletes all that a published item made. It is safe to repeat, so an answer that is lost is only `Unavailable`. */
+  remove?(item: Item): Promise<Removed | Rejected | Unavailable>;
   /** All that is published there, by anyone, where that can be listed. */
   pastPosts?(
     progress?: (count: number) => void,

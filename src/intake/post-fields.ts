@@ -1,7 +1,9 @@
 import * as z from 'zod';
+import { isPostAddress } from '../destinations/bluesky/addresses.ts';
 import { REPLIERS, SELF_LABELS, VISIBILITIES } from '../domain/items/post.ts';
+import { isAddress } from '../domain/items/reference.ts';
 import { isWebUrl } from '../domain/text/canonical-url.ts';
-import { languageSchema, listOf, nested, optional, textSchema, word } from './fields.ts';
+import { idSchema, languageSchema, listOf, nested, optional, textSchema, word } from './fields.ts';
 import { imageSchema, videoSchema } from './media-fields.ts';
 
 /** Only a bound on the work. How many a post may have is for its destination's rules to say. */
@@ -11,9 +13,6 @@ const MAX_REPLY_RULES = 5;
 export const MAX_FOLLOW_UPS = 24;
 
 const byComma = (text: string) => text.split(',');
-
-const POST_ADDRESS =
-  /^(at:\/\/[^/\s]+\/app\.bsky\.feed\.post|https:\/\/bsky\.app\/profile\/[^/\s]+\/post)\/[\w.~-]+\/?(\?\S*)?$/;
 
 export const postShape = {
   text: textSchema.describe(
@@ -25,7 +24,7 @@ export const postShape = {
     z.union([z.boolean(), word.refine(isWebUrl)], 'must be false, or the URL to show as a card.'),
   ).describe('The URL to show as a card, or false for none. By default, the source or the first link.'),
   quote: optional(
-    word.regex(POST_ADDRESS, "must be a post's address: at://... or https://bsky.app/profile/.../post/..."),
+    word.refine(isPostAddress, "must be a post's address: at://... or https://bsky.app/profile/.../post/..."),
   ).describe('The at:// or bsky.app address of a post to quote.'),
 };
 
@@ -69,8 +68,22 @@ const label = z.preprocess(
   ),
 );
 
+const reference = optional(
+  z.preprocess(
+    (value) => (Number.isSafeInteger(value) ? String(value) : value),
+    word
+      .max(2000, 'is too long.')
+      .refine(
+        (name) => isAddress(name) || idSchema.safeParse(name).success,
+        "must be a post's address, or an item's id.",
+      ),
+  ),
+);
+
 export const postOptionsShape = {
   thread: listOf(followUp, MAX_FOLLOW_UPS, (text) => [text]).describe('The posts that follow the first.'),
+  replyTo: reference.describe("A post's address, or the id of an item, which it then waits for."),
+  repost: reference.describe('The same, to repost it. A repost has no text.'),
   langs: languagesSchema.describe('Language tags, such as "en".'),
   labels: listOf(label, SELF_LABELS.length, byComma).describe('Content warnings.'),
   replies: optional(replies).describe(

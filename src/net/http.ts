@@ -6,7 +6,7 @@ import { noReply } from './no-reply.ts';
 
 export interface HttpRequest {
   url: URL;
-  method: 'GET' | 'HEAD' | 'POST' | 'PUT' | 'PATCH';
+  method: 'GET' | 'HEAD' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   headers: Record<string, string>;
   body?: string | Buffer<ArrayBuffer> | Streamed;
   /** For the whole exchange, in milliseconds. */

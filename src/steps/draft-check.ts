@@ -10,6 +10,7 @@ import { MINUTE } from '../domain/time.ts';
 import { forgetCauses } from '../runtime/notices.ts';
 import { type StoredLedger, withSlot } from '../runtime/stored-ledger.ts';
 import { nextStep, type Step } from './next-step.ts';
+import { withReferred } from './referred.ts';
 import { recordedOf } from './settle.ts';
 import { isOut, uriOf, withPosts } from './thread.ts';
 import { rejection, retryLater, troubleOf, warnOfLogin } from './trouble.ts';
@@ -71,7 +72,8 @@ async function withClips(
 ): Promise<Answer> {
   const ready = await readyClips(ledger, slot, item);
   if (ready.kind !== 'ready') return ready;
-  const answer = await destination.prepare(item, deadlineOf(slot, ledger.channel), ready.clips);
+  const outgoing = await withReferred(ledger.work.tx, item);
+  const answer = await destination.prepare(outgoing, deadlineOf(slot, ledger.channel), ready.clips);
   return answer.kind === 'prepared'
     ? { ...answer, notes: [...ready.notes, ...(answer.notes ?? [])] }
     : answer;

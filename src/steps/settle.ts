@@ -10,6 +10,7 @@ import { SECOND } from '../domain/time.ts';
 import type { StoredLedger } from '../runtime/stored-ledger.ts';
 import { takenFrom } from '../store/rows/addresses.ts';
 import { readSendLock, type SendLock, saveSendLock } from '../store/rows/channels.ts';
+import { withReferred } from './referred.ts';
 import { cutShort, withPosts } from './thread.ts';
 import { LONGEST_BACKOFF_SECONDS, retryLater, troubleOf } from './trouble.ts';
 
@@ -32,6 +33,7 @@ export const recordedOf = ({ work }: StoredLedger, item: Item, lock?: SendLock):
   fences: lock?.attempts.map(({ fence }) => fence),
   payload: lock?.payload,
   isTaken: takenFrom(work.tx, item),
+  outgoing: () => withReferred(work.tx, item),
 });
 
 export function confirm(ledger: StoredLedger, slot: Slot, item: Item, uri: string | undefined, how: Finding) {

@@ -1,3 +1,4 @@
+import { boost, deleteStatus, search, unboost } from './acting.ts';
 import { readUpload, upload } from './media.ts';
 import { beginPost } from './posting.ts';
 import { ACCOUNT, type Answer, type Call, NOT_FOUND, type State, type Status } from './state.ts';
@@ -48,6 +49,10 @@ const ROUTES: [route: RegExp, scope: string | null, Handler][] = [
   [/^GET v1\/timelines\/home$/, 'read:statuses', (state, call) => pageOf(state, call, state.statuses)],
   [/^GET v1\/statuses\/(\w+)$/, 'read:statuses', readStatus],
   [/^POST v1\/statuses$/, 'write:statuses', beginPost],
+  [/^DELETE v1\/statuses\/(\w+)$/, 'write:statuses', deleteStatus],
+  [/^POST v1\/statuses\/(\w+)\/reblog$/, 'write:statuses', boost],
+  [/^POST v1\/statuses\/(\w+)\/unreblog$/, 'write:statuses', unboost],
+  [/^GET v2\/search$/, 'read:search', search],
   [/^POST v2\/media$/, 'write:media', upload],
   [/^GET v1\/media\/(\w+)$/, 'write:media', readUpload],
 ];

@@ -23,6 +23,10 @@ export interface Status {
   language: string | null;
   parent: string | null;
   media: Attachment[];
+  /** The id of the status that it boosts. */
+  boosts?: string;
+  /** Of another account's status, which a search has fetched: its address. */
+  from?: string;
 }
 
 /** A request, with its body read. */
@@ -47,6 +51,8 @@ export class State {
   scopes = ['read', 'write'];
   /** Oldest first. */
   statuses: Status[] = [];
+  /** Other servers' statuses. Only a search by its address tells the id that one has here. */
+  readonly remote: Status[] = [];
   readonly media = new Map<string, Attachment>();
   /** How many times a new upload is asked after before it is ready. */
   processing = 0;
@@ -78,7 +84,14 @@ export class State {
     return status;
   }
 
-  find = (id: string | undefined): Status | undefined => this.statuses.find((status) => status.id === id);
+  find = (id: string | undefined): Status | undefined =>
+    this.statuses.find((status) => status.id === id) ?? this.remote.find((status) => status.id === id);
+
+  postElsewhere(from: string, fields: Partial<Status> & { text: string }): Status {
+    const status = this.post({ ...fields, from });
+    this.remote.push(...this.statuses.splice(-1));
+    return status;
+  }
 
   invalid = (error: string): Answer => [this.mode.invalid, { error }];
 }

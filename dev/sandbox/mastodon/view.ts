@@ -27,11 +27,11 @@ function htmlOf(text: string, origin: string): string {
 }
 
 /** A status as the API gives it. */
-export const viewOf = ({ origin }: State, status: Status) => ({
+export const viewOf = ({ origin, statuses }: State, status: Status) => ({
   id: status.id,
   created_at: new Date(status.at).toISOString(),
   uri: `${origin}/users/${ACCOUNT.username}/statuses/${status.id}`,
-  url: `${origin}/@${ACCOUNT.username}/${status.id}`,
+  url: status.from ?? `${origin}/@${ACCOUNT.username}/${status.id}`,
   account: ACCOUNT,
   in_reply_to_id: status.parent,
   content: htmlOf(status.text, origin),
@@ -44,5 +44,6 @@ export const viewOf = ({ origin }: State, status: Status) => ({
     type: type.split('/')[0],
     description,
   })),
-  reblog: null,
+  reblog: status.boosts ? { id: status.boosts } : null,
+  reblogged: statuses.some(({ boosts }) => boosts === status.id),
 });

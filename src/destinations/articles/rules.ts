@@ -12,6 +12,8 @@ export const articleRules = (name: string): DestinationRules => ({
     video: 'refuses',
     thread: 'refuses',
     quote: 'refuses',
+    replyTo: 'refuses',
+    repost: 'refuses',
     card: 'ignores',
     langs: 'ignores',
     labels: 'ignores',

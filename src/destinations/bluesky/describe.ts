@@ -9,8 +9,12 @@ export function describeWrites(writes: Write[]): PreviewSection[] {
   return writes.map(({ value }, index) => {
     if ('text' in value) {
       const number = count > 1 ? `[${index + 1}/${count}]\n` : '';
-      return { text: number + value.text, details: ofPost(value) };
+      return {
+        text: number + value.text,
+        details: ofPost(index > 0 ? { ...value, reply: undefined } : value),
+      };
     }
+    if ('subject' in value) return { text: `Repost of ${value.subject.uri}` };
     const who = value.allow.map(({ $type, list }) => list ?? RULES[$type.replace(/.*#/, '')]);
     return { text: `Who may reply: ${who.join(', ') || 'nobody'}` };
   });
@@ -22,8 +26,9 @@ const RULES: Record<string, string> = {
   followerRule: "the account's followers",
 };
 
-function ofPost({ text, facets = [], embed, langs, labels }: PostRecord): Detail[] {
+function ofPost({ text, facets = [], embed, langs, labels, reply }: PostRecord): Detail[] {
   const details: Detail[] = [
+    ['reply', reply?.parent.uri ?? ''],
     ...facets.flatMap((facet) => ofFacet(text, facet)),
     ...(embed ? ofEmbed(embed) : []),
     ['langs', langs?.join(', ') ?? ''],

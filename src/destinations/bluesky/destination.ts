@@ -9,8 +9,9 @@ import { openSession } from './account/session.ts';
 import { destinationDown, failedSend } from './failures.ts';
 import { loginStore } from './login-store.ts';
 import { readPastPosts } from './past-posts.ts';
-import { hasUploads, type PreparedThread, postUri, type Write, writesOf } from './post.ts';
+import { collectionOf, hasUploads, type PreparedThread, REPOST, type Write, writesOf } from './post.ts';
 import { prepareThread } from './prepare.ts';
+import { removeRecords } from './remove.ts';
 import { openRepository, recordReply } from './repository.ts';
 import { lastingAddress, resolveHandle } from './resolve.ts';
 import type { BlueskyTarget } from './target.ts';
@@ -112,7 +113,7 @@ export function blueskyDestination(
       let uri = '';
       const answer = await session.call(
         (repo) => {
-          uri = postUri(repo, item.recordKey);
+          uri = `at://${repo}/${collectionOf(item.content)}/${item.recordKey}`;
           return writeCall(repo, writes, fence);
         },
         { deadline },
@@ -126,6 +127,8 @@ export function blueskyDestination(
       return swept || failedSend(answer, clock.now());
     },
 
+    remove: (item) => removeRecords(session, clock, item),
+
     pastPosts: (progress) => readPastPosts(session, clock, progress),
 
     lastingAddress: (quote) => lastingAddress({ ...connect.resolver, timeout: stallAfter }, quote),
@@ -134,13 +137,19 @@ export function blueskyDestination(
   };
 }
 
-/** Neither call can overwrite a record, or land once the head has left `swapCommit`. */
+/** None of these calls can overwrite a record, or land once the head has left `swapCommit`. */
 function writeCall(repo: string, writes: Write[], swapCommit: string): Call<unknown> {
   const [first, second] = writes;
   if (first && !second) {
     const { collection, rkey, value: record } = first;
-    const input = { repo, collection, rkey, record, swapRecord: null, swapCommit };
-    return { method: 'com.atproto.repo.putRecord', input, reply: recordReply };
+    const input = { repo, collection, rkey, record, swapCommit };
+    // Apps ignore a second repost of one post. Only this call deletes the account's earlier one, in the same commit.
+    if (collection === REPOST) return { method: 'com.atproto.repo.createRecord', input, reply: recordReply };
+    return {
+      method: 'com.atproto.repo.putRecord',
+      input: { ...input, swapRecord: null },
+      reply: recordReply,
+    };
   }
   const creates = writes.map((write) => ({ $type: 'com.atproto.repo.applyWrites#create', ...write }));
   return {

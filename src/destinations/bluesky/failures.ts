@@ -4,7 +4,7 @@ import type { BadKey, Doubtful, Rejected, StalePreparation, Unavailable } from '
 import type { Failed } from './xrpc.ts';
 
 /** The PDS calls all of these `InvalidRequest`, so only the message tells them apart. */
-const INVALID_POST = /^Invalid app\.bsky\.feed\.(post|threadgate) record\b/;
+const INVALID_POST = /^Invalid app\.bsky\.feed\.(post|repost|threadgate) record\b/;
 const INVALID_KEY = /^(Unacceptable slur in record key|Invalid record key)\b/;
 
 const ACCOUNT_ERRORS = ['AccountDeactivated', 'AccountTakedown', 'AccountNotFound'];

@@ -6,6 +6,7 @@ import { type Instant, sortable } from '../../domain/time.ts';
 import type { Facet } from './facets.ts';
 
 export const POST = 'app.bsky.feed.post';
+export const REPOST = 'app.bsky.feed.repost';
 export const THREADGATE = 'app.bsky.feed.threadgate';
 
 export interface BlobRef {
@@ -61,6 +62,10 @@ export interface PostBody {
 export interface PreparedThread extends Pick<PostOptions, 'replies'> {
   did: string;
   posts: PostBody[];
+  /** What its first post answers. */
+  reply?: PostRecord['reply'];
+  /** Of a repost, which has no posts. */
+  subject?: StrongRef;
 }
 
 export interface PostRecord extends PostBody {
@@ -76,8 +81,15 @@ export interface ThreadgateRecord {
   createdAt: string;
 }
 
+export interface RepostRecord {
+  $type: typeof REPOST;
+  subject: StrongRef;
+  createdAt: string;
+}
+
 export type Write = { rkey: string } & (
   | { collection: typeof POST; value: PostRecord }
+  | { collection: typeof REPOST; value: RepostRecord }
   | { collection: typeof THREADGATE; value: ThreadgateRecord }
 );
 
@@ -111,6 +123,9 @@ export const blobRefOf = ({
   size,
 });
 
+/** Where the item's own record is kept. */
+export const collectionOf = ({ repost }: PostOptions): string => (repost ? REPOST : POST);
+
 export const postUri = (did: string, rkey: string): string => `at://${did}/${POST}/${rkey}`;
 
 /**
@@ -127,9 +142,14 @@ const REPLY_RULES: Record<string, string> = {
 };
 
 /** The records of one atomic write. A reply names its parent by the hash that the PDS is yet to give it. */
-export function writesOf({ did, posts, replies }: PreparedThread, recordKey: string, at: Instant): Write[] {
+export function writesOf(prepared: PreparedThread, recordKey: string, at: Instant): Write[] {
+  const { did, posts, replies, subject } = prepared;
+  if (subject)
+    return [
+      { collection: REPOST, rkey: recordKey, value: { $type: REPOST, subject, createdAt: sortable(at) } },
+    ];
   const writes: Write[] = [];
-  let reply: PostRecord['reply'];
+  let { reply } = prepared;
   for (const [index, body] of posts.entries()) {
     const rkey = keyOfPost(recordKey, index);
     // Feeds sort by this time, so a millisecond apiece keeps a thread in order.

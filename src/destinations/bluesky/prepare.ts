@@ -2,11 +2,12 @@ import { cardLink } from '../../domain/items/card-link.ts';
 import type { Item } from '../../domain/items/item.ts';
 import { postsOf } from '../../domain/items/post.ts';
 import type { Instant } from '../../domain/time.ts';
-import type { Prepared, Rejected, Unavailable } from '../port.ts';
+import type { Outgoing, Prepared, Rejected, Unavailable } from '../port.ts';
 import type { ReadyClips } from '../video.ts';
 import { withFacets } from './facets.ts';
 import { cardOf, imagesOf, type MediaTools } from './media.ts';
 import { embedOf, type PostBody, type PreparedThread } from './post.ts';
+import { resolveReference } from './references.ts';
 import { resolveHandle, resolveQuote } from './resolve.ts';
 import type { BlueskyTarget } from './target.ts';
 import { videoOf } from './video/embed.ts';
@@ -27,7 +28,7 @@ export interface PrepareTools extends MediaTools {
 }
 
 export async function prepareThread(
-  item: Item,
+  item: Outgoing,
   tools: PrepareTools,
 ): Promise<Prepared<PreparedThread> | Rejected | Unavailable> {
   const { langs = tools.target.langs, labels, replies } = item.content;
@@ -37,7 +38,13 @@ export async function prepareThread(
       labels: { $type: 'com.atproto.label.defs#selfLabels', values: labels.map((val) => ({ val })) },
     }),
   };
-  const notes = new Set<string>();
+  const referring = await resolveReference(item, tools);
+  if (referring.kind !== 'referring') return referring;
+  const { refs, note } = referring;
+  if (refs.subject) return { kind: 'prepared', preparation: { did: tools.did, posts: [], ...refs } };
+  const notes = new Set(note ? [note] : []);
+  if (refs.reply && replies)
+    notes.add('Only the first post of a conversation says who may reply, so that is left out.');
   const posts: PostBody[] = [];
   for (const { post, words, card } of await optionalParts(item, tools, notes)) {
     const quote = post.quote ? await resolveQuote(tools, post.quote, item.quotes?.[post.quote]) : undefined;
@@ -50,7 +57,7 @@ export async function prepareThread(
     const embed = embedOf(shown.media ?? card, quote?.ref);
     posts.push({ ...words, ...(embed && { embed }), ...shared });
   }
-  const preparation = { did: tools.did, posts, replies };
+  const preparation = { did: tools.did, posts, replies: refs.reply ? undefined : replies, ...refs };
   if (Buffer.byteLength(JSON.stringify(preparation)) > MAX_PREPARED_BYTES) {
     return { kind: 'rejected', reason: 'Its records come to over 350 kB. Shorten its links or alt texts.' };
   }

@@ -4,7 +4,7 @@ import type { Clock } from '../../domain/ports.ts';
 import type { Published, Unavailable } from '../port.ts';
 import type { Session } from './account/session.ts';
 import { destinationDown, isMissingRecord, unavailable } from './failures.ts';
-import { POST, type Write } from './post.ts';
+import { collectionOf, type Write } from './post.ts';
 import type { BlueskyTarget } from './target.ts';
 
 export const recordReply = z.object({ uri: z.string().startsWith('at://') });
@@ -30,7 +30,7 @@ export function openRepository({ handle }: BlueskyTarget, session: Session, cloc
   async function readKey(item: Item): Promise<Published | { kind: 'absent' } | Unavailable> {
     const answer = await session.call((repo) => ({
       method: 'com.atproto.repo.getRecord',
-      query: { repo, collection: POST, rkey: item.recordKey },
+      query: { repo, collection: collectionOf(item.content), rkey: item.recordKey },
       reply: recordReply,
     }));
     if (answer.kind === 'ok') return { kind: 'published', uri: answer.reply.uri };
@@ -88,7 +88,9 @@ export function openRepository({ handle }: BlueskyTarget, session: Session, cloc
       ),
     );
     const records = answers.flatMap((answer) => (answer.kind === 'ok' ? answer.reply.value : []));
-    return records.some(({ reply, post }) => (reply?.root.uri ?? post) === uri);
+    const [{ value: first } = {}] = writes;
+    const root = (first && 'reply' in first && first.reply?.root.uri) || uri;
+    return records.some(({ reply, post }) => (reply?.root.uri ?? post) === root);
   }
 
   return {

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Instant } from '../../domain/time.ts';
 import type { Rejected, Unavailable } from '../port.ts';
+import { partsOf } from './addresses.ts';
 import { unavailable } from './failures.ts';
 import { POST, postUri, type StrongRef } from './post.ts';
 import { type Connection, xrpc } from './xrpc.ts';
@@ -18,13 +19,6 @@ const resolved = z.object({
 export const resolveHandle = (pds: Connection, handle: string) =>
   xrpc(pds, { method: 'com.atproto.identity.resolveHandle', query: { handle }, reply: resolved });
 
-const ADDRESS = /^(?:at:\/\/|https:\/\/bsky\.app\/profile\/)([^/]+)\/[^/]+\/([^/?]+)/;
-
-function partsOf(address: string): { author: string; rkey: string } {
-  const [, author = '', rkey = ''] = ADDRESS.exec(address.replace(/%3A/gi, ':')) ?? [];
-  return { author, rkey };
-}
-
 /** The address by its author's DID, for one that gives a handle. */
 export async function lastingAddress(resolver: Connection, address: string): Promise<string | undefined> {
   const { author, rkey } = partsOf(address);
@@ -32,10 +26,24 @@ export async function lastingAddress(resolver: Connection, address: string): Pro
   return answer?.kind === 'ok' ? postUri(answer.reply.did, rkey) : undefined;
 }
 
-const quotedPost = z.object({ uri: z.string().startsWith('at://did:'), cid: z.string().min(1) });
+export const strongRef = z.object({ uri: z.string().startsWith('at://did:'), cid: z.string().min(1) });
 const postgate = z.object({
   value: z.object({ embeddingRules: z.array(z.object({ $type: z.string() })).catch([]) }),
 });
+
+/**
+ * A PDS passes this on for an account that it does not hold. A handle goes as it is, because `resolveHandle` answers
+ * the same in an outage as for a handle that does not exist.
+ */
+export function readRecord<Reply>(
+  pds: Connection,
+  address: string,
+  collection: string,
+  reply: z.ZodType<Reply>,
+) {
+  const { author: repo, rkey } = partsOf(address);
+  return xrpc(pds, { method: 'com.atproto.repo.getRecord', query: { repo, collection, rkey }, reply });
+}
 
 /** A post's words may make no sense without what it quotes, so it never goes without. `did` is who quotes it. */
 export async function resolveQuote(
@@ -48,12 +56,10 @@ export async function resolveQuote(
     reason: `The post that it quotes, ${address}, ${why}`,
     remedy: 'change_quote',
   });
-  // A PDS passes these on for an account that it does not hold. A handle goes as it is, because `resolveHandle`
-  // answers the same in an outage as for a handle that does not exist.
-  const { author: repo, rkey } = partsOf(lasting);
-  const read = <Reply>(collection: string, reply: z.ZodType<Reply>) =>
-    xrpc(pds, { method: 'com.atproto.repo.getRecord', query: { repo, collection, rkey }, reply });
-  const [post, gate] = await Promise.all([read(POST, quotedPost), read(POSTGATE, postgate)]);
+  const [post, gate] = await Promise.all([
+    readRecord(pds, lasting, POST, strongRef),
+    readRecord(pds, lasting, POSTGATE, postgate),
+  ]);
   if (post.kind !== 'ok') {
     return post.status === 400
       ? rejected(`is deleted or cannot be found. ${post.reason}`)

@@ -1,4 +1,5 @@
 import type { DestinationRules } from '../../domain/schedule/destination-rules.ts';
+import { isPostAddress, pageOf } from './addresses.ts';
 import { fitsInPost, MAX_POST_BYTES, MAX_POST_GRAPHEMES, postLength, richText } from './rich-text.ts';
 import { videoServiceOf } from './video/route.ts';
 
@@ -20,6 +21,8 @@ export const rules: DestinationRules = {
     video: 'sends',
     thread: 'sends',
     quote: 'sends',
+    replyTo: 'sends',
+    repost: 'sends',
     card: 'sends',
     langs: 'sends',
     labels: 'sends',
@@ -38,5 +41,6 @@ export const rules: DestinationRules = {
       captions: true,
     },
   },
+  addresses: { isPost: isPostAddress, page: pageOf },
   display: richText,
 };

@@ -71,6 +71,8 @@ export const rules: DestinationRules = {
     quote: 'refuses',
     // The server makes a card of the first link by itself.
     card: 'ignores',
+    replyTo: 'sends',
+    repost: 'sends',
     langs: 'sends',
     labels: 'sends',
     replies: 'ignores',
@@ -80,4 +82,6 @@ export const rules: DestinationRules = {
   // Until the server's are known, no slot may refuse an item on a guess.
   limits: { text: null, images: null, video: null },
   withLimits,
+  // Any server that speaks ActivityPub may have it, at an address of any form.
+  addresses: { isPost: (address) => /^https?:\/\/(?!bsky\.app\/)[^/\s]+\/\S+$/.test(address) },
 };

@@ -1,6 +1,11 @@
+import type { Item } from '../items/item.ts';
 import { field, say } from '../problems/sentence.ts';
-import { SECOND } from '../time.ts';
+import { type Instant, SECOND } from '../time.ts';
 import { type Gate, refuse, wait } from './gate.ts';
+
+/** Counted in whole seconds, so that two channels' slots in the same second do not race. */
+export const isOutBefore = ({ publishedAt }: Item, now: Instant): boolean =>
+  publishedAt !== undefined && Math.floor(publishedAt / SECOND) < Math.floor(now / SECOND);
 
 /** A post that announces an article waits for it, in whatever channel the article is. */
 export const announces: Gate = {
@@ -15,9 +20,7 @@ export const announces: Gate = {
       const words = say`${field('announces')} names ${named}, which is no other item. Import that first.`;
       return refuse('unknown_article', words);
     }
-    // Counted in whole seconds, so that two channels' slots in the same second do not race.
-    const second = (at: number) => Math.floor(at / SECOND);
-    if (article.publishedAt !== undefined && second(article.publishedAt) < second(now)) return undefined;
+    if (isOutBefore(article, now)) return undefined;
     return wait('awaits_article', `It announces ${named}, which is ${article.state} and has not gone out.`, {
       other: { id: named, state: article.state },
     });

@@ -1,4 +1,5 @@
 import type { Content, Item } from '../items/item.ts';
+import { referredId } from '../items/reference.ts';
 import { RELATIONS } from '../items/relations.ts';
 import type { Facts, OtherItem } from '../problems/finding.ts';
 import type { Words } from '../problems/sentence.ts';
@@ -42,7 +43,8 @@ export function filtersFor(
   const { channel, history, queue, sendAt } = context;
   const { series } = traitsOf(item, channel);
   const lineOf = (id: string) => history.lineOf(queue?.lineOf(id) ?? id);
-  const line = lineOf(originalOf(item, context)?.id ?? item.id);
+  // A reply goes on with its post's story, as a sequel does.
+  const line = lineOf(originalOf(item, context)?.id ?? referredId(item.content) ?? item.id);
   const first = item.origin?.id ?? item.id;
   const within = (window: number) => (piece: Piece) =>
     (piece.origin ?? piece.id) !== first && Math.abs(sendAt - piece.at) <= window;

@@ -15,6 +15,8 @@ const count = (value: number): string => value.toLocaleString('en');
 const isConfidential = ({ visibility }: PostOptions): boolean =>
   visibility === 'private' || visibility === 'direct';
 
+const OWN_TO_A_POST = ['text', 'images', 'video', 'quote', 'thread', 'replyTo'] as const;
+
 const NOT_ASKED = 'That is the usual limit, since the server could not be asked for its own.';
 
 /** Refuses what the destination would, and what it would drop. It goes by the rules of the destination's kind. */
@@ -39,6 +41,11 @@ export const length: Gate = {
     if (content.markdown && rules.publishes === 'posts') {
       const words = `It is an article, and channel ${name} posts to ${rules.name}. Name another channel.`;
       return refuse('not_supported', words);
+    }
+    if (content.repost) {
+      const own = OWN_TO_A_POST.find((each) => content[each]);
+      const words = say`A repost has no ${field(own ?? 'text')} of its own. Remove that, or ${field('repost')}.`;
+      return own && refuse('repost_with_content', words);
     }
     const faults = posts.flatMap((post, index) => {
       const numbered = content.thread && `Post ${index + 1} of the thread`;

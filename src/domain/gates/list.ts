@@ -8,6 +8,7 @@ import { freshness } from './freshness.ts';
 import type { Gate } from './gate.ts';
 import { length } from './length.ts';
 import { notBefore } from './not-before.ts';
+import { reference } from './reference.ts';
 import { repetition } from './repetition.ts';
 import { sourceUrl } from './source-url.ts';
 
@@ -26,5 +27,6 @@ export const GATES: Gate[] = [
   citation,
   notBefore,
   announces,
+  reference,
   approval,
 ];

@@ -6,8 +6,9 @@ export const headlineOf = ({
   text,
   images,
   video,
-}: Pick<Content, 'title' | 'text' | 'images' | 'video'>): string =>
-  title ?? (text || (video ?? images?.[0])?.alt || '');
+  repost,
+}: Pick<Content, 'title' | 'text' | 'images' | 'video' | 'repost'>): string =>
+  title ?? (text || (video ?? images?.[0])?.alt || (repost ? `Repost of ${repost}` : ''));
 
 /** The start of a text, which for an article could run to a hundred kilobytes. It never ends in half a character. */
 export const shortened = (text: string, length = 400): string =>

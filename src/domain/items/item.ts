@@ -99,6 +99,8 @@ export interface Item {
   uri?: string;
   /** Those of its posts that are out, in order, where each is sent by a request of its own. */
   posts?: SentPost[];
+  /** When a user took it back, and when its destination had deleted all of it. It stays published. */
+  unpublished?: { at: Instant; deletedAt?: Instant };
 }
 
 export type NewItem = Omit<Item, 'channel' | 'rank' | 'recordKey' | 'added' | 'seq'> & { rank?: string };

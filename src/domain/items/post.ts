@@ -53,6 +53,9 @@ export interface SentPost {
 export interface PostOptions {
   /** The posts that follow the first. */
   thread?: Post[];
+  /** The post that it answers, or reposts: its address, or the id of the item that it is. */
+  replyTo?: string;
+  repost?: string;
   langs?: string[];
   labels?: (typeof SELF_LABELS)[number][];
   /** Who may reply: `REPLIERS`, and lists by their `at://` addresses. Empty means nobody, and absent everyone. */

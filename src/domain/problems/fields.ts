@@ -32,6 +32,8 @@ export const FIELD_LABELS = {
   alt: 'Alt text',
   thread: 'Thread',
   quote: 'Quoted post',
+  replyTo: 'In reply to',
+  repost: 'Repost of',
   card: 'Link card',
   langs: 'Languages',
   labels: 'Sensitive media',

@@ -2,6 +2,7 @@ import { hash as cryptoHash } from 'node:crypto';
 import { headlineOf, shortened } from '../items/headline.ts';
 import { type Content, type Item, isArticle, isPending } from '../items/item.ts';
 import { nameOfImage, postsOf } from '../items/post.ts';
+import { referredId } from '../items/reference.ts';
 import { picturesOf } from '../items/video.ts';
 import type { Channel } from '../schedule/channel.ts';
 import { canonicalSource } from '../text/canonical-url.ts';
@@ -21,7 +22,7 @@ export interface Traits extends Topical {
   link?: string;
   covers?: string[];
   series?: string;
-  /** The id of the piece that it is a sequel to. */
+  /** The id of the piece that it is a sequel or a reply to. */
   follows?: string;
   fingerprint: string;
   /** The start of its text, to quote where it has no title. */
@@ -75,6 +76,10 @@ const mediaOf = (
       : []),
   ]);
 
+/** The same words under another post are another reply, and all that a repost says is which post it is of. */
+const aboutOf = ({ replyTo, repost }: Content): string[] =>
+  repost ? [`repost ${repost}`] : replyTo ? [`reply ${replyTo}`] : [];
+
 function soleLink(text: string): string | undefined {
   const [first, second] = findLinks(text);
   return first && !second ? materialKey(first.url) : undefined;
@@ -122,7 +127,7 @@ function workOutTraits(item: Subject, channel: Sender): Traits {
   const text = postsOf(content)
     .map((post) => post.text)
     .join('\n');
-  const media = mediaOf(item, channel);
+  const media = [...mediaOf(item, channel), ...aboutOf(content)];
   const topical = topicalOf(content, channel);
   return {
     text: textKey([text, ...media.toSorted().map(shortHash)].join('\n')),
@@ -130,7 +135,7 @@ function workOutTraits(item: Subject, channel: Sender): Traits {
     link: source || article ? undefined : soleLink(text),
     covers: covers?.map(materialKey),
     series: series && textKey(series),
-    follows: sequel_to,
+    follows: sequel_to ?? referredId(content),
     ...topical,
     fingerprint: fingerprintOf({ text, heading: article ? `${title}\n${summary}`.trim() : '', media }),
     excerpt: topical.title ? undefined : excerptOf(headlineOf({ ...content, title: undefined })),

@@ -22,6 +22,8 @@ export interface DestinationRules {
   };
   /** For a kind whose servers set their own limits: the rules on one that gave these, or that could not be asked. */
   withLimits?(learnt: ServerLimits | null): DestinationRules;
+  /** For a kind whose posts can be answered or reposted. `page` gives what a reader elsewhere can open. */
+  addresses?: { isPost(address: string): boolean; page?(address: string): string };
   /** A text as its readers will see it, if that is not just as it was written. */
   display?(text: string): DisplayedText;
 }

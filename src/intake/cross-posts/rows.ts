@@ -4,6 +4,7 @@ import type { Channel } from '../../domain/schedule/channel.ts';
 import { complaintsOfNetwork } from '../networks.ts';
 import { parseRow, type Row } from '../row.ts';
 import { type Choice, channelsOf } from './channels.ts';
+import { withQuotesAsLinks } from './quotes.ts';
 import { readVariants, withVariant } from './variants.ts';
 
 /** A row as one of its channels gets it. There is none if it cannot be read there. */
@@ -27,7 +28,8 @@ export function rowsByChannel(choice: Choice, all: Map<string, Channel>, complai
   const variants = readVariants(given, choice.networks === undefined ? names : [...all.keys()], complaints);
   return channels.map((channel) => {
     const own = complaintsOfNetwork(choice.data, channel);
-    return { channel, row: parseRow(withVariant(shared, variants.get(channel.name)), own), complaints: own };
+    const row = parseRow(withVariant(shared, variants.get(channel.name)), own);
+    return { channel, row: row && withQuotesAsLinks(row, channel, channels), complaints: own };
   });
 }
 

@@ -6,6 +6,7 @@ import type { Channel } from '../../domain/schedule/channel.ts';
 import { queueReturn } from '../../runtime/returns.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { transact } from '../../runtime/work.ts';
+import { withReferred } from '../../steps/referred.ts';
 import { isOut, uriOf } from '../../steps/thread.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { takenFrom } from '../../store/rows/addresses.ts';
@@ -51,8 +52,9 @@ export async function readBack(runtime: Runtime, channel: Channel, unsent: Item[
 
 function lookUp(runtime: Runtime, channel: Channel, item: Item) {
   const destination = runtime.destination(channel.destination);
-  const isTaken = takenFrom(new Transaction(runtime.store), item);
-  return (destination.search?.(item, { isTaken }, 'all') ?? destination.lookUp(item)).catch(
+  const tx = new Transaction(runtime.store);
+  const recorded = { isTaken: takenFrom(tx, item), outgoing: () => withReferred(tx, item) };
+  return (destination.search?.(item, recorded, 'all') ?? destination.lookUp(item)).catch(
     (error: unknown) => ({ kind: 'unavailable', reason: messageOf(error) }) as const,
   );
 }

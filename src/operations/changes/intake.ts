@@ -74,7 +74,7 @@ export async function takeIn(
     const way = wayFor(batch);
     // Proposing comes first, since it holds the revisions that everything read here then depends on.
     for (const channel of new Set(read.map((entry) => entry.channel))) await batch.proposalFor(channel);
-    const entries = await identify(batch.work.tx, runtime.settings, read);
+    const { entries, problems: misnamed } = await identify(batch.work.tx, runtime.settings, read);
     const matches = await (way.match?.(entries) ?? matchById(batch, entries));
     const groups = groupsOf(entries, matches);
     const alreadyIn = new Set<Entry>();
@@ -98,7 +98,7 @@ export async function takeIn(
       runtime.progress?.('Fetching sources and images', findings.size, outward.length);
     };
     await pMap(outward, lookInto, { concurrency: LOOK_UPS_AT_ONCE });
-    for (const problem of [...unreadable, ...problems]) batch.refuse(problem);
+    for (const problem of [...unreadable, ...problems, ...misnamed]) batch.refuse(problem);
 
     const firstRows = new Map<string, Entry>();
     const taken: [Item, Outcome][] = [];

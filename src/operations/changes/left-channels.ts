@@ -35,8 +35,8 @@ export async function inLeftChannels(runtime: Runtime, entries: Entry[]): Promis
 }
 
 function twins(items: Item[]): (entry: Entry, channel: string) => Item | undefined {
-  const saying = ({ content: { text, images, video } }: Item | Entry) =>
-    JSON.stringify([text, images, video]);
+  const saying = ({ content: { text, images, video, repost } }: Item | Entry) =>
+    JSON.stringify([text, images, video, repost]);
   const index = new Map<string, Item>();
   for (const item of items) {
     const forms = [item.row?.first, item.row?.last].flatMap((form) => (form ? keyOfWritten(form) : []));

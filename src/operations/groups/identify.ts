@@ -1,5 +1,7 @@
 import pMap from 'p-map';
+import type { Problem } from '../../domain/errors.ts';
 import { derivedGroup, memberId } from '../../domain/items/group.ts';
+import type { Finding } from '../../domain/problems/finding.ts';
 import type { Entry } from '../../intake/entry.ts';
 import type { Settings } from '../../settings/schema.ts';
 import type { Transaction } from '../../store/engine/transaction.ts';
@@ -49,16 +51,20 @@ export async function identify(tx: Transaction, settings: Settings, read: Entry[
     const holders = [...(references.arriving.get(name ?? '') ?? []), ...(stored[index] ?? [])];
     const own = row.map((entry) => ({ ...entry, id: idOf(entry, row, holders) }));
     const members = [...own.map(({ id, channel }) => ({ id, channel: channel.name })), ...holders];
-    for (const each of [name ?? [], own.map(({ id }) => id)].flat()) references.arriving.set(each, members);
+    for (const each of name === undefined ? [] : [name, ...own.map(({ id }) => id)])
+      references.arriving.set(each, members);
     return own;
   });
 
+  const problems: Problem[] = [];
   for (const entry of entries) {
-    const { content, channel, replaces } = entry;
-    entry.content = await references.resolve(content, channel);
+    const { id, content, channel, origin, replaces } = entry;
+    const complaints: Finding[] = [];
+    entry.content = await references.resolve(content, channel, complaints);
     entry.replaces = replaces && ((await references.nearest(replaces, channel))?.id ?? replaces);
+    problems.push(...complaints.map((complaint) => ({ ...origin, itemId: id, ...complaint })));
   }
-  return entries;
+  return { entries, problems };
 }
 
 /** The group of each entry of a cross-post: its row's id, or else the group that one of its items has, or a new one. */

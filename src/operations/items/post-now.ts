@@ -100,7 +100,7 @@ export const postNow = defineOperation(
 /** Pins each entry to its channel's next free second. */
 async function propose(batch: Batch, read: Entry[], findings: Findings[], session: string) {
   const { tx, runtime } = batch.work;
-  const entries = await identify(tx, runtime.settings, read);
+  const { entries, problems } = await identify(tx, runtime.settings, read);
   const places = [];
   for (const entry of entries) {
     const { channel, content } = entry;
@@ -113,7 +113,7 @@ async function propose(batch: Batch, read: Entry[], findings: Findings[], sessio
       ]);
     places.push({ entry, channel, proposal, slot, id });
   }
-  for (const problem of await book(tx, places, session)) batch.refuse(problem);
+  for (const problem of [...problems, ...(await book(tx, places, session))]) batch.refuse(problem);
 
   const groups = groupsOf(entries, places);
   return places.map(({ entry, proposal, slot, id }, index) => {

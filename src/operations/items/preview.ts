@@ -4,6 +4,7 @@ import { Failure, type Problem } from '../../domain/errors.ts';
 import { length } from '../../domain/gates/length.ts';
 import { type Item, isPending } from '../../domain/items/item.ts';
 import { nextRecordKey } from '../../domain/items/record-key.ts';
+import { referredId, verbOf } from '../../domain/items/reference.ts';
 import { clipsOf } from '../../domain/items/video.ts';
 import { expectedAt } from '../../domain/planning/planner.ts';
 import type { Blobs } from '../../domain/ports.ts';
@@ -17,6 +18,7 @@ import { rowSchema } from '../../intake/row.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { withoutWrites } from '../../runtime/without-writes.ts';
 import { channelNamed } from '../../settings/schema.ts';
+import { withReferred } from '../../steps/referred.ts';
 import { rejection, troubleOf } from '../../steps/trouble.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { readSendLock } from '../../store/rows/channels.ts';
@@ -107,12 +109,27 @@ async function compose(runtime: Runtime, { item, channel, at, blobs, warnings }:
   const slot = item.slotId ? await readSlot(new Transaction(runtime.store), item.slotId) : undefined;
   if (slot?.preparation?.place === placeOf(channel.destination))
     return destination.compose(item, slot.preparation.value, at, channel.timezone);
-  const answer = await (destination.rehearse?.(item, blobs, clipsOf(item, channel)) ??
+  const outgoing = await asItCanBeShown(runtime, item, warnings);
+  const answer = await (destination.rehearse?.(outgoing, blobs, clipsOf(item, channel)) ??
     destination.prepare(item));
   if (answer.kind === 'unavailable') throw new Failure('outside', [finding(answer.cause, troubleOf(answer))]);
   if (answer.kind === 'rejected') throw refused(item, rejection(answer));
   warnings.push(...(answer.notes ?? []).map((message) => ({ code: 'left_out', message })));
   return destination.compose(item, answer.preparation, at, channel.timezone);
+}
+
+/** An item that has not gone out has no address yet. A reply to one is shown as a post by itself. */
+async function asItCanBeShown({ store }: Runtime, item: Item, warnings: Problem[]) {
+  const outgoing = await withReferred(new Transaction(store), item);
+  const id = referredId(item.content);
+  if (id === undefined || outgoing.referred?.state === 'published') return outgoing;
+  const waits = finding(
+    'awaits_post',
+    `It ${verbOf(item.content)} ${id}, which has not gone out, so that cannot be shown.`,
+  );
+  if (item.content.repost) throw refused(item, waits);
+  warnings.push(waits);
+  return { ...item, content: { ...item.content, replyTo: undefined } };
 }
 
 const refused = ({ id }: Item, objection: Finding) =>
@@ -134,7 +151,8 @@ async function subjectsOf(runtime: Runtime, { id, row, idOrText, channel }: Aske
       code: 'not_found',
       message: `No item has the id ${idOrText}, so it is shown as a text.`,
     });
-  const entries = await identify(tx, runtime.settings, read.entries);
+  const { entries, problems } = await identify(tx, runtime.settings, read.entries);
+  if (problems.length > 0) throw new Failure('refused', problems);
   return Promise.all(entries.map((entry) => ofEntry(runtime, entry)));
 }
 

@@ -56,7 +56,7 @@ function formOf(content: Content, { at, plannedFor }: Placement, written?: Writt
   const pictures = picturesOf(content).map(nameOfImage);
   const time = plannedFor ?? at;
   return {
-    says: JSON.stringify([content.text, pictures]),
+    says: JSON.stringify([content.text, pictures, content.repost]),
     wording: wordingOf(content.text, pictures),
     // The time as written still matches after a change of zone, or after the item was moved to another.
     times: time === undefined ? [] : [`@${time}`, ...(written ? [`@${written.placement}`] : [])],

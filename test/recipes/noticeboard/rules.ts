@@ -11,6 +11,8 @@ export const rules: DestinationRules = {
     video: 'refuses',
     thread: 'refuses',
     quote: 'refuses',
+    replyTo: 'refuses',
+    repost: 'refuses',
     card: 'ignores',
     langs: 'ignores',
     labels: 'ignores',

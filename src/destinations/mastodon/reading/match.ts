@@ -6,7 +6,7 @@ import { plainText } from './plain-text.ts';
 import type { Status } from './statuses.ts';
 
 /** A post as Slotline would send it. */
-export interface Wanted {
+interface Wanted {
   text: string;
   spoiler: string;
   /** The id of the status that it answers. */

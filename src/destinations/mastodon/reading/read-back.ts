@@ -1,5 +1,6 @@
 import type { Item } from '../../../domain/items/item.ts';
 import { postsOf, type SentPost } from '../../../domain/items/post.ts';
+import { referenceOf } from '../../../domain/items/reference.ts';
 import { picturesOf } from '../../../domain/items/video.ts';
 import { type Instant, rfc3339 } from '../../../domain/time.ts';
 import { unavailable } from '../../keyed.ts';
@@ -7,9 +8,10 @@ import { endOfLeases, leaseFrom } from '../../lease.ts';
 import type { Absent, Advanced, Published, Recorded, Unavailable } from '../../port.ts';
 import type { Payload } from '../sending/payload.ts';
 import type { Account } from '../server/account.ts';
-import { isAlike, isSame, type Wanted } from './match.ts';
+import { isAlike, isSame } from './match.ts';
 import { type Mark, statusesAfter } from './recent.ts';
-import { type Status, sentPostOf } from './statuses.ts';
+import { findReferred } from './referred.ts';
+import { boostOf, type Status, sentPostOf } from './statuses.ts';
 
 // A status has no key to be looked up by, so it is known by what it says and by when it appeared. A fence holds a
 // lease, and a mark: the account's newest status before the attempt. Whatever the attempt made comes after that.
@@ -35,7 +37,7 @@ interface Search extends Partial<Recorded<Payload>> {
 export async function readBack(
   account: Account,
   item: Item,
-  { fences = [], payload, isTaken, mostPages, ended }: Search,
+  { fences = [], payload, isTaken, outgoing, mostPages, ended }: Search,
 ): Promise<Published | Advanced | Absent | Unavailable> {
   const { clock } = account;
   const attempts = fences.map(readFence);
@@ -51,25 +53,42 @@ export async function readBack(
     mark ? undefined : mostPages,
   );
 
-  async function firstThat(matches: typeof isSame, wanted: Wanted) {
+  async function firstThat(matches: (status: Status) => boolean) {
     for (const status of after) {
-      if (matches(status, wanted) && !(await isTaken?.(sentPostOf(status).uri))) return status;
+      if (matches(status) && !(await isTaken?.(sentPostOf(status).uri))) return status;
     }
     return undefined;
   }
 
+  /** Before the payload is frozen this costs a request, so it is asked only if some status could be the item's. */
+  async function referredId(): Promise<string | undefined> {
+    const frozen = payload?.[0]?.referred?.id;
+    if (frozen || !after.some((status) => status.reblog ?? status.in_reply_to_id)) return frozen;
+    const found = await findReferred(account, (await outgoing?.()) ?? item);
+    return found.kind === 'referred' ? found.status?.id : undefined;
+  }
+
   const known = posts.length;
-  for (const post of postsOf(item.content).slice(known)) {
+  const refers = known === 0 && referenceOf(item.content) !== undefined;
+  const referred = refers ? await referredId() : undefined;
+  if (item.content.repost && referred) {
+    const boost = await firstThat(({ reblog }) => reblog?.id === referred);
+    if (boost) return outcomeOf(item, [boostOf(boost, referred)]);
+  }
+  const sought = item.content.repost || (refers && !referred) ? [] : postsOf(item.content).slice(known);
+  for (const post of sought) {
     const wanted = {
       text: post.text,
       spoiler: item.content.spoiler ?? '',
-      parent: posts.at(-1)?.id,
+      parent: posts.at(-1)?.id ?? referred,
       alts: picturesOf(post).map(({ alt }) => alt),
       mediaIds: payload?.[posts.length]?.media.map(({ id }) => id),
     };
     // A near match is taken only where the other choice is to send a second time.
     const wouldResend = isOver && attempts.length > 0 && posts.length === known;
-    const found = (await firstThat(isSame, wanted)) ?? (wouldResend && (await firstThat(isAlike, wanted)));
+    const found =
+      (await firstThat((status) => isSame(status, wanted))) ??
+      (wouldResend && (await firstThat((status) => isAlike(status, wanted))));
     if (!found) break;
     posts.push(sentPostOf(found));
   }

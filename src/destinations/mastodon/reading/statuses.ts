@@ -20,6 +20,8 @@ export const statusSchema = z.object({
   media_attachments: z.array(z.object({ id: z.string(), description: z.string().catch('') })).catch([]),
   /** Set if it is a boost of another status. */
   reblog: lenient(z.object({ id: z.string() })),
+  /** Whether the account has boosted it. */
+  reblogged: lenient(z.boolean()),
 });
 
 export type Status = z.output<typeof statusSchema>;
@@ -29,6 +31,11 @@ export const sentPostOf = ({ id, url, uri, created_at }: Status): SentPost => ({
   uri: url ?? uri,
   at: created_at,
 });
+
+/** A boost is taken back by the id of what it boosts, so that is the one to keep. */
+export const boostOf = (boost: Status, id: string): SentPost => ({ ...sentPostOf(boost), id });
+
+export const pathOfStatus = (id: string): string => `v1/statuses/${encodeURIComponent(id)}`;
 
 export const listOf = ({ id }: Account): string => `v1/accounts/${encodeURIComponent(id)}/statuses`;
 

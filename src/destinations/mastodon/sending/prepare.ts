@@ -18,7 +18,7 @@ export async function prepareThread(
   upload: Uploader,
   clips: ReadyClips = [],
 ): Promise<Prepared<Preparation> | Rejected | Unavailable> {
-  const preparation: Preparation = [];
+  const preparation: Upload[][] = [];
   for (const { images = [] } of postsOf(item.content)) {
     const clip = clips[preparation.length];
     if (clip) {
@@ -36,7 +36,7 @@ export async function prepareThread(
     }
     preparation.push(uploads);
   }
-  return { kind: 'prepared', preparation };
+  return { kind: 'prepared', preparation: { uploads: preparation } };
 }
 
 function about({ width, height, mimeType, size, alt }: Clip): string {

@@ -4,7 +4,7 @@ import type { Instant } from '../../../domain/time.ts';
 import { LAPSED, mayStart } from '../../lease.ts';
 import type { Destination } from '../../port.ts';
 import { outcomeOf, readBack, readFence } from '../reading/read-back.ts';
-import { sentPostOf, statusSchema } from '../reading/statuses.ts';
+import { boostOf, pathOfStatus, sentPostOf, statusSchema } from '../reading/statuses.ts';
 import type { Account } from '../server/account.ts';
 import { isInvalid } from '../server/api.ts';
 import { orSetback } from '../server/setback.ts';
@@ -26,15 +26,18 @@ export async function sendNext(
   const { posts = [] } = item;
   const next = payload[posts.length];
   if (!next) throw new Error(`Item ${item.id} has no post left to send.`);
-  const { media, ...fields } = next;
-  const parent = posts.at(-1);
+  const { media, referred, isBoost, ...fields } = next;
+  const parent = posts.at(-1) ?? referred;
   const json = { ...fields, media_ids: media.map(({ id }) => id), in_reply_to_id: parent?.id };
   // A second guard, on the servers that honour it. Nothing rests on it.
   const headers = { 'idempotency-key': checksumOf([item.id, item.recordKey, posts.length]) };
 
   if (!mayStart(readFence(fence).lease, clock.now(), deadline)) return LAPSED;
-  const reply = await api('POST', 'v1/statuses', { json, headers });
+  const reply = await (isBoost && referred
+    ? api('POST', `${pathOfStatus(referred.id)}/reblog`, { json: { visibility: fields.visibility } })
+    : api('POST', 'v1/statuses', { json, headers }));
   const status = statusSchema.safeParse(reply.body).data;
+  if (status && isBoost && referred) return outcomeOf(item, [boostOf(status, referred.id)]);
   if (status)
     return outcomeOf(
       item,
@@ -51,6 +54,13 @@ export async function sendNext(
     if (found.kind === 'absent') return reply.trouble;
     return found.kind === 'unavailable' ? doubtful : found;
   }
+  // The token has just been tried, and a server says 403 of a status that may not be boosted or answered.
+  if (referred && (reply.status === 404 || reply.status === 403))
+    return {
+      kind: 'rejected',
+      reason: `${referred.uri} is gone, or does not allow it. ${reason}`,
+      remedy: 'change_reference',
+    };
   if (reply.status === 404 && parent)
     return { kind: 'rejected', reason: `The post before it is gone. ${reason}` };
   if (!isInvalid(reply)) return reply.trouble;

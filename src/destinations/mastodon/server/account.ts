@@ -4,7 +4,7 @@ import { secretSource, unavailable } from '../../keyed.ts';
 import type { Access } from '../../kind.ts';
 import type { Checked, Unavailable } from '../../port.ts';
 import { credentialOf, hostOf, type MastodonTarget } from '../target.ts';
-import { type Api, bodyOf, mastodonApi, SCOPES, TOKEN_ADVICE } from './api.ts';
+import { type Api, bodyOf, lenient, mastodonApi, SCOPES, TOKEN_ADVICE } from './api.ts';
 import { orSetback, Setback } from './setback.ts';
 
 const TOKEN = {
@@ -12,7 +12,7 @@ const TOKEN = {
   advice: 'The Mastodon token has a space or an odd character in it. Copy it again.',
 };
 
-const accountSchema = z.object({ id: z.string(), username: z.string() });
+const accountSchema = z.object({ id: z.string(), username: z.string(), url: lenient(z.string()) });
 const scopesSchema = z.object({ scopes: z.array(z.string()) });
 
 /** The account that a token is for, and the way to act as it. */
