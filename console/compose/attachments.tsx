@@ -3,11 +3,10 @@ import { uploadImage } from '../data/api.ts';
 import { rulesOf } from '../data/rules.ts';
 import { uploadVideo } from '../data/videos.ts';
 import { count } from '../text/words.ts';
-import { Icon } from '../ui/icon.tsx';
 import { Picture } from '../ui/picture.tsx';
 import { changePart, type Part } from './draft.ts';
 import { useForm } from './form.ts';
-import { Remove } from './remove.tsx';
+import { Rearrange, Remove } from './remove.tsx';
 import { upload, useUploads } from './uploads.ts';
 import { VideoFields } from './video-fields.tsx';
 
@@ -53,14 +52,11 @@ export function Attachments({ part: { key, images = [], video } }: { part: Part 
             }
           />
           {index > 0 && (
-            <button
-              type="button"
-              class="tool"
-              aria-label={`Move image ${index + 1} up`}
-              onClick={() => edit((all) => all.toSpliced(index, 1).toSpliced(index - 1, 0, image))}
-            >
-              <Icon name="up" />
-            </button>
+            <Rearrange
+              label={`Move image ${index + 1} up`}
+              icon="up"
+              run={() => edit((all) => all.toSpliced(index, 1).toSpliced(index - 1, 0, image))}
+            />
           )}
           <Remove what={`image ${index + 1}`} run={() => edit((all) => all.toSpliced(index, 1))} />
         </div>

@@ -69,6 +69,7 @@ export function Variants({ part, label }: { part: Part; label: string }) {
         const text = ownText(part, name);
         return (
           <div key={name} class="variant">
+            {text !== undefined && <p class="muted small">For {name}</p>}
             {text !== undefined && (
               <textarea
                 aria-label={`${label} for ${name}`}

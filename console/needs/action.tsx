@@ -47,8 +47,9 @@ export function NeedAction({ need }: { need: Need }) {
       return link('Review', href('queue', { channel, list: 'approve' }));
     case 'gap':
       return may.write && at ? link('Fill it', href('compose', { channel, at: wallClock(at, zone) })) : null;
-    // These take the settings or a terminal, as their sentences say.
     case 'feed_failing':
+      return link('See the feeds', href('feeds', { channel }));
+    // These take the settings or a terminal, as their sentences say.
     case 'not_running':
     case 'login_expiring':
     case 'stranded_stock':

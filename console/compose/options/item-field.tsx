@@ -61,13 +61,7 @@ export function ItemField({ name, value = '', channel, takesAddress, onChange }:
             />
             {matches?.length === 0 && <p class="muted">Nothing matches.</p>}
             {matches?.map((match) => (
-              <button
-                key={match.id}
-                type="button"
-                class="match excerpt"
-                dir="auto"
-                onClick={() => choose(match.id)}
-              >
+              <button key={match.id} type="button" class="match" dir="auto" onClick={() => choose(match.id)}>
                 {headline(match)} <span class="muted">· {match.state}</span>
               </button>
             ))}

@@ -4,7 +4,6 @@ import { awaitsApproval } from '../../domain/planning/unread.ts';
 import { remedy, say } from '../../domain/problems/sentence.ts';
 import { categoryAt } from '../../domain/schedule/categories.ts';
 import { isPaused } from '../../domain/schedule/channel.ts';
-import { localTime } from '../../domain/schedule/local-time.ts';
 import { DAY, type Instant } from '../../domain/time.ts';
 import type { Outlook } from '../reports/look-ahead.ts';
 import { isGap } from '../reports/stock.ts';
@@ -60,7 +59,7 @@ function gaps({ snapshot: { channel }, coming }: Outlook, now: Instant): Need[] 
   return [...firsts].map(([category, at]) => {
     const count = empty.filter((slot) => categoryAt(channel, slot.at) === category).length;
     const slots = `${count === 1 ? '1 coming slot' : `${count} coming slots`}${category ? ` for "${category}"` : ''}`;
-    const words = say`Nothing to send in ${slots}, from ${localTime(at, channel.timezone)}. ${remedy('add_stock_or_pause')}`;
+    const words = say`Nothing to send in ${slots}. ${remedy('add_stock_or_pause')}`;
     return { code: 'gap', urgency: urgencyOf(at, now), at, count, ...words };
   });
 }
