@@ -22,6 +22,7 @@ const LAYERS = [
 const PURE_PACKAGES = [
   'node:crypto',
   'temporal-polyfill',
+  'rrule-temporal',
   'fastest-levenshtein',
   'normalize-url',
   'unicode-segmenter/grapheme',

@@ -38,8 +38,8 @@ export class Actor {
   /** The slot whose execution invoked it. */
   readonly slotId?: string;
   readonly isUser: boolean;
-  /** Whether the channel was paused when it last wrote. It is unset if it has written nothing. */
-  lastWrite?: { paused: boolean };
+  /** Whether the channel was paused when it last wrote, and the item that it then took the send lock for. It is unset if it has written nothing. */
+  lastWrite?: { paused: boolean; locked?: string };
   #abandon: (error: Injected) => void = () => {};
 
   constructor(

@@ -6,7 +6,7 @@ import { askMastodon } from './mastodon/network.ts';
 import { checkLanding, checkSending } from './oracles/sends.ts';
 import { POST, refusal, writesIn } from './pds.ts';
 import { firstName } from './site.ts';
-import { itemIdIn } from './stock.ts';
+import { itemSentBy } from './stock.ts';
 import type { Sending } from './world.ts';
 
 /** The way from an actor to the model of the PDS. The oracles see each send as it leaves and as it lands. */
@@ -19,7 +19,7 @@ export const transportFor =
       .writes.filter(({ collection }) => collection === POST)
       .map(({ value }) => String(value.text));
     const sending = texts[0]
-      ? { slotId: firstName(actor.slotId ?? ''), itemId: itemIdIn(texts[0]), texts }
+      ? { slotId: firstName(actor.slotId ?? ''), itemId: itemSentBy(actor, texts[0]), texts }
       : undefined;
     if (sending) checkSending(actor, sending);
     const call = { service: 'pds', weight: sending ? 2 : 0.4, timeout: request.timeout } as const;

@@ -11,6 +11,7 @@ import { hasEnded, Mirror } from './mirror.ts';
 import { checkAftermath, type Forecast } from './oracles/aftermath.ts';
 import { ModelPds } from './pds.ts';
 import { Random } from './random.ts';
+import { OlderExport } from './restore.ts';
 import { runtimeFor } from './runtime.ts';
 import { FIRST_SLOT, modeFor, type Scenario, SLOTS_PER_RUN, START, scenarioFor } from './scenario.ts';
 import { asSecondChannel, Site } from './site.ts';
@@ -75,6 +76,8 @@ export async function simulate(seed: number): Promise<Run> {
   journal.count(`runs: ${scenario.store}, ${scenario.calm ? 'calm' : 'with faults and edits'}`);
 
   const feed = seed % FEED_EVERY >= 10 ? new FollowedFeed(world) : undefined;
+  const older = scenario.repeats && !scenario.mode ? new OlderExport(world) : undefined;
+  older?.takeWithin(spanOf(world));
 
   const realRandom = Math.random;
   Math.random = new Random(~seed).next;
@@ -87,6 +90,7 @@ export async function simulate(seed: number): Promise<Run> {
     if (ending === 'spinning') journal.fail('error', 'The run does not end.');
     for (const each of site.worlds) if (!journal.violation) await checkAftermath(each, expected);
     if (!journal.violation) await feed?.check();
+    if (!journal.violation) await older?.check();
   } finally {
     Math.random = realRandom;
     close();

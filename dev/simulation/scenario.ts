@@ -15,6 +15,9 @@ const CALM_EVERY = 7;
 /** In the other runs, labels keep their slots. */
 const DRAINS_EVERY = 3;
 
+/** In five runs of seventeen, items recur, return and expire, and every fourth slot is for tips. */
+const repeatsIn = (seed: number): boolean => seed % 17 < 5 && seed >= 17;
+
 /** One first channel in eleven posts to Mastodon, and every other second channel. They take the modes in turn. */
 export function modeFor(seed: number, place: 'first' | 'second'): ModeName | undefined {
   const [every, offset] = place === 'first' ? [11, 5] : [8, 4];
@@ -27,6 +30,9 @@ export interface Scenario {
   store: 'sqlite' | 'dynamodb';
   /** No faults and no edits, so G7 applies. */
   calm: boolean;
+  repeats: boolean;
+  /** The times whose slots take only the category `tips`. */
+  tipTimes: Set<Instant>;
   settings: Settings;
   channel: Channel;
   /** The times of the cadence, and the distance between them. */
@@ -41,6 +47,8 @@ export function scenarioFor(seed: number, random: Random, mode?: ModeName): Scen
   const calm = seed % CALM_EVERY === 0;
   const gap = random.pick([10, 30, 60, 60, 150]) * SECOND;
   const times = Array.from({ length: SLOTS_PER_RUN }, (_, index) => FIRST_SLOT + index * gap);
+  const repeats = repeatsIn(seed);
+  const tipTimes = new Set(times.filter((_, index) => repeats && index % 4 === 2));
   const policy = {
     // G7 has a limit where one slot opens in the instant that another sends, so a calm run keeps them apart.
     lead: random.pick(calm ? ['0s', '25s', '125s', '125s'] : ['0s', '20s', '2m', '2m']),
@@ -52,7 +60,10 @@ export function scenarioFor(seed: number, random: Random, mode?: ModeName): Scen
   const posts = {
     ...policy,
     timezone: 'UTC',
-    slots: times.map((at) => `mon ${timeOfDay(at).slice(0, 8)}`),
+    slots: times.map((at) => ({
+      at: `mon ${timeOfDay(at).slice(0, 8)}`,
+      category: tipTimes.has(at) ? 'tips' : undefined,
+    })),
     destination: {
       ...(mode ? { type: 'mastodon' } : { type: 'bluesky', handle: 'simulated.test' }),
       service: 'http://127.0.0.1:1',
@@ -61,6 +72,17 @@ export function scenarioFor(seed: number, random: Random, mode?: ModeName): Scen
     cards: false,
   };
   const settings = settingsSchema.parse({ channels: { posts } });
-  const summary = JSON.stringify({ seed, mode, store, calm, gap: `${gap / SECOND}s`, ...policy });
-  return { mode, store, calm, settings, channel: channelNamed(settings, 'posts'), times, gap, summary };
+  const summary = JSON.stringify({ seed, mode, store, calm, repeats, gap: `${gap / SECOND}s`, ...policy });
+  return {
+    mode,
+    store,
+    calm,
+    repeats,
+    tipTimes,
+    settings,
+    channel: channelNamed(settings, 'posts'),
+    times,
+    gap,
+    summary,
+  };
 }

@@ -62,7 +62,10 @@ export class Site {
     const { random, scenario } = world;
     const cadence = (times: Instant[], { timezone }: Pick<Channel, 'timezone'>) => {
       const offset = timezone === 'UTC' ? 0 : 9 * HOUR;
-      return times.flatMap((at) => parseCadenceTime(`mon ${timeOfDay(at + offset).slice(0, 8)}`) ?? []);
+      return times.flatMap((at) => {
+        const time = parseCadenceTime(`mon ${timeOfDay(at + offset).slice(0, 8)}`);
+        return time ? { ...time, ...(scenario.tipTimes.has(at) && { category: 'tips' }) } : [];
+      });
     };
     let times = scenario.times;
     await Promise.all([
@@ -72,7 +75,9 @@ export class Site {
         return { timezone, slots: cadence(times, { timezone }) };
       }),
       this.#changeAtSomeSlot(world, 'cadence', (channel) => {
-        const moved = someTime(world);
+        // The oracles know a slot's category by its time alone, so a time for tips stays.
+        const picked = someTime(world);
+        const moved = scenario.tipTimes.has(picked) ? picked - scenario.gap : picked;
         // The oracles ask for a row only at the times that were in the cadence all along.
         scenario.times = scenario.times.filter((at) => at !== moved);
         times = [...scenario.times, moved + 5 * SECOND];

@@ -1,4 +1,5 @@
 import { type Instant, rfc3339, SECOND } from '../../src/domain/time.ts';
+import type { Actor } from './actor.ts';
 import { FIRST_SLOT, SLOTS_PER_RUN } from './scenario.ts';
 import type { World } from './world.ts';
 
@@ -11,6 +12,14 @@ export type Row = { id: string; text: string } & Record<string, unknown>;
  * it is without trusting its record key.
  */
 export const itemIdIn = (text: string): string => / #(\w+)$/.exec(text)?.[1] ?? text.split(' ')[0] ?? '';
+
+/** The id of an occurrence begins with that of the first. */
+export const firstIdOf = (id: string): string => id.replace(/~.*/, '');
+
+/** An item's occurrences have one text, so the sender's last write says which of them it is sending. */
+export function itemSentBy({ lastWrite: { locked = '' } = { paused: false } }: Actor, text: string): string {
+  return firstIdOf(locked) === itemIdIn(text) ? locked : itemIdIn(text);
+}
 
 /** Makes up rows. Their words are noise, so two clash only by a topic, a source or a text that they were given. */
 export class Stock {
@@ -25,7 +34,7 @@ export class Stock {
 
   text(id: string, url?: string): string {
     const word = () => this.#world.random.between(36 ** 5, 36 ** 6).toString(36);
-    return [id, word(), word(), word(), url].join(' ').trim();
+    return [firstIdOf(id), word(), word(), word(), url].join(' ').trim();
   }
 
   /** A row for the open lane, that is expected to go out at about `near`. */
@@ -70,6 +79,27 @@ export class Stock {
   }
 
   row(near: Instant): Row {
-    return { ...this.content(near), ...(this.#world.random.chance(0.4) && this.placement()) };
+    const { random, scenario } = this.#world;
+    const row = { ...this.content(near), ...(random.chance(0.4) && this.placement()) };
+    return scenario.repeats ? { ...row, ...this.#timing(row, near) } : row;
+  }
+
+  #timing({ id, text, source }: Row, near: Instant) {
+    const { random, scenario } = this.#world;
+    const { gap } = scenario;
+    const category = random.pick([undefined, undefined, 'tips', 'misc']);
+    const end = rfc3339(near + random.between(0, 8) * gap + 4 * SECOND);
+    if (source || !text.startsWith(`${id} `)) return { category };
+    const after = `${(random.between(1, 4) * gap) / SECOND}s`;
+    const every = `FREQ=SECONDLY;INTERVAL=${(random.between(2, 4) * gap) / SECOND};COUNT=3`;
+    const first = rfc3339(FIRST_SLOT + random.between(0, 7) * gap + random.pick([0, 3]) * SECOND);
+    const timing = random.pick<object>([
+      {},
+      { expiresAt: end },
+      { evergreen: { after } },
+      { evergreen: { after, ...random.pick<object>([{ times: 2 }, { until: end }]) } },
+      random.chance(0.5) ? { repeat: every, at: first, reserve: undefined } : {},
+    ]);
+    return { category, ...timing };
   }
 }

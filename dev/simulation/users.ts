@@ -9,12 +9,13 @@ import { move } from '../../src/operations/items/move.ts';
 import { cancel, hold, release } from '../../src/operations/items/set-aside.ts';
 import { swap } from '../../src/operations/items/swap.ts';
 import type { Runtime } from '../../src/runtime/runtime.ts';
-// Intake loads this on first use, and the timeline would not wait for the disk.
+// Intake loads these on first use, and the timeline would not wait for the disk.
+import '../../src/domain/recurring/rules.ts';
 import '../../src/sources/verify.ts';
 import { Actor } from './actor.ts';
 import { runtimeFor } from './runtime.ts';
 import { FIRST_SLOT, SLOTS_PER_RUN } from './scenario.ts';
-import { type Row, Stock } from './stock.ts';
+import { firstIdOf, type Row, Stock } from './stock.ts';
 import type { World } from './world.ts';
 
 /** For each item that a request names, what must have been true of it at some moment if it is acknowledged. */
@@ -70,6 +71,7 @@ export class Users {
     const restock = () => this.#add([this.#stock.row(at), this.#stock.row(at + scenario.gap)]);
     if (!item) return restock();
     const { id } = item;
+    if (item.content.repeat && random.chance(0.5)) return this.#stopAll(id);
 
     return random.pick<() => Promise<unknown>>([
       restock,
@@ -110,11 +112,18 @@ export class Users {
     ])();
   }
 
+  async #stopAll(id: string): Promise<void> {
+    const { random, timeline, scenario } = this.#world;
+    await this.#ask('hold or cancel all', (on) => random.pick([hold, cancel])(on, { id, all: true }));
+    await timeline.sleep(random.spread(100, 3 * scenario.gap));
+    await this.#ask('release all', (on) => release(on, { id, all: true, force: true }));
+  }
+
   #add = (rows: Row[]) =>
     this.#ask('add', (on) => add(on, { rows: numbered(rows), force: true, ...this.#channel }), exist(rows));
 
-  #approve = ({ id }: Item) =>
-    this.#ask('approve', (on) => approve(on, { id, force: true }), {
+  #approve = ({ id, content }: Item) =>
+    this.#ask('approve', (on) => approve(on, { id, all: Boolean(content.repeat), force: true }), {
       [id]: ({ approved }) => approved === true,
     });
 
@@ -141,7 +150,10 @@ export class Users {
     }
     const seen = [...before, ...mirror.versions.slice(from)];
     for (const [id, holds] of answer ? Object.entries(effects) : []) {
-      const isStored = seen.some((item) => item.id === id && holds(item));
+      // A change to an evergreen that has just gone out is made to its return.
+      const isMeant = (item: Item) =>
+        item.id === id || (item.origin?.turn && firstIdOf(item.id) === firstIdOf(id));
+      const isStored = seen.some((item) => isMeant(item) && holds(item));
       journal.check('G9', isStored, `An acknowledged ${verb} of ${id} was never stored.`);
     }
     return [];

@@ -16,7 +16,7 @@ import { rowsByChannel, sharedAndOwn } from './cross-posts/rows.ts';
 import { idSchema } from './fields.ts';
 import { DATE_ORDERS } from './formats.ts';
 import { MAX_ROWS, TOO_MANY_ROWS } from './limits.ts';
-import { readPlacement } from './placement.ts';
+import { NO_FIRST_TIME, readPlacement } from './placement.ts';
 import { readTime } from './read-time.ts';
 import { fieldsOf, type Row } from './row.ts';
 
@@ -165,6 +165,7 @@ function toEntry(
     return checksumOf({ channel: name, ...content, series, ...leftOut, ...placement, publishedAt });
   }
   const { content, placement, publishedAt } = read;
+  if (content.repeat && at === undefined) complaints.push(NO_FIRST_TIME);
   const { text, images, video, thread, quote } = content;
   const identity = { channel: channel.name, text, images, video, thread, quote, publishedAt };
   const { content: words, ...times } = readIn(NO_ZONE);

@@ -6,6 +6,11 @@ import { ceilToSecond } from '../domain/time.ts';
 import { readTime, type TimeContext } from './read-time.ts';
 import type { Row } from './row.ts';
 
+export const NO_FIRST_TIME = finding(
+  'no_first_time',
+  say`${field('repeat')} needs ${field('at')}: the date and the time of the first occurrence.`,
+);
+
 export function readPlacement(
   row: Pick<Row, 'at' | 'plannedFor' | 'reserve'>,
   channel: TimeContext & Pick<Channel, 'plannedFor'>,

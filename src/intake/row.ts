@@ -52,6 +52,8 @@ const nameRowFields = fieldNamer({
     spoiler_text: 'spoiler',
     content_warning: 'spoiler',
     cw: 'spoiler',
+    rrule: 'repeat',
+    recurrence: 'repeat',
     expires: 'expiresAt',
     expiry: 'expiresAt',
   },

@@ -5,6 +5,7 @@ import { endOfDay } from '../domain/schedule/local-time.ts';
 import { DAY, parseDuration, rfc3339, SECOND } from '../domain/time.ts';
 import { nested, optional, timeSchema } from './fields.ts';
 import { readTime, type TimeContext } from './read-time.ts';
+import { repeatSchema } from './repeat.ts';
 
 const A_REST = 'must be a length of time with its unit, such as "30d" or "12h".';
 const A_COUNT = 'must be a whole number, from 1.';
@@ -46,6 +47,9 @@ export const timingShape = {
   ),
   evergreen: optional(evergreenSchema).describe(
     'Once it has gone out it rests, and then returns in a slot that nothing fresh wants.',
+  ),
+  repeat: optional(repeatSchema).describe(
+    'With "at" as the first: daily, weekly, monthly, yearly, or an RFC 5545 rule such as FREQ=WEEKLY;BYDAY=FR;COUNT=5.',
   ),
 };
 

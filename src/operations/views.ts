@@ -147,7 +147,7 @@ export const instantView = (instant: Instant | undefined) =>
  * Names what an approver saw. It covers the stored images, since what a URL gives can change, and is too long for
  * a writer to find two texts that share one.
  */
-export function versionOf({ content, images = {} }: Item): string {
+export function versionOf({ content, images = {} }: Pick<Item, 'content' | 'images'>): string {
   const pictures = Object.entries(images).map(([name, { hash, size, original, captions }]) => [
     name,
     size ? [original, captions] : hash,

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cadenceTimes } from '../../../src/domain/schedule/cadence.ts';
-import { DAY, HOUR, rfc3339 } from '../../../src/domain/time.ts';
+import { DAY, HOUR, MINUTE, rfc3339 } from '../../../src/domain/time.ts';
 import { readSettings } from '../../../src/settings/file.ts';
 import { commandIn, PROBED } from '../command.ts';
 import { jsonLines } from '../stock.ts';
@@ -23,6 +23,9 @@ export interface Shape {
   publishedEvery?: number;
   /** Each post but the first of so many is a sequel to the one before. */
   seriesOf?: number;
+  /** How many of the published posts are evergreen, and how many weekly posts there are beside the queue. */
+  evergreen?: number;
+  recurring?: number;
   channels?: number;
 }
 
@@ -38,6 +41,8 @@ export async function stocked({
   timedBy,
   publishedEvery = DAY / 5,
   seriesOf,
+  evergreen = 0,
+  recurring = 0,
   channels = 1,
 }: Shape) {
   const names = Array.from({ length: channels }, (_, index) => `c${index}`);
@@ -49,7 +54,14 @@ export async function stocked({
     const row = (fields: object) => ({ channel: each.name, text: freshPost(), ...fields });
     return [
       ...Array.from({ length: published }, (_, index) =>
-        row({ publishedAt: rfc3339(now - (index + 1) * publishedEvery) }),
+        row({ publishedAt: rfc3339(now - (index + 1) * publishedEvery), evergreen: index < evergreen }),
+      ),
+      // Each is at a minute of its own, and half a minute off the cadence.
+      ...Array.from({ length: recurring }, (_, index) =>
+        row({
+          at: rfc3339((Math.floor(now / DAY) + 1 + (index % 7)) * DAY + (index + 0.5) * MINUTE),
+          repeat: 'weekly',
+        }),
       ),
       ...Array.from({ length: queued }, (_, index) =>
         row({

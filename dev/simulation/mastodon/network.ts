@@ -7,7 +7,7 @@ import type { Answer, State } from '../../sandbox/mastodon/state.ts';
 import type { Actor } from '../actor.ts';
 import { checkSending } from '../oracles/sends.ts';
 import { firstName } from '../site.ts';
-import { itemIdIn } from '../stock.ts';
+import { itemSentBy } from '../stock.ts';
 import type { World } from '../world.ts';
 import { checkStatus } from './oracle.ts';
 
@@ -32,7 +32,7 @@ export function askMastodon(
   const json = parseJson(request.body?.toString()) as { status: string } | undefined;
   const sending = json && {
     slotId: firstName(actor.slotId ?? ''),
-    itemId: itemIdIn(json.status),
+    itemId: itemSentBy(actor, json.status),
     texts: [json.status],
   };
   if (sending) checkSending(actor, sending);

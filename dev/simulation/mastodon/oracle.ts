@@ -6,13 +6,16 @@ import { checkLanding } from '../oracles/sends.ts';
 import { itemIdIn } from '../stock.ts';
 import type { Sending, World } from '../world.ts';
 
+const owners = new WeakMap<Status, string>();
+
 const statusesOf = ({ statuses }: State, itemId: string) =>
-  statuses.filter(({ text }) => itemIdIn(text) === itemId);
+  statuses.filter((status) => (owners.get(status) ?? itemIdIn(status.text)) === itemId);
 
 /** As the server saves one post. A thread's first stands for the item, and each of the rest must be next in its chain. */
 export function checkStatus(world: World, server: State, sending: Sending, status: Status): void {
   const { journal, mirror } = world;
   const { slotId, itemId } = sending;
+  owners.set(status, itemId);
   const item = mirror.items.get(itemId);
   const rest = item?.content.thread?.map(({ text }) => text) ?? [];
   if (!status.parent) {

@@ -4,7 +4,7 @@ import { timeOfDay } from '../journal.ts';
 import { checkStatuses } from '../mastodon/oracle.ts';
 import { hasEnded } from '../mirror.ts';
 import { POST } from '../pds.ts';
-import { itemIdIn } from '../stock.ts';
+import { firstIdOf, itemIdIn } from '../stock.ts';
 import type { World } from '../world.ts';
 import { checkNothingLeft, underFirstName } from './renames.ts';
 
@@ -42,15 +42,24 @@ export async function checkAftermath(world: World, forecast: Forecast | undefine
   }
 }
 
-function checkRecords({ journal, pds }: World, item: Item): void {
+function checkRecords({ journal, pds, mirror }: World, item: Item): void {
   const posts = [...pds.records.values()].filter(({ collection }) => collection === POST);
-  const { id, state, content } = item;
-  const own = posts.filter(({ value }) => itemIdIn(String(value.text)) === id);
-  const expected = state === 'published' ? 1 + (content.thread?.length ?? 0) : 0;
+  const { id, state, uri } = item;
+  // An item's occurrences have one text, so their posts are counted together.
+  const own = posts.filter(({ value }) => itemIdIn(String(value.text)) === firstIdOf(id));
+  const out = mirror.inState('published').filter((other) => firstIdOf(other.id) === firstIdOf(id));
+  const expected = out.reduce((sum, { content }) => sum + 1 + (content.thread?.length ?? 0), 0);
   journal.check(
     'G1',
     own.length === expected,
     `${id} is ${state}, and the PDS has ${own.length} posts of it.`,
   );
-  journal.check('G3', item.uri === own[0]?.uri, `${id} names ${item.uri}, which is not its post.`);
+  const isItsOwn =
+    own.some((post) => post.uri === uri && !post.value.reply) &&
+    !out.some((other) => other !== item && other.uri === uri);
+  journal.check(
+    'G3',
+    state === 'published' ? isItsOwn : uri === undefined,
+    `${id} names ${uri}, which is not its post.`,
+  );
 }

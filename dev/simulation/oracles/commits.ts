@@ -42,7 +42,8 @@ export function checkCommit(actor: Actor, writes: Write[]): void {
   for (const id of new Set([...items.map(({ id }) => id), ...slots.map(({ itemId }) => itemId), ...released]))
     if (id) checkHolder(world, id);
 
-  if (!writes.every(({ key }) => isIncidental(key))) actor.lastWrite = { paused: mirror.paused };
+  const locked = rows<{ itemId: string }>('channel#', 'send')[0]?.itemId;
+  if (!writes.every(({ key }) => isIncidental(key))) actor.lastWrite = { paused: mirror.paused, locked };
 }
 
 /**
@@ -101,8 +102,8 @@ function enterItem({ world, name, isUser }: Actor, item: Item, entries: ItemEven
   if (state === 'published') journal.count(`items: published from the ${laneName(item)} lane`);
 }
 
-const laneName = ({ placement: { at, reserve, plannedFor } }: Item) =>
-  at ? 'pinned' : reserve ? 'reserve' : plannedFor ? 'planned' : 'open';
+const laneName = ({ placement: { at, reserve, plannedFor, restingSince } }: Item) =>
+  at ? 'pinned' : restingSince ? 'evergreen' : reserve ? 'reserve' : plannedFor ? 'planned' : 'open';
 
 function enterSlot(actor: Actor, slot: Slot, entries: SlotEvent[]): void {
   const { world, name } = actor;
@@ -117,7 +118,11 @@ function enterSlot(actor: Actor, slot: Slot, entries: SlotEvent[]): void {
 
   const item = slot.itemId !== before?.itemId && mirror.items.get(slot.itemId ?? '');
   if (item) {
-    journal.check('G5', mayTake(slot, item), `${slot.id} took ${item.id}, which is meant for another time.`);
+    journal.check(
+      'G5',
+      mayTake(slot, item, world),
+      `${slot.id} took ${item.id}, which is meant for another time.`,
+    );
     const owner = labelPassedOver(slot, item, world);
     journal.check('G5', !owner, `${slot.id} took ${item.id}, though ${owner?.id} is labelled for it.`);
   }

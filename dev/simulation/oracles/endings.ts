@@ -77,7 +77,7 @@ function eligibleFor(world: World, slot: Slot): Item | undefined {
   const stood = ({ id }: Item) => (mirror.writtenAt.get(id) ?? 0) < slot.at;
   return mirror
     .inState('queued')
-    .filter((item) => stood(item) && mayTake(slot, item) && !isStale(item, timeline.peak, channel))
+    .filter((item) => stood(item) && mayTake(slot, item, world) && !isStale(item, timeline.peak, channel))
     .filter((item) => channel.maxSubstitutes > 0 || !item.placement.reserve)
     .find(
       (item) =>

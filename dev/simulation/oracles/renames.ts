@@ -56,5 +56,10 @@ export async function checkNothingLeft(world: World): Promise<void> {
   if (site.channelOf(world).name === name) return;
   const items = await store.query({ table: 'queue', pk: `items#${name}` });
   const slots = await store.query({ table: 'slots', pk: `slots#${name}` });
-  journal.check('G9', items.length + slots.length === 0, `Rows are left under the old name, ${name}.`);
+  const rules = await store.query({ table: 'queue', pk: `recurrences#${name}` });
+  journal.check(
+    'G9',
+    items.length + slots.length + rules.length === 0,
+    `Rows are left under the old name, ${name}.`,
+  );
 }

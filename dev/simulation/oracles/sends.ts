@@ -37,7 +37,7 @@ export function checkSending({ world, name, lastWrite }: Actor, { slotId, itemId
 
 /** As the PDS makes a post of it, which may be long after. */
 export function checkLanding(world: World, sending: Sending): void {
-  const { mirror, journal, landed } = world;
+  const { mirror, journal, landed, scenario } = world;
   const { slotId, itemId, texts } = sending;
   const slot = mirror.slots.get(slotId);
   const item = mirror.items.get(itemId);
@@ -53,10 +53,16 @@ export function checkLanding(world: World, sending: Sending): void {
   journal.check('G2', !landed.some((each) => each.slotId === slotId), `${slotId} published a second item.`);
   journal.check('G6', item.state === 'claimed', `${itemId} was published though it is ${item.state}.`);
   journal.check('G2', item.slotId === slotId, `${slotId} published ${itemId}, which ${item.slotId} holds.`);
-  journal.check('G5', mayTake(slot, item), `${slotId} published ${itemId}, which is meant for another time.`);
+  journal.check(
+    'G5',
+    mayTake(slot, item, world),
+    `${slotId} published ${itemId}, which is meant for another time.`,
+  );
   journal.check('G6', isCurrent, `${itemId} was published as it stood before an edit.`);
   journal.check('G6', !objection, `${itemId} was published though it ${objection}.`);
   landed.push(sending);
+  if (item.origin) journal.count(`items: published as ${item.origin.turn ? 'a return' : 'a recurrence'}`);
+  if (scenario.tipTimes.has(slot.at)) journal.count('items: published in a slot for tips');
   if (thread.length > 0) journal.count('items: published as a thread');
   if (item.content.sequel_to) journal.count('items: published as a sequel');
 }

@@ -13,8 +13,12 @@ export const repetition: Gate = {
     // At intake, that a return will find no slot before its end is no fault of the change.
     const ended = queue ? undefined : whyEnded(item, channel, sendAt);
     if (ended) return { action: 'expire', ...ended };
-    const asked = content.evergreen && field('evergreen');
-    if (!asked) return undefined;
+    if (!content.evergreen && !content.repeat) return undefined;
+    const asked = field(content.evergreen ? 'evergreen' : 'repeat');
+    if (content.evergreen && (content.repeat || item.origin?.reading)) {
+      const words = say`${asked} and ${field('repeat')} cannot go together: one waits for a free slot, and the other has its own times. Keep one.`;
+      return refuse('two_repeats', words);
+    }
     if (content.source) {
       const words = say`${asked} cannot go with a ${field('source')}, which makes it timely: it would be stale the second time. Remove either. To keep the link without its date, put it in ${field('covers')}.`;
       return refuse('timely_repeat', words);

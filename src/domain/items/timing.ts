@@ -3,6 +3,8 @@ export interface Timing {
   category?: string;
   expiresAt?: string;
   evergreen?: true | EvergreenTerms;
+  /** `daily`, `weekly`, `monthly`, `yearly`, or an RFC 5545 rule. */
+  repeat?: string;
 }
 
 export interface EvergreenTerms {
@@ -18,4 +20,5 @@ export const NO_TIMING: Record<keyof Timing, undefined> = {
   category: undefined,
   expiresAt: undefined,
   evergreen: undefined,
+  repeat: undefined,
 };

@@ -69,7 +69,7 @@ export function makingWay(steps: Step[], now: Instant): Step[] {
     if (leaving.get(pinOf(before)) === step) leaving.delete(pinOf(before));
     const at = pinOf(move ? change(item, move, now)[0] : item);
     const inTheWay = leaving.get(at);
-    if (!inTheWay) return [[item, move]];
+    if (!inTheWay || inTheWay[0].id === item.id) return [[item, move]];
     leaving.delete(at);
     const [other, { set } = { set: undefined }] = inTheWay;
     const plannedFor = set?.placement?.at ?? set?.placement?.plannedFor ?? at;

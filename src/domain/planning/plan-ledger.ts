@@ -3,6 +3,7 @@ import { isTimed, mayWait, objectionsTo } from '../gates/index.ts';
 import { byPlace, change, type Item, type ItemMove, type ItemState, isPending } from '../items/item.ts';
 import { type Finding, findingIn } from '../problems/finding.ts';
 import { restsUntil, returnOf } from '../recurring/evergreen.ts';
+import { MADE_AHEAD } from '../recurring/recurrence.ts';
 import { History } from '../sameness/history.ts';
 import { hintKeys, siblingKeys } from '../sameness/keys.ts';
 import { pieceOf } from '../sameness/piece.ts';
@@ -12,6 +13,7 @@ import { type Draw, decidingObjection, type Ledger } from '../slot-run/ledger.ts
 import { advance, type Move, parseSlotId, type Slot } from '../slot-run/slot.ts';
 import { type Instant, SECOND } from '../time.ts';
 import { Lanes } from './lanes.ts';
+import type { ToCome } from './occurrences.ts';
 import { itemsById, type Snapshot } from './snapshot.ts';
 import { lastInSight, OutOfSight, pinsKnownUntil, type Unread } from './unread.ts';
 
@@ -29,6 +31,7 @@ export class PlanLedger implements Ledger {
   readonly predictions = new Map<string, Prediction>();
   /** The occurrences that exist only in the plan. */
   readonly foreseen = new Map<string, Item>();
+  readonly toCome: ToCome;
   readonly #items: Map<string, Item>;
   readonly #topics: Topics;
   readonly #history: History;
@@ -42,7 +45,8 @@ export class PlanLedger implements Ledger {
   #lastDue = 0;
   #now: Instant;
 
-  constructor(snapshot: Snapshot, now: Instant, assumeInTime?: Set<string>) {
+  constructor(snapshot: Snapshot, now: Instant, assumeInTime?: Set<string>, toCome: ToCome = () => []) {
+    this.toCome = toCome;
     this.channel = snapshot.channel;
     this.state = snapshot.state;
     this.#items = itemsById(snapshot);
@@ -89,8 +93,16 @@ export class PlanLedger implements Ledger {
 
   async pinTimes(until: Instant): Promise<Instant[]> {
     if (until > pinsKnownUntil(this.#unread)) throw new OutOfSight();
-    return [...this.#pins].flatMap(([at, id]) => (at <= until && this.#queued(id) ? at : []));
+    const times = [...this.#pins].flatMap(([at, id]) => (at <= until && this.#queued(id) ? at : []));
+    // By now the keeper would have made these too.
+    for (const { at } of this.toCome()) {
+      if (at > Math.min(until, this.#now + MADE_AHEAD)) break;
+      times.push(at);
+    }
+    return times;
   }
+
+  isPinned = (at: Instant): boolean => this.#pins.has(at);
 
   *draw(draw: Draw): Generator<Item> {
     const last = lastInSight(this.#unread, draw, this.channel);

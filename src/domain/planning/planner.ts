@@ -8,6 +8,7 @@ import { choose, heldItem, isChoosing } from '../slot-run/selection.ts';
 import { isFinal, type Slot } from '../slot-run/slot.ts';
 import type { Instant } from '../time.ts';
 import { estimateTimes } from './estimates.ts';
+import { occurrencesToCome, withOccurrences } from './occurrences.ts';
 import { withLabelsPinned } from './pin-policy.ts';
 import { PlanLedger, type Prediction } from './plan-ledger.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -56,7 +57,7 @@ export async function plan(
 ): Promise<Plan> {
   const snapshot = withLabelsPinned(stored, now);
   const { channel } = snapshot;
-  const ledger = new PlanLedger(snapshot, now, assumeInTime);
+  const ledger = new PlanLedger(snapshot, now, assumeInTime, await occurrencesToCome(snapshot, now));
   const waiting = await ledger.waiting();
   const lastPin = pinsKnownUntil(snapshot.unread);
   const opened: Slot[] = [];
@@ -70,7 +71,7 @@ export async function plan(
 
   /** Gives the time at which it was cut short, if it was. */
   async function play(): Promise<Instant | undefined> {
-    for (const slot of timetable(channel, snapshot, now)) {
+    for (const slot of withOccurrences(timetable(channel, snapshot, now), ledger, until)) {
       if (slot.at > lastPin) return opened[0]?.at ?? lastPin + 1;
       if (isFinal(slot)) {
         if (slot.at >= now) slots.push(slot);

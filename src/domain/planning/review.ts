@@ -4,6 +4,7 @@ import type { Item } from '../items/item.ts';
 import { type Finding, findingIn } from '../problems/finding.ts';
 import { remedy, say, type Words } from '../problems/sentence.ts';
 import { isResting } from '../recurring/evergreen.ts';
+import type { Recurrence } from '../recurring/recurrence.ts';
 import { History } from '../sameness/history.ts';
 import { pieceOf } from '../sameness/piece.ts';
 import { localTime } from '../schedule/local-time.ts';
@@ -23,7 +24,7 @@ import { summedUp } from './notes.ts';
 import { pinProblems } from './pins.ts';
 import { isBeyond, type Plan, plan, SLOTS_AT_MOST } from './planner.ts';
 import { type MovedItem, sideEffectsOf } from './side-effects.ts';
-import { itemsById, type Snapshot, withItems } from './snapshot.ts';
+import { itemsById, type Snapshot, withItems, withRecurrences } from './snapshot.ts';
 
 /** Items in their new form, in the order they were changed. Those not listed below are only being set aside. */
 export interface Change {
@@ -32,6 +33,7 @@ export interface Change {
   entering: Item[];
   /** Those that only change their turn. They face only the gates that depend on the send time. */
   moving: Item[];
+  recurrences: Recurrence[];
   /** The slots as the change leaves them. One that had claimed a changed item may have lost it. */
   slots: Slot[];
 }
@@ -66,7 +68,10 @@ export async function review(
   { reach, ...strictness }: Strictness & { reach: number },
 ): Promise<Review | undefined> {
   const { channel } = before;
-  const after = { ...withItems(before, change.items), slots: change.slots };
+  const after = {
+    ...withRecurrences(withItems(before, change.items), change.recurrences),
+    slots: change.slots,
+  };
   // Newcomers keep their turns even if stale, so that each refusal gives the time its row would really get.
   const assumeInTime = new Set(change.entering.map(({ id }) => id));
   const expected = await plan(after, now, { reach, assumeInTime });
@@ -84,7 +89,9 @@ export async function review(
   const changed = new Set(change.items.map(({ id }) => id));
   // A return takes what nothing else wants, so it is no news that a change moves one.
   const others =
-    changed.size > 0 ? before.items.filter((item) => !changed.has(item.id) && !isResting(item)) : [];
+    changed.size + change.recurrences.length > 0
+      ? before.items.filter((item) => !changed.has(item.id) && !isResting(item))
+      : [];
   const earlier = others.length > 0 ? await plan(before, now, { reach }) : expected;
   const isAtRisk = (item: Item) =>
     mayBePushedTooLate(earlier, expected, item, channel) || (mayGoOn && mayBeLost(earlier, expected, item));

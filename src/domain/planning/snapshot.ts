@@ -1,4 +1,5 @@
 import { type Item, isPending } from '../items/item.ts';
+import type { Recurrence } from '../recurring/recurrence.ts';
 import { type Piece, pieceOf } from '../sameness/piece.ts';
 import type { Topics } from '../sameness/topics.ts';
 import { type Category, categoryAt, slotCategoryOf, weekOf } from '../schedule/categories.ts';
@@ -16,6 +17,8 @@ export interface Snapshot extends Calendar {
   items: Item[];
   /** What that leaves out. */
   unread: Unread[];
+  /** The rules that have more occurrences than have been made, and those that had. */
+  recurrences: Recurrence[];
   /** The items that those follow or announce, in whatever state. One that another channel is expected to
    * publish has that time as its `publishedAt`. */
   prerequisites: Item[];
@@ -61,6 +64,11 @@ export function stockOf({ channel, items, unread }: Snapshot, category: Category
     unread: unread.filter(({ after }) => isOurs(after)),
   };
 }
+
+export const withRecurrences = (snapshot: Snapshot, changed: Recurrence[]): Snapshot => ({
+  ...snapshot,
+  recurrences: [...new Map([...snapshot.recurrences, ...changed].map((each) => [each.id, each])).values()],
+});
 
 export function itemsById({ prerequisites, items }: Snapshot): Map<string, Item> {
   const byId = new Map<string, Item>();

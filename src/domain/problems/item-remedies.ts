@@ -10,6 +10,11 @@ export const ITEM_REMEDIES = {
     mcp: 'A person must approve it.',
     console: 'Approve it in the queue.',
   }),
+  reach_all: () => ({
+    cli: 'Pass --all to reach them too.',
+    api: 'Send "all": true to reach them too.',
+    console: '',
+  }),
   force: () => ({
     cli: 'Pass --force to accept that.',
     api: 'Send "force": true to accept that.',

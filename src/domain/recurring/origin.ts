@@ -2,6 +2,7 @@ import { checksumOf } from '../checksum.ts';
 import type { Item, Placement } from '../items/item.ts';
 import { derivedRecordKey } from '../items/record-key.ts';
 import type { Finding } from '../problems/finding.ts';
+import type { Reading } from '../schedule/local-time.ts';
 import type { Instant } from '../time.ts';
 
 // One item is one delivery. So whatever goes out more than once is a run of items, its occurrences, each with an id
@@ -13,11 +14,13 @@ export interface Origin {
   recordKey: string;
   /** Of an evergreen's return: 2 for the first return, and so on. */
   turn?: number;
+  /** Of a recurring item's occurrence: the time that its rule gave it, wherever it has been moved since. */
+  reading?: Reading;
 }
 
 /** The id of an item's first occurrence, which may be itself. An item that goes out only once has none. */
 export const originIdOf = ({ id, origin, content }: Item): string | undefined =>
-  origin?.id ?? (content.evergreen ? id : undefined);
+  origin?.id ?? (content.evergreen || content.repeat ? id : undefined);
 
 /** What an occurrence copies. */
 export type Pattern = Pick<Item, 'channel' | 'content' | 'images' | 'quotes' | 'approved' | 'rank' | 'group'>;

@@ -21,7 +21,7 @@ export function siblingKeys(content: Content, channel: Sender, topics: Topics): 
  * has none, and is judged at its own turn.
  */
 export const hintKeys = (content: Content, channel: Sender, topics: Topics): string[] =>
-  content.allowRepeat || content.series || content.sequel_to || content.evergreen
+  content.allowRepeat || content.series || content.sequel_to || content.evergreen || content.repeat
     ? []
     : siblingKeys(content, channel, topics);
 

@@ -1,6 +1,7 @@
 import { Temporal } from 'temporal-polyfill';
 import { DAY, HOUR, type Instant, MINUTE, SECOND } from '../time.ts';
 import { startOfDay } from './day-starts.ts';
+import { wallClock } from './local-time.ts';
 
 /** A wall-clock time, as milliseconds after midnight, on some days of the week (1 is Monday). */
 export interface CadenceTime {
@@ -83,10 +84,5 @@ export function cadenceTimesByPlace(week: Week, from: Instant): (place: number) 
     return times[place % perWeek] ?? from;
   };
 }
-
-/** The instant at which the zone's clocks read what UTC's do at `reading`. */
-const wallClock = (reading: number, timezone: string): Instant =>
-  Temporal.PlainDateTime.from(new Date(reading).toISOString().slice(0, -1)).toZonedDateTime(timezone)
-    .epochMilliseconds;
 
 export const isOnCadence = (week: Week, at: Instant): boolean => cadenceTimes(week, at).next().value === at;

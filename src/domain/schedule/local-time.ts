@@ -35,6 +35,17 @@ const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
 const zoned = (at: Instant, timezone: string) =>
   Temporal.Instant.fromEpochMilliseconds(at).toZonedDateTimeISO(timezone);
 
+/** What a zone's clocks read, as the instant at which UTC's read the same. */
+export type Reading = number;
+
+export const readingAt = (at: Instant, timezone: string): Reading =>
+  at + zoned(at, timezone).offsetNanoseconds / 1e6;
+
+/** When a zone's clocks read so: the first time if they do twice, and later by the gap if they skip it. */
+export const wallClock = (reading: Reading, timezone: string): Instant =>
+  Temporal.PlainDateTime.from(new Date(reading).toISOString().slice(0, -1)).toZonedDateTime(timezone)
+    .epochMilliseconds;
+
 /** "Mon 2027-01-04 09:00", with seconds when there are some or they are asked for. */
 export function localTime(at: Instant, timezone: string, { seconds = false } = {}): string {
   const reading = new Date(clockReading(at, timezone));

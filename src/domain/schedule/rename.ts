@@ -21,7 +21,7 @@ export const slotIn = (channel: string, slot: Slot, at = slot.at): Slot => ({
 export const itemIn = (channel: string, item: Item): Item => ({
   ...item,
   channel,
-  importedIn: item.row ? undefined : (item.importedIn ?? item.channel),
+  importedIn: item.row || item.origin ? undefined : (item.importedIn ?? item.channel),
   slotId: item.slotId && slotIdIn(channel, item.slotId),
 });
 

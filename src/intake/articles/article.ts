@@ -51,7 +51,7 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
 function isSitesOwn(field: string, value: unknown): boolean {
   if (field === 'topic' || field === 'summary') return isObject(value);
   // An article is published once.
-  if (field === 'evergreen') return true;
+  if (field === 'evergreen' || field === 'repeat') return true;
   if (field === 'category')
     return isObject([value].flat()[0]) || /^(true|false)$|.{101}/s.test(String([value].flat()[0]));
   if (field === 'series') return !/^(string|number)$/.test(typeof [value].flat()[0]);

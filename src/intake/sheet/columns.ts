@@ -60,6 +60,7 @@ const ROLES: [RegExp, role: string][] = [
   [/^(state|status)$/, 'state'],
   [/^(is)?(posted|published|sent)$/, 'sent'],
   [/^lane$/, 'lane'],
+  [/^(repeats|recurs|recurring|recurrence|rrule)$/, 'repeat'],
   [/^(isevergreen|recycle)$/, 'evergreen'],
   [/^(evergreen|recycle)(after|every|rest)$/, 'evergreen.after'],
   [/^(evergreen|recycle)until$/, 'evergreen.until'],

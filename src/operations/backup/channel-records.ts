@@ -8,6 +8,7 @@ import type { Runtime } from '../../runtime/runtime.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { holdRevision, readChannelState, readSendLock } from '../../store/rows/channels.ts';
 import { listItems, pagesOfPublished, readItem, readItemTrail } from '../../store/rows/items.ts';
+import { listRecurrences } from '../../store/rows/recurrences.ts';
 import { listUnfinished, pagesOfSlots, readSlotTrail } from '../../store/rows/slots.ts';
 import type { ExportRecord, ItemRecord, SlotStory } from './records.ts';
 
@@ -20,7 +21,7 @@ const AT_ONCE = { concurrency: 16 };
  */
 export async function* channelRecords(runtime: Runtime, channel: string): AsyncGenerator<ExportRecord> {
   const { store, clock } = runtime;
-  const { state, lock, unsent, unfinished } = await readChanging(runtime, channel);
+  const { state, lock, unsent, unfinished, recurrences } = await readChanging(runtime, channel);
   const fresh = () => new Transaction(store);
 
   async function story(slot: Slot): Promise<SlotStory> {
@@ -60,6 +61,7 @@ export async function* channelRecords(runtime: Runtime, channel: string): AsyncG
     yield* pMapIterable(slotless, (item) => itemRecord(item), AT_ONCE);
   }
   yield* pMapIterable([...unsent.values()].sort(byRank), (item) => itemRecord(item), AT_ONCE);
+  for (const recurrence of recurrences) yield { type: 'recurrence', channel, recurrence };
 }
 
 const order = (a: string, b: string) => Number(a > b) - Number(a < b);
@@ -79,7 +81,8 @@ async function readChanging({ store, clock }: Runtime, channel: string) {
     const unfinished = byId(await listUnfinished(tx, channel));
     const states = ITEM_STATES.filter((state) => state !== 'published');
     const unsent = byId((await Promise.all(states.map((state) => listItems(tx, channel, state)))).flat());
-    if (!(await revision.isStale())) return { state, lock, unfinished, unsent };
+    const recurrences = await listRecurrences(tx, channel);
+    if (!(await revision.isStale())) return { state, lock, unfinished, unsent, recurrences };
     await clock.sleepUntil(clock.now() + (tries * SECOND) / 20);
   }
   throw new Failure('outside', `The queue of ${channel} kept changing while it was being read. Try again.`);

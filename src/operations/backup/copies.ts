@@ -10,9 +10,11 @@ import type { ExportRecord } from './records.ts';
 
 const PART_BYTES = 48 * 1024;
 
+type Owner = Pick<Item, 'id' | 'images' | 'content'>;
+
 type Copy = { type: 'image' | 'file' | 'video'; hash: string };
 
-function copiesOf({ images = {}, content }: Item): Copy[] {
+function copiesOf({ images = {}, content }: Owner): Copy[] {
   const ofPictures = Object.values(images).flatMap(
     ({ hash, original, mimeType, size, captions = {} }): Copy[] => [
       ...(mimeType.startsWith('image/') ? [{ type: 'image', hash } as const] : []),
@@ -29,7 +31,7 @@ function copiesOf({ images = {}, content }: Item): Copy[] {
 /** Gives the records of each item's copies that no earlier item had, and warns of those that are lost. */
 export function copyRecords(blobs: Blobs, warnings: Problem[]) {
   const seen = new Set<string>();
-  return async function* (item: Item): AsyncGenerator<ExportRecord> {
+  return async function* (item: Owner): AsyncGenerator<ExportRecord> {
     for (const { type, hash } of copiesOf(item)) {
       if (seen.has(hash)) continue;
       seen.add(hash);

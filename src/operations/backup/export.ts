@@ -79,6 +79,8 @@ async function* allRecords(runtime: Runtime, warnings: Problem[]): AsyncGenerato
   for (const { name } of await allChannels(runtime)) {
     for await (const record of channelRecords(runtime, name)) {
       if (record.type === 'item') yield* newCopies(record.item);
+      if (record.type === 'recurrence')
+        yield* newCopies({ ...record.recurrence.pattern, id: record.recurrence.id });
       yield record;
     }
   }

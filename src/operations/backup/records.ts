@@ -3,6 +3,7 @@ import { generateKeyBetween } from 'fractional-indexing';
 import * as z from 'zod';
 import { sha256 } from '../../domain/checksum.ts';
 import { ITEM_STATES, type Item, type ItemEvent } from '../../domain/items/item.ts';
+import type { Recurrence } from '../../domain/recurring/recurrence.ts';
 import { SLOT_STATES, type Slot, type SlotEvent, slotId } from '../../domain/slot-run/slot.ts';
 import { idSchema } from '../../intake/fields.ts';
 import { IMAGE_HASH } from '../../intake/media-fields.ts';
@@ -50,6 +51,13 @@ const event = (states: readonly string[]) => ({
   message: z.string(),
 });
 
+const copies = z
+  .record(
+    z.string(),
+    z.looseObject({ hash, original: hash, captions: z.record(z.string(), hash).optional() }),
+  )
+  .optional();
+
 const item = stored<Item>({
   id: idSchema,
   channel: channelName,
@@ -58,12 +66,7 @@ const item = stored<Item>({
     text: z.string(),
     markdown: markdownSchema.optional(),
   }),
-  images: z
-    .record(
-      z.string(),
-      z.looseObject({ hash, original: hash, captions: z.record(z.string(), hash).optional() }),
-    )
-    .optional(),
+  images: copies,
   placement: z.looseObject({
     at: instant.optional(),
     plannedFor: instant.optional(),
@@ -77,6 +80,19 @@ const item = stored<Item>({
   added: z.looseObject(event(ITEM_STATES)),
   seq: z.int().min(1),
   publishedAt: instant.optional(),
+});
+
+const recurrence = stored<Recurrence>({
+  id: idSchema,
+  recordKey,
+  rule: z.looseObject({ text: z.string().regex(/^[\w=;,+-]+$/), start: instant, last: instant.optional() }),
+  pattern: z.looseObject({
+    content: z.looseObject({ text: z.string(), markdown: z.never().optional() }),
+    images: copies,
+    rank: z.string().refine(isRank),
+  }),
+  made: z.array(instant),
+  next: instant.optional(),
 });
 
 const isNumbered = (trail: { seq: number }[], first: number, last: number): boolean =>
@@ -144,6 +160,7 @@ export const recordSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('video'), hash, size: z.int().positive() }),
   z.object({ type: z.literal('part'), base64: z.string() }),
   itemRecord,
+  z.object({ type: z.literal('recurrence'), channel: channelName, recurrence }),
   slotStory.safeExtend({ type: z.literal('slot') }),
   z.object({
     type: z.literal('booking'),

@@ -14,6 +14,8 @@ export function underPresentName(settings: Settings, record: ExportRecord): Expo
         item: itemIn(now(record.item.channel), record.item),
         heldBy: record.heldBy && story(record.heldBy),
       };
+    case 'recurrence':
+      return { ...record, channel: now(record.channel) };
     case 'slot':
       return { ...record, ...story(record) };
     case 'booking': {

@@ -9,6 +9,7 @@ import { restoreFeed } from './feed-records.ts';
 import type { ItemOutcome } from './reconcile.ts';
 import type { ExportRecord } from './records.ts';
 import { restoreItem } from './restore-item.ts';
+import { restoreRecurrence } from './restore-recurrence.ts';
 import { restoreSlot } from './restore-slot.ts';
 
 /** Writes what the store lacks of some records, so doing it twice is the same as doing it once. */
@@ -42,6 +43,7 @@ const isSmall = (record: ExportRecord): boolean =>
 async function restoreRecord(work: Work, record: ExportRecord): Promise<ItemOutcome> {
   if (record.type === 'item') return restoreItem(work, record);
   if (record.type === 'slot' && (await restoreSlot(work, record))) return { kind: 'restored', slot: true };
+  if (record.type === 'recurrence') await restoreRecurrence(work, record.channel, record.recurrence);
   if (record.type === 'feed') await restoreFeed(work, record);
   if (record.type === 'booking') {
     const booked = await readBookings(work.tx, record.allowance);

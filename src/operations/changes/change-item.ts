@@ -7,8 +7,10 @@ import type { Runtime } from '../../runtime/runtime.ts';
 import type { Work } from '../../runtime/work.ts';
 import { channelNamed } from '../../settings/schema.ts';
 import { leftUnchanged, type Reach, reachOfName } from '../groups/reach.ts';
+import { makeEarly, unmadeOccurrence } from '../recurring/unmade.ts';
+import { noteOthers, reachWholes, type Whole } from '../recurring/whole.ts';
 import { type ItemView, itemSchema, problemsSchema } from '../views.ts';
-import { inBatch } from './batch.ts';
+import { type Batch, inBatch } from './batch.ts';
 import { movedSchema } from './moved.ts';
 import type { Proposal } from './proposal.ts';
 
@@ -61,11 +63,23 @@ type Decision = ItemMove | { instead: Item } | undefined;
 
 type Decide = (changing: Changing) => Decision | Promise<Decision>;
 
-/** Reviews and writes one change to the item `id`, or to each of `ids`. If one is refused, all are. */
+/** The name may be that of an occurrence which lies too far ahead to be an item yet. */
+async function itemsNamed(batch: Batch, name: string, reach: Reach) {
+  const { runtime, tx } = batch.work;
+  const unmade = await unmadeOccurrence(runtime, tx, name);
+  if (unmade && !reach.all) return { items: [await makeEarly(batch, unmade)], unchanged: [], warnings: [] };
+  return reachOfName(tx, unmade?.recurrence.id ?? name, reach);
+}
+
+/**
+ * Reviews and writes one change to the item `id`, or to each of `ids`. If one is refused, all are. `whole` says what
+ * the change means for all of a recurring item.
+ */
 export function changeItems(
   runtime: Runtime,
   { id, ids, force, ...reach }: Reach & { id?: string; ids?: string[]; force?: boolean },
   decide: Decide,
+  whole?: Whole,
 ) {
   if ((id === undefined) === (ids === undefined)) {
     throw new Failure('usage', [
@@ -80,12 +94,15 @@ export function changeItems(
     let changed = false;
     for (const each of new Set(ids ?? [id ?? ''])) {
       try {
-        const { items: reached, unchanged, warnings } = await reachOfName(work.tx, each, reach);
+        const { items, unchanged, warnings } = await itemsNamed(batch, each, reach);
+        const reached = whole && reach.all ? await reachWholes(batch, items, whole, each) : items;
+        if (reached.length === 0 && items[0]) found.set(items[0].id, items[0]);
         notes.push(...warnings);
         for (const item of unchanged) unreached.set(item.id, item);
         for (const item of reached) {
           if (found.has(item.id)) continue;
           const proposal = await batch.proposalFor(channelNamed(runtime.settings, item.channel));
+          if (whole && !reach.all) noteOthers(proposal, item);
           const decision = await decide({ item, reached, proposal, work });
           const answer =
             decision && ('instead' in decision ? decision.instead : await proposal.move(item, decision));
@@ -98,6 +115,7 @@ export function changeItems(
         for (const problem of error.problems) batch.refuse(problem);
       }
     }
+    changed ||= [...batch.proposals.values()].some(({ recurrences }) => recurrences.size > 0);
     // It is false, and not missing, where the operation offers it.
     const forgotten =
       changed && reach.all === false ? [...unreached.values()].filter(({ id }) => !found.has(id)) : [];

@@ -11,6 +11,7 @@ import { type Snapshot, withItems } from '../../domain/planning/snapshot.ts';
 import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { say } from '../../domain/problems/sentence.ts';
 import { keepingToTerms } from '../../domain/recurring/evergreen.ts';
+import type { Recurrence } from '../../domain/recurring/recurrence.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import { tellSlot } from '../../domain/slot-run/selection.ts';
 import type { Slot } from '../../domain/slot-run/slot.ts';
@@ -20,6 +21,7 @@ import type { Work } from '../../runtime/work.ts';
 import { holdRevision, readSendLock, readTail, saveTail, type Tail } from '../../store/rows/channels.ts';
 import { hintRows, saveSiblingHints } from '../../store/rows/history.ts';
 import { readSlot } from '../../store/rows/slots.ts';
+import { ruleClashes } from '../recurring/clashes.ts';
 import { deepening, FIRST_DEPTH, type Reader, readerOf } from '../reports/outlook.ts';
 import { surprisesOf, withoutSameContent } from './surprises.ts';
 import { writeSteps } from './write-steps.ts';
@@ -35,13 +37,15 @@ export class Proposal {
   readonly read: Reader;
   /** The channel as it was read, with the front of its queue. */
   readonly snapshot: Snapshot;
+  /** The recurrences that it begins or changes, by id. Each that is stored must have been read through `work`. */
+  readonly recurrences = new Map<string, Recurrence>();
   #slots: Slot[];
   readonly #steps: Step[] = [];
   readonly #changed = new Map<string, Item>();
   readonly #vetting = new Map<string, 'entering' | 'moving'>();
   readonly #annotations = new Map<string, Partial<Item>>();
-  readonly #problems: Problem[] = [];
-  readonly #warnings: Problem[] = [];
+  readonly problems: Problem[] = [];
+  readonly warnings: Problem[] = [];
 
   private constructor(work: Work, now: Instant, read: Reader, snapshot: Snapshot, tail: Tail) {
     this.read = read;
@@ -120,7 +124,7 @@ export class Proposal {
     const lock = item.state === 'claimed' ? await readSendLock(this.work.tx, item.channel) : undefined;
     if (item.state === 'published' || lock?.itemId === item.id) {
       const why = lock ? `its send has begun, in ${lock.slotId}` : 'it has been published';
-      this.#problems.push({
+      this.problems.push({
         itemId: item.id,
         code: 'too_late',
         check: 'too-late',
@@ -136,7 +140,7 @@ export class Proposal {
       this.now,
     );
     const [moved] = change(item, move, this.now);
-    this.#warnings.push(...surprisesOf(item, moved, channel));
+    this.warnings.push(...surprisesOf(item, moved, channel));
     if (item.state === 'claimed') await this.#foreseeSlot(item, move);
     this.#steps.push([item, move]);
     this.#changed.set(item.id, moved);
@@ -152,7 +156,7 @@ export class Proposal {
     for (const [item, move] of labelsToPin(withItems(around, asked), this.now)) {
       if (!this.#changed.has(item.id)) continue;
       await this.move(item, move, { vet: false });
-      if (move.to) this.#warnings.push({ itemId: item.id, ...finding(move.code, say`Held. ${move}`) });
+      if (move.to) this.warnings.push({ itemId: item.id, ...finding(move.code, say`Held. ${move}`) });
     }
     const items = this.changed;
     const elsewhere = items.flatMap(prerequisitesOf).flatMap((id) => companions(id) ?? []);
@@ -160,6 +164,7 @@ export class Proposal {
       items,
       entering: this.#vetted('entering'),
       moving: this.#vetted('moving'),
+      recurrences: [...this.recurrences.values()],
       slots: this.#slots,
     };
     const { problems, warnings, ...effects } = await deepening(async (depth) => {
@@ -168,8 +173,8 @@ export class Proposal {
       return review(before, change, this.now, { ...strictness, reach: depth });
     });
     return {
-      problems: [...this.#problems, ...problems],
-      warnings: [...this.#warnings, ...warnings],
+      problems: [...this.problems, ...problems, ...(await ruleClashes(this))],
+      warnings: [...this.warnings, ...warnings],
       ...effects,
     };
   }
@@ -180,7 +185,12 @@ export class Proposal {
     await saveSiblingHints(this.work.runtime.store, hints);
     if (this.#tail !== this.#storedTail) saveTail(this.work.tx, channel.name, this.#tail);
     const steps = makingWay(this.#steps, this.now);
-    await writeSteps(this.work, channel, { steps, annotations: this.#annotations, boundTo }, atomic);
+    await writeSteps(
+      this.work,
+      channel,
+      { steps, recurrences: this.recurrences, annotations: this.#annotations, boundTo },
+      atomic,
+    );
   }
 
   #vetted(how: 'entering' | 'moving'): Item[] {
@@ -196,7 +206,7 @@ export class Proposal {
     const state = slots.find(({ id }) => id === item.slotId)?.state;
     if (state !== 'in_flight') {
       const outcome = state === 'substitute_search' ? 'will look for a substitute' : `is now ${state}`;
-      this.#warnings.push({
+      this.warnings.push({
         code: 'left_slot',
         itemId: item.id,
         message: `The slot ${item.slotId} had claimed it, and ${outcome}.`,

@@ -1,15 +1,18 @@
 import type { Item } from '../../domain/items/item.ts';
 import type { Step } from '../../domain/planning/pins.ts';
+import type { Recurrence } from '../../domain/recurring/recurrence.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import { tellSlot } from '../../domain/slot-run/selection.ts';
 import { storedLedger } from '../../runtime/stored-ledger.ts';
 import type { Work } from '../../runtime/work.ts';
 import { releaseRevision } from '../../store/rows/channels.ts';
 import { readItem, replaceItem } from '../../store/rows/items.ts';
+import { saveRecurrence } from '../../store/rows/recurrences.ts';
 import { readSlot } from '../../store/rows/slots.ts';
 
 interface Writing {
   steps: Step[];
+  recurrences: Map<string, Recurrence>;
   /** By item. They go last, since a row that its item remembers is not looked at again. */
   annotations: Map<string, Partial<Item>>;
   /** The other channels whose revisions the first commit depends on. */
@@ -23,6 +26,7 @@ interface Writing {
 export async function writeSteps(work: Work, channel: Channel, writing: Writing, atomic: boolean) {
   const { tx, runtime } = work;
   const { steps, annotations, boundTo } = writing;
+  const recurrences = new Map(writing.recurrences);
   async function makeRoom(done: number): Promise<void> {
     if (atomic || tx.hasRoom()) return;
     await work.commit();
@@ -38,6 +42,13 @@ export async function writeSteps(work: Work, channel: Channel, writing: Writing,
     if (slot && move) await tellSlot(await storedLedger(work, channel), slot, item, move);
     if (move) work.moveItem(item, move);
     else work.createItem(item);
+    // A new rule goes in with its first occurrence. Any other follows its items, so that asking again finishes it.
+    const begun = !move && recurrences.get(item.id);
+    if (begun && recurrences.delete(item.id)) saveRecurrence(tx, channel.name, begun);
+  }
+  for (const recurrence of recurrences.values()) {
+    await makeRoom(steps.length);
+    saveRecurrence(tx, channel.name, recurrence);
   }
   for (const [id, fields] of annotations) {
     await makeRoom(steps.length);

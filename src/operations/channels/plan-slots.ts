@@ -33,14 +33,16 @@ import { listPinned } from '../../store/rows/items.ts';
 import { walkLane } from '../../store/rows/lanes.ts';
 import { deleteSlot, readSlot } from '../../store/rows/slots.ts';
 import { readCalendar, readSnapshot, WHOLE } from '../../store/rows/snapshot.ts';
+import { makeOccurrences } from '../recurring/make-occurrences.ts';
 
 /** How far ahead slots have rows and timers: the schedule keeps running this long without a keeper. */
 const HORIZON = 2 * DAY;
 
-/** Brings the channel's slot rows and timers into line with its settings and pins. It touches no destination. */
+/** Brings the channel's slot rows and timers into line with its settings, rules and pins. It touches no destination. */
 export async function planSlots(runtime: Runtime, channel: Channel): Promise<void> {
   await followRenames(runtime, channel.name);
   if (successorOf(runtime.settings.channels, channel.name)) return;
+  if (!channel.removed) await transact(runtime, (work) => makeOccurrences(work, channel));
   if (channel.plannedFor === 'pin') await transact(runtime, (work) => pinLabels(work, channel));
   const slots = await transact(runtime, (work) => writeSlots(work, channel));
   await setTimers(runtime, channel, slots);

@@ -8,6 +8,7 @@ import {
   severalChangedShape,
 } from '../changes/change-item.ts';
 import { defineOperation } from '../operation.ts';
+import { APPROVING, type Whole, WITHDRAWING } from '../recurring/whole.ts';
 import { forceFlag } from '../scope.ts';
 import { versionOf } from '../views.ts';
 
@@ -35,16 +36,31 @@ export const approve = defineOperation(
       throw new Failure('usage', [{ code: 'bad_argument', field: 'version', message }]);
     }
     // What should not go out must be stopped, whatever that does to the items that follow it.
-    if (withdraw) return changeItems(runtime, { ...input, force: true }, withdrawal);
-    return changeItems(runtime, input, ({ item }) => {
-      if (version !== undefined && version !== versionOf(item)) {
-        throw refusal(item, {
-          code: 'edited_since',
-          message: 'It has been edited since you read it. Read it again before you approve it.',
-        });
-      }
-      return item.approved ? undefined : { set: { approved: true }, code: 'approved', message: 'Approved.' };
-    });
+    if (withdraw) return changeItems(runtime, { ...input, force: true }, withdrawal, WITHDRAWING);
+    // Whoever has read one occurrence approves the rest only if they say the same.
+    const whole: Whole = {
+      ...APPROVING,
+      revise: (recurrence, reached) =>
+        version === undefined || version === versionOf(recurrence.pattern)
+          ? APPROVING.revise(recurrence, reached)
+          : recurrence,
+    };
+    return changeItems(
+      runtime,
+      input,
+      ({ item }) => {
+        if (version !== undefined && version !== versionOf(item)) {
+          throw refusal(item, {
+            code: 'edited_since',
+            message: 'It has been edited since you read it. Read it again before you approve it.',
+          });
+        }
+        return item.approved
+          ? undefined
+          : { set: { approved: true }, code: 'approved', message: 'Approved.' };
+      },
+      whole,
+    );
   },
 );
 

@@ -13,6 +13,8 @@ import { investigator } from '../changes/findings.ts';
 import { References } from '../groups/references.ts';
 import { defineOperation } from '../operation.ts';
 import { makeEvergreen } from '../recurring/make-evergreen.ts';
+import { beginRecurrence, recurrenceOf, reviseRecurrence } from '../recurring/recurrences.ts';
+import { noteOthers } from '../recurring/whole.ts';
 import { forceFlag } from '../scope.ts';
 
 const IN_FRONT_MATTER = ['title', 'summary', 'tags'];
@@ -43,7 +45,11 @@ export const edit = defineOperation(
     const { variants, ...shared } = given;
     const asked = { ...input, evenPublished: Boolean(shared.evergreen) };
 
-    return changeItems(runtime, asked, async ({ item, reached, proposal, work }) => {
+    return changeItems(runtime, asked, async ({ item: reachedItem, reached, proposal, work }) => {
+      // A rule is that of all the occurrences, so a change of it is made to what they are made from.
+      const recurrence =
+        input.all || 'repeat' in shared ? await recurrenceOf(proposal, reachedItem) : undefined;
+      const item = { ...reachedItem, ...recurrence?.pattern };
       const { snapshot } = proposal;
       const { markdown } = item.content;
       const complaints = [...problems, ...unknown.map((name) => unknownField(name))];
@@ -69,7 +75,7 @@ export const edit = defineOperation(
       const references = new References(work.tx, runtime.settings);
       const content = written && (await references.resolve(written, snapshot.channel));
       if (!content || complaints.length > 0) throw refusal(item, ...complaints);
-      const returns = item.state === 'published' && 'evergreen' in values && content.evergreen;
+      const returns = !recurrence && item.state === 'published' && 'evergreen' in values && content.evergreen;
       if (!returns && checksumOf(content) === checksumOf(item.content)) return undefined;
       const known = {
         dating: 'source' in values ? undefined : item.dating,
@@ -83,18 +89,20 @@ export const edit = defineOperation(
         if ('code' in made) throw refusal(item, made);
         return { instead: made };
       }
-      return {
-        set: {
-          content,
-          ...found,
-          row: item.row && {
-            ...item.row,
-            text: item.row.text ?? shortened(item.content.text, CHARACTERS_READ),
-          },
-        },
-        code: 'edited',
-        message: item.approved ? 'Edited, which voids its approval.' : 'Edited.',
+      const says = { content, ...found };
+      const how = finding('edited', item.approved ? 'Edited, which voids its approval.' : 'Edited.');
+      if (recurrence) {
+        await reviseRecurrence(proposal, recurrence, { says, namedId: input.id, how });
+        return { instead: reachedItem };
+      }
+      noteOthers(proposal, item);
+      const row = item.row && {
+        ...item.row,
+        text: item.row.text ?? shortened(item.content.text, CHARACTERS_READ),
       };
+      const edited = await proposal.move(item, { set: { ...says, row }, ...how });
+      if (edited.content.repeat && !item.content.repeat) await beginRecurrence(proposal, edited);
+      return { instead: edited };
     });
   },
 );

@@ -12,18 +12,22 @@ import {
   severalChangedShape,
 } from '../changes/change-item.ts';
 import { defineOperation } from '../operation.ts';
+import { RESUMING, stopping } from '../recurring/whole.ts';
 import { forceFlag } from '../scope.ts';
 
 const input = { ...idsShape, reason: z.string().max(500).optional().describe('Why, for its trail.') };
 
 const setAside =
   (to: 'held' | 'cancelled', verb: string) =>
-  (runtime: Runtime, { reason, ...which }: z.output<z.ZodObject<typeof input>>) =>
-    changeItems(runtime, which, ({ item }) =>
-      item.state === to
-        ? undefined
-        : { to, code: to, message: reason ? `${verb}: ${reason}` : `${verb} by hand.` },
+  (runtime: Runtime, { reason, ...which }: z.output<z.ZodObject<typeof input>>) => {
+    const why = finding(to, reason ? `${verb}: ${reason}` : `${verb} by hand.`);
+    return changeItems(
+      runtime,
+      which,
+      ({ item }) => (item.state === to ? undefined : { to, ...why }),
+      stopping(to, why),
     );
+  };
 
 export const hold = defineOperation(
   {
@@ -56,18 +60,23 @@ export const release = defineOperation(
     output: severalChangedShape,
   },
   (runtime, input) =>
-    changeItems(runtime, input, async (changing) => {
-      const { item, proposal, work } = changing;
-      if (isPending(item)) return undefined;
-      if ((item.placement.at ?? work.now()) < work.now() && item.state !== 'published') {
-        throw refusal(
-          item,
-          finding('pin_in_past', say`The time it is pinned to has passed. ${remedy('move_first')}`),
-        );
-      }
-      const rank = (await hasLostItsPlace(changing)) ? proposal.nextRank() : item.rank;
-      return { to: 'queued', set: { rank, strikes: undefined }, code: 'released', message: 'Released.' };
-    }),
+    changeItems(
+      runtime,
+      input,
+      async (changing) => {
+        const { item, proposal, work } = changing;
+        if (isPending(item)) return undefined;
+        if ((item.placement.at ?? work.now()) < work.now() && item.state !== 'published') {
+          throw refusal(
+            item,
+            finding('pin_in_past', say`The time it is pinned to has passed. ${remedy('move_first')}`),
+          );
+        }
+        const rank = (await hasLostItsPlace(changing)) ? proposal.nextRank() : item.rank;
+        return { to: 'queued', set: { rank, strikes: undefined }, code: 'released', message: 'Released.' };
+      },
+      RESUMING,
+    ),
 );
 
 /** Whether a swap gave the item's place to one that still has it. Coming back there would delay the swap's news. */

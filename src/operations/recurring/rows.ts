@@ -1,12 +1,17 @@
 import pMap from 'p-map';
-import type { Item, ItemMove } from '../../domain/items/item.ts';
+import { type Item, type ItemMove, isUnsent } from '../../domain/items/item.ts';
 import { findingIn } from '../../domain/problems/finding.ts';
 import { originIdOf } from '../../domain/recurring/origin.ts';
+import type { Recurrence } from '../../domain/recurring/recurrence.ts';
+import { readingAt } from '../../domain/schedule/local-time.ts';
 import type { Transaction } from '../../store/engine/transaction.ts';
 import { readItem } from '../../store/rows/items.ts';
+import { readRecurrence } from '../../store/rows/recurrences.ts';
 import type { Proposal } from '../changes/proposal.ts';
 import { makeEvergreen } from './make-evergreen.ts';
 import { waitingReturn } from './reach.ts';
+import { beginRecurrence, recurrenceOf, reviseRecurrence } from './recurrences.ts';
+import { RESUMING, reachWhole, stopping } from './whole.ts';
 
 // A row stands for all of an item's occurrences, and the first of them remembers it. So an import sees the first as
 // unsent for as long as more are to come, and what it then does to the first is done to those.
@@ -15,19 +20,27 @@ const READS_AT_ONCE = 32;
 
 /** The item as its row sees it. It is never stored. */
 export async function asItsRowSees(tx: Transaction, item: Item): Promise<Item> {
-  const coming = originIdOf(item) === item.id && (await waitingReturn(tx, item));
-  if (!coming) return item;
-  const { state, setAside, content, images, quotes, approved } = coming;
-  return {
-    ...item,
-    state: state === 'claimed' ? 'queued' : state,
-    setAside,
-    content,
-    images,
-    quotes,
-    approved,
-  };
+  if (originIdOf(item) !== item.id) return item;
+  const recurrence = item.content.repeat && (await readRecurrence(tx, item.channel, item.id));
+  if (recurrence) {
+    const { pattern, stopped } = recurrence;
+    return standingFor(item, { ...pattern, state: stopped?.state ?? 'queued', setAside: stopped?.why });
+  }
+  const coming = await waitingReturn(tx, item);
+  return coming ? standingFor(item, coming) : item;
 }
+
+type Coming = Pick<Item, 'state' | 'setAside' | 'content' | 'images' | 'quotes' | 'approved'>;
+
+const standingFor = (first: Item, { state, setAside, content, images, quotes, approved }: Coming): Item => ({
+  ...first,
+  state: state === 'claimed' ? 'queued' : state,
+  setAside,
+  content,
+  images,
+  quotes,
+  approved,
+});
 
 /** The same for a list, in which the first occurrence takes the place of the later ones. */
 export async function asRowsSee(tx: Transaction, items: Item[]): Promise<Item[]> {
@@ -43,6 +56,7 @@ export async function asRowsSee(tx: Transaction, items: Item[]): Promise<Item[]>
 /** Sees to what follows from an item that a row has just given its form. It gives the item back. */
 export async function withOccurrences(proposal: Proposal, item: Item): Promise<Item> {
   if (item.state === 'published' && item.content.evergreen) await makeEvergreen(proposal, item, item);
+  if (isUnsent(item) && item.content.repeat && item.placement.at) await beginRecurrence(proposal, item);
   return item;
 }
 
@@ -50,6 +64,9 @@ export async function withOccurrences(proposal: Proposal, item: Item): Promise<I
 export async function moveByRow(proposal: Proposal, seen: Item, move: ItemMove): Promise<Item> {
   const { tx } = proposal.work;
   const first = (await readItem(tx, seen.id)) ?? seen;
+  const recurrence =
+    (first.content.repeat || move.set?.content?.repeat) && (await recurrenceOf(proposal, first));
+  if (recurrence) return moveRecurrence(proposal, first, recurrence, move);
   if (first.state !== 'published') return withOccurrences(proposal, await proposal.move(first, move));
   const { importedAs, row, placement: _, publishedAt: __, ...says } = move.set ?? {};
   if (importedAs) proposal.annotate(first.id, { importedAs, row });
@@ -57,4 +74,27 @@ export async function moveByRow(proposal: Proposal, seen: Item, move: ItemMove):
   if (coming) return proposal.move(coming, { ...findingIn(move), to: move.to, set: says });
   const made = await makeEvergreen(proposal, first, { ...first, ...says });
   return 'code' in made ? first : made;
+}
+
+async function moveRecurrence(proposal: Proposal, first: Item, recurrence: Recurrence, move: ItemMove) {
+  const { to, set: { importedAs, row, placement, content, images, quotes } = {} } = move;
+  const how = findingIn(move);
+  if (importedAs) {
+    proposal.annotate(first.id, { importedAs, row });
+    const at = placement?.at === first.placement.at ? undefined : placement?.at;
+    const start = at && readingAt(at, proposal.snapshot.channel.timezone);
+    await reviseRecurrence(proposal, recurrence, {
+      says: content && { content, images, quotes },
+      start,
+      namedId: first.id,
+      how,
+    });
+  }
+  const whole =
+    to === 'queued' ? RESUMING : to === 'held' || to === 'cancelled' ? stopping(to, how) : undefined;
+  for (const item of whole
+    ? await reachWhole(proposal, proposal.recurrences.get(first.id) ?? recurrence, whole, first.id)
+    : [])
+    await proposal.move(item, { to, ...how });
+  return proposal.find(first.id) ?? first;
 }

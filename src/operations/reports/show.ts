@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { isPending } from '../../domain/items/item.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { defineOperation } from '../operation.ts';
+import { unmadeOccurrence } from '../recurring/unmade.ts';
 import { requireItem } from '../scope.ts';
 import { itemSchema, itemView } from '../views.ts';
 import { planWith } from './outlook.ts';
@@ -15,7 +16,8 @@ export const show = defineOperation(
     output: { item: itemSchema },
   },
   async (runtime, { id }) => {
-    const item = await requireItem(new Transaction(runtime.store), id);
+    const tx = new Transaction(runtime.store);
+    const item = (await unmadeOccurrence(runtime, tx, id))?.item ?? (await requireItem(tx, id));
     return { item: itemView(item, runtime, isPending(item) ? await planWith(runtime, item) : undefined) };
   },
 );

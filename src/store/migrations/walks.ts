@@ -13,6 +13,7 @@ import { membersOf } from '../rows/groups.ts';
 import { hintRows, hintsOf, LOOKUP_PREFIX, lookupsOf, piecesOf, placeOfPiece } from '../rows/history.ts';
 import { itemKey, listing, occurrencesOf } from '../rows/items.ts';
 import { LIMITS } from '../rows/limits.ts';
+import { recurrencesOf } from '../rows/recurrences.ts';
 import { trailOf, unfinishedKey } from '../rows/slots.ts';
 import { tallyOf } from '../rows/tally.ts';
 import { VIDEOS } from '../rows/videos.ts';
@@ -106,6 +107,7 @@ export function walksOf(store: Store, { channels, notifiers, topics }: Contents,
     { ...lookupsOf(channel), branches: true, workFor: (row) => lookup(channel, row) },
     { ...hintsOf(channel), workFor: plain },
     { ...tallyOf(channel), workFor: plain },
+    { ...recurrencesOf(channel), workFor: plain },
     { table: 'slots', pk: `slots#${channel}`, branches: true, workFor: slot },
     { table: 'slots', pk: `outbox#${channel}`, workFor: plain },
   ];

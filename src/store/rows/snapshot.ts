@@ -17,6 +17,7 @@ import { ifQueuedIn, readByHints, readLastToExpire } from './hinted.ts';
 import { readHistoryFor } from './history.ts';
 import { listItems, partOf, readItem } from './items.ts';
 import { withStoredLimits } from './limits.ts';
+import { listRecurrences } from './recurrences.ts';
 import { listSlots, listUnfinished } from './slots.ts';
 import { countIn, readTally, type Tally } from './tally.ts';
 
@@ -48,8 +49,9 @@ export async function readSnapshot(
   now: Instant,
   sight: Sight,
 ): Promise<Snapshot> {
-  const [state, { front, queued = front, stretches = [], tally = {} }] = await Promise.all([
+  const [state, recurrences, { front, queued = front, stretches = [], tally = {} }] = await Promise.all([
     readChannelState(tx, channel.name),
+    listRecurrences(tx, channel.name),
     readQueued(tx, channel, topics, now, sight),
   ]);
   const calendar = await readCalendar(tx, channel, pinsOf(queued), now);
@@ -80,6 +82,7 @@ export async function readSnapshot(
     ...calendar,
     channel: await withStoredLimits(tx, channel),
     state,
+    recurrences,
     topics,
     items,
     unread,

@@ -31,6 +31,7 @@ const ADD_FIELDS = rowSchema
     series: true,
     category: true,
     expiresAt: true,
+    repeat: true,
     spoiler: true,
     visibility: true,
   })
