@@ -73,7 +73,7 @@ export function Bulk({ list, selection, onScreen, total, readAll }: Props) {
             : button('Hold', 'Held', 'hold', items))}
         {may.write &&
           button(
-            'Cancel',
+            'Cancel items',
             'Cancelled',
             'cancel',
             items.filter(({ state }) => state !== 'cancelled'),

@@ -12,6 +12,7 @@ const BENCHMARKS = new Map<string, () => Promise<{ run(): Promise<void> }>>([
   ['sizes:processes', () => import('./sizes/processes.ts')],
   ['sizes:warm', () => import('./sizes/warm.ts')],
   ['sizes:at-once', () => import('./sizes/at-once.ts')],
+  ['console', () => import('./console.ts')],
   ['import', () => import('./import.ts')],
   ['video', () => import('./video.ts')],
   ['aws-cost', () => import('./aws-cost.ts')],

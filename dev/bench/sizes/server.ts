@@ -13,13 +13,24 @@ export interface Server {
   close(): unknown;
 }
 
-export async function httpServer({ slotline }: Stock): Promise<Server> {
+/** Gives the address that signs a browser in. */
+export async function startConsole({ slotline }: Stock) {
   const running = slotline('console', '--port', '0');
   let address = '';
   for await (const line of running.child.stdout ? createInterface({ input: running.child.stdout }) : []) {
     address = /^Console: (.*)/.exec(line)?.[1] ?? '';
     if (address) break;
   }
+  function close() {
+    running.child.stdout?.resume();
+    running.child.kill();
+    return running;
+  }
+  return { address, close };
+}
+
+export async function httpServer(stock: Stock): Promise<Server> {
+  const { address, close } = await startConsole(stock);
   const { origin, hash } = new URL(address);
   const headers = {
     authorization: `Bearer ${hash.replace(/^.*[#=]/, '')}`,
@@ -38,11 +49,7 @@ export async function httpServer({ slotline }: Stock): Promise<Server> {
       const text = await response.text();
       if (!response.ok) throw new Error(`${name} was refused: ${text}`);
     },
-    close() {
-      running.child.stdout?.resume();
-      running.child.kill();
-      return running;
-    },
+    close,
   };
 }
 

@@ -53,7 +53,7 @@ export const ENTRIES = [
 export const SHEET = `Text,at
 "Put the request id in the error page. Support will thank you, and so will you.",
 A health check that asks nothing of the database will pass all through the outage.,
-"${NOTES[5]}",
+"${NOTES[5]} #reviews",
 "Office hours: bring the graph that you cannot explain.",2027-02-02 16:00
 Measure the queue by the age of its oldest job and not by its length.,
 `;
