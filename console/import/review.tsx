@@ -6,7 +6,7 @@ import { ActButton } from '../ui/act-button.tsx';
 import { Moved } from '../ui/moved.tsx';
 import { Problems } from '../ui/problems.tsx';
 import { Choices } from './choices.tsx';
-import { Rows } from './rows.tsx';
+import { ofRow, Rows } from './rows.tsx';
 import { inputOf, type Upload, type Uploaded, upload, useCheck } from './upload.ts';
 
 function tallyOf({ added, updated, cancelled, skipped, refused }: Uploaded): string {
@@ -63,12 +63,11 @@ export function Review({ chosen }: { chosen: Upload }) {
         {!isPending && (
           <Problems
             tone={error ? 'bad' : 'warn'}
-            problems={(error?.problems ?? data?.warnings ?? []).map((problem) => ({
-              ...problem,
-              // A row that was refused has no item to point to.
-              itemId: problem.row ? undefined : problem.itemId,
-              message: problem.row ? `Row ${problem.row}: ${problem.message}` : problem.message,
-            }))}
+            problems={(error?.problems ?? data?.warnings ?? []).map((problem) =>
+              problem.row
+                ? { ...ofRow(problem), message: `Row ${problem.row}: ${problem.message}` }
+                : problem,
+            )}
           />
         )}
         <Choices chosen={chosen} problems={problems} />

@@ -1,7 +1,9 @@
 import { useState } from 'preact/hooks';
+import type { Problem } from '../../src/domain/errors.ts';
 import { itemHref } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
-import { ITEM_LOOKS, type Look } from '../text/words.ts';
+import { momentOf } from '../text/time.ts';
+import type { Look } from '../text/words.ts';
 import { More } from '../ui/more.tsx';
 import { Badge } from '../ui/parts.tsx';
 import { Problems } from '../ui/problems.tsx';
@@ -12,13 +14,7 @@ type Row = Uploaded['rows'][number];
 
 const PAGE = 50;
 
-const LOOKS: Record<Row['outcome'], Look> = {
-  added: { label: 'New', tone: 'good', icon: 'plus' },
-  updated: { label: 'Replaces a post', tone: 'warn', icon: 'swap' },
-  skipped: { label: 'In already', tone: 'plain', icon: 'check' },
-  cancelled: { ...ITEM_LOOKS.cancelled, label: 'Its row has gone' },
-  refused: { label: 'Left out', tone: 'bad', icon: 'cross' },
-};
+const LEFT_OUT: Look = { label: 'Left out', tone: 'bad', icon: 'cross' };
 
 /** What needs a look comes first, so that it is not lost in a long file. */
 const GROUPS: { title: string; note: string; outcomes: Row['outcome'][] }[] = [
@@ -54,44 +50,12 @@ export const Rows = ({ rows, isStored }: Props) => (
 );
 
 function List({ rows, isStored }: Props) {
-  const { channel } = useView();
   const [shown, setShown] = useState(PAGE);
   return (
     <>
       <ol class="card items">
-        {rows.slice(0, shown).map(({ row, outcome, text, item, problems }) => (
-          <li>
-            {item ? (
-              <Timing item={item} />
-            ) : (
-              <span class="timing">
-                <Badge {...LOOKS.refused} />
-              </span>
-            )}
-            <div class="summary">
-              {text && (
-                <a
-                  class="excerpt"
-                  dir="auto"
-                  href={item && (isStored || outcome === 'skipped') ? itemHref(item) : undefined}
-                >
-                  {text}
-                </a>
-              )}
-              <p class="facts">
-                {item && item.channel !== channel.name && (
-                  <Badge label={item.channel} tone="plain" icon="send" />
-                )}
-                {item?.lane === 'pinned' && <Badge label="Pinned" tone="info" icon="pin" />}
-                {(outcome === 'updated' || outcome === 'cancelled') && <Badge {...LOOKS[outcome]} />}
-              </p>
-              <Problems
-                problems={problems.map(({ itemId: _, ...problem }) => problem)}
-                tone={item ? 'warn' : 'bad'}
-              />
-            </div>
-            {row && <span class="muted small row-number">Row {row}</span>}
-          </li>
+        {rows.slice(0, shown).map((row) => (
+          <Line {...row} isStored={isStored || row.outcome === 'skipped'} />
         ))}
       </ol>
       {rows.length > PAGE && (
@@ -100,3 +64,56 @@ function List({ rows, isStored }: Props) {
     </>
   );
 }
+
+function Line({ row, outcome, text, item, problems, isStored }: Row & Pick<Props, 'isStored'>) {
+  const { channel, zone, now } = useView();
+  const { at, plannedFor, predictedAt } = item ?? {};
+  const needsApproval = item !== null && problems.some(isAboutApproval);
+  return (
+    <li>
+      {item ? (
+        <Timing item={item} />
+      ) : (
+        <span class="timing">
+          <Badge {...LEFT_OUT} />
+        </span>
+      )}
+      <div class="summary">
+        {text && (
+          <a class="excerpt" dir="auto" href={item && isStored ? itemHref(item) : undefined}>
+            {text}
+          </a>
+        )}
+        <p class="facts">
+          {item && item.channel !== channel.name && <Badge label={item.channel} tone="plain" icon="send" />}
+          {at && (
+            <Badge
+              label={predictedAt ? 'Pinned' : `Pinned to ${momentOf(at, zone, now)}`}
+              tone="info"
+              icon="pin"
+            />
+          )}
+          {plannedFor && plannedFor !== predictedAt && (
+            <Badge label={`Label: ${momentOf(plannedFor, zone, now)}`} tone="plain" icon="calendar" />
+          )}
+          {outcome === 'updated' && <Badge label="Replaces a post" tone="warn" icon="swap" />}
+          {outcome === 'cancelled' && <Badge label="Its row has gone" tone="plain" icon="cross" />}
+          {needsApproval && <Badge label="Needs approval" tone="doubt" icon="question" />}
+        </p>
+        <Problems
+          problems={problems.filter((problem) => !needsApproval || !isAboutApproval(problem)).map(ofRow)}
+          tone={item ? 'warn' : 'bad'}
+        />
+      </div>
+      {row && <span class="muted small row-number">Row {row}</span>}
+    </li>
+  );
+}
+
+const isAboutApproval = ({ check }: Problem) => check === 'approval';
+
+/** A row may have no item to point to, and a fault of its own is no gate's. */
+export const ofRow = ({ itemId: _, check, ...problem }: Problem): Problem => ({
+  ...problem,
+  check: check === 'input' ? undefined : check,
+});

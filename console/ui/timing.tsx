@@ -10,7 +10,8 @@ type Timed = Pick<Item, 'state' | 'predictedAt' | 'estimated' | 'predictedRefusa
 /** When it went out, or really will, which is not its label. */
 export function Timing({ item }: { item: Timed }) {
   const { channel, zone, now } = useView();
-  const { state, estimated, predictedRefusal, check, lane } = item;
+  const { state, estimated, predictedRefusal, lane } = item;
+  const check = predictedRefusal?.check ?? item.check;
   const at = item.publishedAt ?? item.predictedAt;
   if (at) {
     const clock = clockOf(at, zone);
@@ -31,7 +32,8 @@ export function Timing({ item }: { item: Timed }) {
       </span>
     );
   }
-  if (predictedRefusal) {
+  // A pin that is not approved is refused only if nobody approves it in time.
+  if (predictedRefusal && check !== 'approval') {
     const label = predictedRefusal.state === 'expired' ? 'Goes stale' : 'Refused';
     return (
       <span class="timing">

@@ -38,12 +38,20 @@ async function aim(page: Page): Promise<string> {
 
 async function chooseFile(page: Page): Promise<string> {
   const rows = jsonLines(Array.from({ length: 100 }, () => ({ text: freshPost() })));
-  await page.setInputFiles('[type=file]', { name: 'a.jsonl', mimeType: 'text/plain', buffer: Buffer.from(rows) });
+  await page.setInputFiles('[type=file]', {
+    name: 'a.jsonl',
+    mimeType: 'text/plain',
+    buffer: Buffer.from(rows),
+  });
   return '.items';
 }
 
 async function sample(page: Page, origin: string, { route, drawn, act }: Scene): Promise<number> {
-  const until = (selector: string) => page.waitForFunction(`document.querySelector('${selector}')`);
+  // A locator looks less and less often, which would round a long wait up.
+  const until = (selector: string) =>
+    page.evaluate(
+      `(async () => { while (!document.querySelector('${selector}')) await new Promise(requestAnimationFrame); })()`,
+    );
   await page.goto('about:blank');
   const loading = await timed(() => page.goto(`${origin}/#/${route}`).then(() => until(drawn)));
   // What one page has asked for is not left to weigh on the next.
@@ -54,7 +62,11 @@ async function sample(page: Page, origin: string, { route, drawn, act }: Scene):
 /** Each screen in Chromium, from an empty tab, served by the built command. */
 export async function run(): Promise<void> {
   const browser = await launchChromium();
-  const rows = Object.entries(SCENES).map(([what, scene]) => ({ what, scene, cells: new Map<string, number>() }));
+  const rows = Object.entries(SCENES).map(([what, scene]) => ({
+    what,
+    scene,
+    cells: new Map<string, number>(),
+  }));
   for (const [name, shape] of Object.entries(STOCKS)) {
     const { address, close } = await startConsole(await stocked(shape));
     const page = await browser.newPage({ viewport: SCREENS.desktop });

@@ -10,7 +10,7 @@ import { withoutWrites } from '../runtime/without-writes.ts';
 import type { Scope } from '../store/rows/tokens.ts';
 
 /** The faces that operations are offered through. The console goes through HTTP. */
-export type Offering = Exclude<Face, 'aws' | 'console'>;
+export type Offering = Exclude<Face, 'aws' | 'console' | 'upload'>;
 export type Fields = Record<string, unknown>;
 
 /** All that is said of an operation. Its command, its route and its tool are each made from this. */

@@ -32,7 +32,7 @@ describe.each(WIDTHS)('on a %s', (screen) => {
     await textOf('.headed h2').toBe('2 new and 1 left out');
     expect(await row('Backups').innerText()).toMatch(/12:00\sToday.*Row 2/s);
     expect(await row('<b>Doors open</b>').innerText()).toMatch(/10:00\sWed 6 Jan.*Pinned/s);
-    expect(await row('Too late').innerText()).toMatch(/Left out.*in the past.*Row 3/s);
+    expect(await row('Too late').innerText()).toMatch(/Left out.*"at" is .*in the past.*Row 3/s);
     expect(await faultsOf(page)).toEqual([]);
     expect(await queued(world)).toEqual(['Post a']);
 

@@ -1,7 +1,10 @@
 import { type FieldName, labelOf } from './fields.ts';
 
-/** Who reads a sentence. `aws` is the command line, talking to a deployed stack. */
-export type Face = 'cli' | 'aws' | 'http' | 'mcp' | 'console';
+/**
+ * Who reads a sentence. `aws` is the command line, talking to a deployed stack. `upload` is the console, talking of a
+ * file, whose fields have their own names and not those of its form.
+ */
+export type Face = 'cli' | 'aws' | 'http' | 'mcp' | 'console' | 'upload';
 
 /** One piece of advice for each kind of reader. An empty one means that this reader has no use for it. */
 export interface Wordings {
@@ -11,6 +14,8 @@ export interface Wordings {
   /** For MCP, if it needs an operation that agents are not given. */
   mcp?: string;
   console: string;
+  /** For a file in the console, if the console's speaks of its form. */
+  upload?: string;
 }
 
 export type Advice = (speaker: {
@@ -28,6 +33,7 @@ const CALLS: Record<Face, (operation: string) => string> = {
   http: (endpoint) => `\`/api/${endpoint}\``,
   mcp: (tool) => `\`${tool}\``,
   console: (operation) => operation,
+  upload: (operation) => operation,
 };
 
 export const fieldFor = (face: Face, path: string): string =>
@@ -35,6 +41,6 @@ export const fieldFor = (face: Face, path: string): string =>
 
 export function adviceFor(face: Face, advice: Advice, id = ''): string {
   const wordings = advice({ id, call: CALLS[face], name: (field) => fieldFor(face, field) });
-  const { cli, api = cli, mcp = api, console } = wordings;
-  return { cli, aws: cli, http: api, mcp, console }[face];
+  const { cli, api = cli, mcp = api, console, upload = console } = wordings;
+  return { cli, aws: cli, http: api, mcp, console, upload }[face];
 }

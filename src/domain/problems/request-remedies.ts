@@ -114,6 +114,7 @@ export const REQUEST_REMEDIES = {
     cli: 'Pass --update, or give it another id.',
     api: 'Send "update": true, or give it another id.',
     console: 'Edit that item instead.',
+    upload: 'Replace it, or give the row another id.',
   }),
   update_picture: () => ({
     cli: 'Rename the picture to queue it as well, or pass --update to replace an unsent one.',
@@ -143,6 +144,7 @@ export const REQUEST_REMEDIES = {
     cli: 'Write the year first, or import with --date-order dmy or --date-order mdy.',
     api: 'Write the year first.',
     console: 'Write the year first.',
+    upload: 'Choose how dates are written.',
   }),
   change_date_order: () => ({
     cli: 'Correct it, or change --date-order.',

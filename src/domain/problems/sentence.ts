@@ -55,7 +55,8 @@ function join(parts: Part[], face: Face): string {
   for (const part of parts) {
     if (typeof part === 'string') text += part;
     else if ('field' in part) text += fieldFor(face, part.field);
-    else if ('technical' in part) text += face === 'console' ? part.plain : part.technical;
+    else if ('technical' in part)
+      text += face === 'console' || face === 'upload' ? part.plain : part.technical;
     else {
       const advice = adviceFor(face, REMEDIES[part.remedy], part.id);
       text = advice ? text + advice : text.trimEnd();

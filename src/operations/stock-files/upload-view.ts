@@ -16,6 +16,8 @@ const landingSchema = itemSchema.pick({
   channel: true,
   state: true,
   lane: true,
+  at: true,
+  plannedFor: true,
   predictedAt: true,
   estimated: true,
   predictedRefusal: true,

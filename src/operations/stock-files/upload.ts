@@ -41,7 +41,8 @@ export const upload = defineOperation(
     output: uploadedShape,
   },
   // Without `readFile`, no row can name a file on this machine.
-  async ({ readFile: _, ...runtime }, input) => {
+  async ({ readFile: _, face, ...given }, input) => {
+    const runtime = { ...given, face: face === 'console' ? 'upload' : face } as const;
     const { name, bytes, partial, encoding, dateOrder, ignoreColumn, sheet, ...how } = input;
     if (partial && how.sync)
       throw new Failure(
