@@ -13,7 +13,7 @@ const MODES = ['keep', 'label', 'pin'];
 const SLOTS = ['09:00', '12:00', '18:00'];
 
 /** A long queue of every kind of item, in shares that differ from seed to seed. */
-async function randomWorld(mode, random) {
+async function randomWorld(mode, isEvergreen, random) {
   const approval = random.chance(0.25);
   const settings = { freshness: '100d', siblingWindow: '30d', duplicateWindow: '40d' };
   const categorised = random.pick([0, 0, 0.3]);
@@ -44,13 +44,20 @@ async function randomWorld(mode, random) {
     ...(index > 0 &&
       random.chance(0.03) && { sequel_to: `q${random.between(0, index - 1)}`, relation: 'continuation' }),
     ...(random.chance(expiring) && { expiresAt: rfc3339(now + random.between(30, 150) * DAY) }),
+    ...(index % 8 === 1 && isEvergreen && { evergreen: { after: '5d' } }),
     ...(random.chance(timely) && news(`q${index}`, rfc3339(now - random.between(0, 20) * DAY))),
   }));
-  await world.import(rows).catch(({ problems }) => {
-    const refused = new Set(problems.map(({ itemId }) => itemId));
+  const refusedIn = ({ problems }) => new Set(problems.map(({ itemId }) => itemId));
+  await world.import(rows).catch((failure) => {
+    const refused = refusedIn(failure);
     return world.import(rows.map((row) => (refused.has(row.id) ? { id: row.id, text: freshText() } : row)));
   });
-  if (approval) await world.approve({ ids: rows.filter(() => random.chance(0.8)).map(({ id }) => id) });
+  const approve = (ids) =>
+    world.approve({ ids }).catch((failure) => {
+      const rest = ids.filter((id) => !refusedIn(failure).has(id));
+      return rest.length < ids.length ? approve(rest) : Promise.reject(failure);
+    });
+  if (approval) await approve(rows.filter(() => random.chance(0.8)).map(({ id }) => id));
   await world.runUntil(rfc3339(now + random.between(0, 30) * HOUR));
   return { world, rows, place };
 }
@@ -101,7 +108,7 @@ async function outcomeOf(answer) {
 export async function expectSameAsWhole(seed) {
   const random = new Random(seed);
   const mode = MODES[seed % MODES.length];
-  const stage = await randomWorld(mode, random);
+  const stage = await randomWorld(mode, seed % 16 === 13, random);
   const { world } = stage;
 
   const days = random.between(1, 30);

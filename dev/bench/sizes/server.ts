@@ -55,7 +55,9 @@ export async function httpServer(stock: Stock): Promise<Server> {
 
 export async function mcpServer({ slotline: { cwd } }: Stock): Promise<Server> {
   const client = new Client({ name: 'bench', version: '1' });
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [BUILT, 'mcp'], cwd }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [BUILT, 'mcp'], cwd, stderr: 'ignore' }),
+  );
   const tools = new Set((await client.listTools()).tools.map(({ name }) => name));
   const toolFor = (name: string) => (tools.has(name) ? name : name.replace('-', '_'));
   return {

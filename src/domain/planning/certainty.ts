@@ -31,9 +31,21 @@ export function mayBePushedTooLate(earlier: Plan, expected: Plan, item: Item, ch
   return mayBeInTime(earlier, item, channel) || (wasInTime && hasTurnToCome(expected, item, channel));
 }
 
-/** Whether an item will now be set aside, and it is not known that it was going to go out. */
-export const mayBeLost = (earlier: Plan, expected: Plan, item: Item): boolean =>
-  isBeyond(earlier, item) && (expected.predictions.get(item.id)?.state ?? 'published') !== 'published';
+/** Whether an item may now be set aside, and the plans do not say both that it will be and that it was going to go out. */
+export function mayBeLost(earlier: Plan, expected: Plan, item: Item): boolean {
+  if (isUnreached(expected, item)) return missesItsPin(expected, item) && !missesItsPin(earlier, item);
+  return (
+    isUnreached(earlier, item) && (expected.predictions.get(item.id)?.state ?? 'published') !== 'published'
+  );
+}
+
+/** Whether the item is pinned, and waits for another that seems not to go out by then. */
+function missesItsPin(plan: Plan, { id, placement }: Item): boolean {
+  const other = plan.waiting.get(id)?.other;
+  if (placement.at === undefined || !other) return false;
+  const { state = other.state, at = plan.estimateFor(other.id) ?? 0 } = plan.predictions.get(other.id) ?? {};
+  return at >= placement.at || !(state === undefined || state === 'published' || isPending({ state }));
+}
 
 /** Whether the plan ends before the item's turn. Of a pin, that leaves its time known and its fate not. */
 const isUnreached = ({ cutAt, predictions }: Plan, item: Item): boolean =>

@@ -4,7 +4,7 @@ import { awaitsApproval } from '../../domain/planning/unread.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { Transaction } from '../engine/transaction.ts';
-import { listSiblingHints, TIME_LIMIT } from './history.ts';
+import { followersOf, listSiblingHints, TIME_LIMIT } from './history.ts';
 import { readItem } from './items.ts';
 
 // Queued items, found by their hints. Each function gives nothing if reading the whole queue would be the quicker way.
@@ -22,6 +22,24 @@ export async function readByHints(tx: Transaction, channel: string, keys: string
   const ids = new Set(lists.flat().flatMap(({ itemId }) => (known.has(itemId) ? [] : itemId)));
   if (ids.size > MOST_FOLLOWED || lists.some(({ length }) => length === MOST_FOLLOWED)) return undefined;
   return (await Promise.all([...ids].map((id) => readItem(tx, id)))).flatMap(ifQueuedIn(channel));
+}
+
+/** Those that follow these, and those that follow them in turn. Of a long line it gives the nearest. */
+export async function readFollowers(tx: Transaction, channel: string, items: Item[]) {
+  const known = new Set(items.map(({ id }) => id));
+  const found: Item[] = [];
+  for (let last = items; last.length > 0 && found.length < MOST_FOLLOWED; found.push(...last)) {
+    const next = await readByHints(
+      tx,
+      channel,
+      last.map(({ id }) => followersOf(id)),
+      known,
+    );
+    if (!next) return undefined;
+    for (const { id } of next) known.add(id);
+    last = next;
+  }
+  return found;
 }
 
 /** Of those that are not `known` and could lose their turn, the one whose time limit is last, if it is still ahead. */

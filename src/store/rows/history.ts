@@ -1,9 +1,9 @@
 import pMap from 'p-map';
-import { passesUntil } from '../../domain/gates/index.ts';
+import { passesUntil, prerequisitesOf } from '../../domain/gates/index.ts';
 import type { Item } from '../../domain/items/item.ts';
 import { FINGERPRINTS_SEARCHED } from '../../domain/sameness/history.ts';
 import { hintKeys, soughtKeys, twinKeys } from '../../domain/sameness/keys.ts';
-import { type Piece, pieceOf } from '../../domain/sameness/piece.ts';
+import { type Piece, pieceOf, shortHash } from '../../domain/sameness/piece.ts';
 import type { Topics } from '../../domain/sameness/topics.ts';
 import { TRAITS_VERSION } from '../../domain/sameness/version.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
@@ -124,12 +124,15 @@ export const piecesAmong = (items: Item[], channel: Channel): Piece[] =>
 export const inOrder = (pieces: Piece[]): Piece[] =>
   [...new Map(pieces.map((piece) => [piece.id, piece])).values()].sort((a, b) => a.at - b.at);
 
-// Hints find queued items without reading the queue: a publication's siblings, a newcomer's twins, and those with a
-// time limit. A hint is only a hint: it is written ahead of its item, so as to take no room in a swap's transaction,
-// and is checked when it is followed.
+// Hints find queued items without reading the queue: a publication's siblings, a newcomer's twins, an item's
+// followers, and those with a time limit. A hint is only a hint: it is written ahead of its item, so as to take no room
+// in a swap's transaction, and is checked when it is followed.
 
 /** The hints under this key are in the order of their items' time limits. */
 export const TIME_LIMIT = 'limit';
+
+/** The key of the hints to the items that follow this one. */
+export const followersOf = (id: string): string => `follows:${shortHash(id)}`;
 
 export const hintsOf = (channel: string) => ({ table: 'queue', pk: `leads#${channel}` }) as const;
 
@@ -148,6 +151,7 @@ export function hintRows(item: Item, channel: Channel, topics: Topics) {
   const keys = [
     ...hintKeys(item.content, channel, topics),
     ...twinKeys(item, channel, topics).own,
+    ...prerequisitesOf(item).map(followersOf),
     ...(limit === undefined ? [] : [`${TIME_LIMIT}#${sortable(Math.max(0, limit))}`]),
   ];
   return keys.map((key) => {

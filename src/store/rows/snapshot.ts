@@ -13,7 +13,7 @@ import { ceilToSecond, type Instant } from '../../domain/time.ts';
 import { Transaction } from '../engine/transaction.ts';
 import { readChannelState, readHorizon } from './channels.ts';
 import { readFront, readNeighbours, type Stretch } from './front.ts';
-import { ifQueuedIn, readByHints, readLastToExpire } from './hinted.ts';
+import { ifQueuedIn, readByHints, readFollowers, readLastToExpire } from './hinted.ts';
 import { readHistoryFor } from './history.ts';
 import { listItems, partOf, readItem } from './items.ts';
 import { withStoredLimits } from './limits.ts';
@@ -129,13 +129,15 @@ async function readQueued(
   ]);
   if (!hinted || !timed || stored.some((item) => item && mayCloseCircle(item, changed))) return whole();
   const others = stored.flatMap(ifQueuedIn(channel.name));
+  const followers = await readFollowers(tx, channel.name, changed.length > 0 ? [...others, ...hinted] : []);
+  if (!followers) return whole();
   // A change is felt at the place that an item leaves, and at the one that it takes.
   const places = [
     ...(changed.length > 0 ? others : []),
     ...changed.filter(isPending).map((item) => asPlaced(item, channel)),
   ];
   const neighbours = await Promise.all(places.map((item) => readNeighbours(tx, item, NEIGHBOURS)));
-  const all = [front, hinted, timed, others, ...neighbours].flat();
+  const all = [front, hinted, timed, others, followers, ...neighbours].flat();
   const queued = [...new Map(all.map((item) => [item.id, item])).values()];
   return { front, queued, stretches, tally };
 }
