@@ -166,8 +166,18 @@ function toEntry(
   }
   const { content, placement, publishedAt } = read;
   if (content.repeat && at === undefined) complaints.push(NO_FIRST_TIME);
-  const { text, images, video, thread, quote } = content;
-  const identity = { channel: channel.name, text, images, video, thread, quote, publishedAt };
+  const { text, images, video, thread, quote, replyTo, repost } = content;
+  const identity = {
+    channel: channel.name,
+    text,
+    images,
+    video,
+    thread,
+    quote,
+    replyTo,
+    repost,
+    publishedAt,
+  };
   const { content: words, ...times } = readIn(NO_ZONE);
   const mustBeDated = !undated && !article?.draft;
   const context = { timezone: channel.timezone, dateOrder };

@@ -5,7 +5,7 @@ import { complaintsOf, fieldNamer, idSchema, listOf, optional, timeSchema, unkno
 import { statusOf } from './status.ts';
 
 /** With these, a post needs no words. */
-const WORDLESS = ['images', 'video', 'quote'];
+const WORDLESS = ['images', 'video', 'quote', 'repost'];
 
 const MAX_CHANNELS = 10;
 
@@ -49,6 +49,9 @@ const nameRowFields = fieldNamer({
   synonyms: {
     posted_at: 'publishedAt',
     lang: 'langs',
+    in_reply_to: 'replyTo',
+    boost: 'repost',
+    reblog: 'repost',
     spoiler_text: 'spoiler',
     content_warning: 'spoiler',
     cw: 'spoiler',

@@ -29,6 +29,7 @@ import { slots } from './reports/slots.ts';
 import { trail } from './reports/trail.ts';
 import { importFiles } from './stock-files/import.ts';
 import { createToken, listTokens, revokeToken } from './tokens.ts';
+import { unpublish } from './unpublish/unpublish.ts';
 
 /** Every operation. A line here makes one a command, a route with its part of the OpenAPI document, and a tool. */
 export const OPERATIONS = {
@@ -60,6 +61,7 @@ export const OPERATIONS = {
   hold,
   release,
   approve,
+  unpublish,
   pause,
   resume,
   resolve,

@@ -119,6 +119,10 @@ export const itemSchema = z.object({
   reason: maybeText,
   publishedAt: maybeTime,
   uri: maybeText,
+  unpublished: z
+    .object({ at: time, deletedAt: maybeTime })
+    .nullable()
+    .describe('Set once it has been taken back.'),
 });
 
 export type ItemView = z.output<typeof itemSchema>;
@@ -162,6 +166,7 @@ export function itemView(item: Item, { settings, face }: Runtime, plan?: Plan): 
   const why =
     item.setAside ?? plan?.waiting.get(item.id) ?? (channels.has(item.channel) ? undefined : NO_CHANNEL);
   const { markdown, ...content } = item.content;
+  const { unpublished } = item;
   return {
     id: item.id,
     channel: item.channel,
@@ -197,6 +202,9 @@ export function itemView(item: Item, { settings, face }: Runtime, plan?: Plan): 
     ...(why ? reasonView(why, face) : NO_REASON),
     publishedAt: instantView(item.publishedAt),
     uri: item.uri ?? null,
+    unpublished: unpublished
+      ? { at: rfc3339(unpublished.at), deletedAt: instantView(unpublished.deletedAt) }
+      : null,
   };
 }
 

@@ -189,6 +189,44 @@ test("an id is one row's, whichever channels the rows name", async () => {
   expect(await problemsOf(world.import([single]))).toMatchObject([{ code: 'id_taken' }]);
 });
 
+test('a change that comes while a large import is being written cannot leave one channel without it', async () => {
+  const world = await twoFolders();
+  const { store } = world.runtime;
+  let commits = 0;
+  world.runtime.store = {
+    ...store,
+    async commit(id, writes) {
+      const result = await store.commit(id, writes);
+      const isFirst = writes.some(({ key }) => key.pk.startsWith('item#')) && commits++ === 0;
+      // The rival would have the import refused, if that were judged again.
+      if (isFirst) await world.import([{ channel: 'toots', text: 'Note number 0' }]);
+      return result;
+    },
+  };
+  const rows = Array.from({ length: 40 }, (_, n) => ({
+    id: `n${n}`,
+    channels: BOTH,
+    text: `Note number ${n}`,
+  }));
+  expect(await world.import(rows)).toMatchObject({ added: 80 });
+});
+
+test('a recurring one can be stopped, or changed, in every channel at once', async () => {
+  const world = await twoFolders();
+  const row = { id: 'launch', text: 'It has shipped', at: '2027-01-04 14:00', repeat: 'weekly' };
+  await world.import([{ ...row, channel: 'posts' }]);
+  await world.import([{ ...row, channels: BOTH }]);
+  await world.edit({ id: 'launch', all: true, fields: { variants: { toots: 'Out again' } } });
+  await world.runUntil('2027-01-25T15:00:00Z');
+  await world.cancel({ id: 'launch@toots', all: true });
+  await world.runUntil('2027-02-08T15:00:00Z');
+  const { items } = await world.queue({ group: 'launch', state: ['published', 'queued'] });
+  expect(items.map(({ text }) => text)).toEqual([
+    ...Array(4).fill('It has shipped'),
+    ...Array(4).fill('Out again'),
+  ]);
+});
+
 test('an evergreen returns in each channel by itself, and all of it can be stopped at once', async () => {
   const world = await twoFolders();
   await world.import([{ ...LAUNCH, evergreen: { after: '2d' } }]);

@@ -194,6 +194,27 @@ export function contract(openServer) {
     expect(await world.importHistory()).toMatchObject({ added: 0 });
   });
 
+  test('a reply and a boost go out once though their answers are lost, and can be unpublished', async () => {
+    const { world, wire, own, at, get, statuses } = await stage();
+    const goal = { id: 'goal', text: own('A goal'), replyTo: 'live' };
+    await world.import([{ id: 'live', text: own('Kick-off') }, goal, { id: 'boost', repost: 'live' }]);
+    const asked = new Set();
+    wire.fault = (deliver, { method, url, body }) => {
+      const request = `${method} ${url} ${body}`;
+      return method === 'GET' || asked.has(request) || !asked.add(request) ? undefined : loseReply(deliver);
+    };
+    await world.runUntil(at(130));
+    const out = (await statuses()).filter(({ reblog }) => !reblog);
+    expectChain(out, ['Kick-off', 'A goal']);
+    const isBoosted = async () => (await get(`statuses/${out[0].id}`)).reblogged;
+    expect([await isBoosted(), (await world.item('boost')).state]).toEqual([true, 'published']);
+
+    await world.unpublish({ id: 'boost' });
+    expect(await isBoosted()).toBe(false);
+    await world.unpublish({ id: 'goal' });
+    expect(textsOf(await statuses())).toEqual(['Kick-off']);
+  });
+
   test('a wrong token is a failed login, and the item keeps its place', async () => {
     const { world, own, at } = await openStage({ ...(await openServer()), token: 'wrong' }, { grace: '5s' });
     await world.import([{ id: 'one', text: own('Hello') }]);

@@ -19,11 +19,21 @@ const channelOf = ({ channel }: { channel: string }, input: Fields, { channels }
 
 /** `show` gives the rest. */
 function inBrief(item: ItemView, input: Fields, settings: Settings): Fields {
-  const { id, title, text, thread, publishedAt } = item;
+  const { id, title, text, thread, repost, publishedAt, unpublished } = item;
   const channel = channelOf(item, input, settings);
   const state = Array.isArray(input.state) && input.state.length === 1 ? undefined : item.state;
   if (item.state === 'published')
-    return { id, channel, state, title, text, thread: thread?.map((post) => post.text), publishedAt };
+    return {
+      id,
+      channel,
+      state,
+      title,
+      text,
+      thread: thread?.map((post) => post.text),
+      repost,
+      publishedAt,
+      unpublished,
+    };
   const { version: _version, storedImages: _copies, file: _file, slotId: _slot, ...kept } = item;
   return {
     ...kept,

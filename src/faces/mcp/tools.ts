@@ -47,7 +47,16 @@ export function toolOf({ name, description, scope, input, documented = {} }: Off
 const EXPLAINED = ['dryRun', 'force', 'offset'];
 
 /** A refusal names any of these that is overstepped. */
-const UNSAID = ['additionalProperties', 'minLength', 'maxLength', 'minimum', 'exclusiveMinimum', 'minItems'];
+const UNSAID = [
+  'additionalProperties',
+  'minLength',
+  'maxLength',
+  'minimum',
+  'exclusiveMinimum',
+  'minItems',
+  'maxItems',
+  'maximum',
+];
 
 /** A thread's posts have the first's fields, so these are spelt out only there. */
 const SPELT_OUT_ONCE = ['images', 'video'];

@@ -58,7 +58,7 @@ function variantsOf(cells: string[], columns: Map<string, Column[]>, ended: (tex
   return variants.size > 0 ? Object.fromEntries(variants) : undefined;
 }
 
-const ADDRESS_ROLES = ['link', 'images', 'video', 'captions', 'source', 'quote', 'card'];
+const ADDRESS_ROLES = ['link', 'images', 'video', 'captions', 'source', 'quote', 'card', 'replyTo', 'repost'];
 
 /** A hyperlink's words stand for its address in a column of addresses. A text gains the address, if it has no link. */
 function withHyperlinks({ cells, links }: Line, columns: Map<string, Column[]>): string[] {

@@ -56,6 +56,8 @@ const ROLES: [RegExp, role: string][] = [
   [/^(social|target)?(platform|network)s?$|^(post|publish)to$/, 'networks'],
   [/^(lang|languages?)$/, 'langs'],
   [/^contentwarnings?$/, 'labels'],
+  [/^(in)?replyto(url|id|post)?$/, 'replyTo'],
+  [/^(repost(of|url)|boost|reblog)$/, 'repost'],
   [/^(cw|spoilertext)$/, 'spoiler'],
   [/^(state|status)$/, 'state'],
   [/^(is)?(posted|published|sent)$/, 'sent'],

@@ -94,7 +94,7 @@ const TRAPS: [key: RegExp, objection: string][] = [
     'may continue its rows. Put the posts that follow in a "thread" column, separated by ||',
   ],
   [/^(sensitive|nsfw|spoiler\w*|cw)$/, 'may ask for a warning. Give that in a "Content warning" column'],
-  [/^(poll|(in)?replyto)/, 'asks for what cannot be sent. Remove it'],
+  [/^poll/, 'asks for what cannot be sent. Remove it'],
 ];
 
 /** Why a column that has no role cannot simply be left out: its rows would go out early, incomplete, or unmeant. */

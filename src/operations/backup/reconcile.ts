@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Item, ItemMove } from '../../domain/items/item.ts';
+import { finding } from '../../domain/problems/finding.ts';
 import { tellSlot } from '../../domain/slot-run/selection.ts';
 import { storedLedger } from '../../runtime/stored-ledger.ts';
 import type { Work } from '../../runtime/work.ts';
 import { channelNamed } from '../../settings/schema.ts';
 import { readSendLock } from '../../store/rows/channels.ts';
-import { saveItem } from '../../store/rows/items.ts';
+import { readItem, saveItem } from '../../store/rows/items.ts';
 import { readSlot, saveSlot } from '../../store/rows/slots.ts';
+import { cancelledWith, markUnpublished, returnToStop } from '../unpublish/mark.ts';
 import type { ItemRecord } from './records.ts';
 import { restorable, writeSlotTrail } from './restore-slot.ts';
 
@@ -24,8 +26,20 @@ const isSameItem = (a: Item, b: Item): boolean =>
     a.importedAs.some((checksum) => b.importedAs.includes(checksum)) ||
     isDeepStrictEqual(a.content, b.content));
 
-/** The store's item stands. All that an export can add to it is the news that it has been published. */
-export async function reconcile(
+/** The store's item stands. All that an export can add to it is the news that it has been published, or unpublished. */
+export async function reconcile(work: Work, stored: Item, record: ItemRecord): Promise<ItemOutcome> {
+  const outcome = await reconcilePublishing(work, stored, record);
+  const { unpublished } = record.item;
+  const item = unpublished && outcome.kind !== 'clash' && (await readItem(work.tx, stored.id));
+  if (item && item.state === 'published' && !item.unpublished) {
+    markUnpublished(work, item, unpublished, finding('unpublished', 'Unpublished, according to an export.'));
+    const coming = await returnToStop(work.tx, item);
+    if (coming && !(await isBeingSent(work, coming))) await moveWithSlot(work, coming, cancelledWith(item));
+  }
+  return outcome;
+}
+
+async function reconcilePublishing(
   work: Work,
   stored: Item,
   { item, heldBy }: ItemRecord,
@@ -95,8 +109,10 @@ async function completeRecord(
 export const isBeingSent = async ({ tx }: Work, item: Item): Promise<boolean> =>
   item.state === 'claimed' && (await readSendLock(tx, item.channel))?.itemId === item.id;
 
-export async function markPublished(work: Work, item: Item, how: ItemMove): Promise<Item> {
-  const move = { ...how, to: 'published' } as const;
+export const markPublished = (work: Work, item: Item, how: ItemMove): Promise<Item> =>
+  moveWithSlot(work, item, { ...how, to: 'published' });
+
+async function moveWithSlot(work: Work, item: Item, move: ItemMove): Promise<Item> {
   const slot = item.state === 'claimed' && (await readSlot(work.tx, item.slotId ?? ''));
   if (slot)
     await tellSlot(

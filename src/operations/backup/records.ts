@@ -74,6 +74,7 @@ const item = stored<Item>({
   }),
   origin: z.looseObject({ id: idSchema, recordKey }).optional(),
   group: idSchema.optional(),
+  unpublished: z.looseObject({ at: instant, deletedAt: instant.optional() }).optional(),
   rank: z.string().refine(isRank),
   recordKey,
   importedAs: z.array(z.string()),

@@ -5,7 +5,6 @@ import type { Channel } from '../../domain/schedule/channel.ts';
 import type { Entry } from '../../intake/entry.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { transact, type Work } from '../../runtime/work.ts';
-import { bumpRevision } from '../../store/rows/channels.ts';
 import { tidyTally } from '../../store/rows/recount.ts';
 import { planSlots } from '../channels/plan-slots.ts';
 import { type ItemView, itemView } from '../views.ts';
@@ -57,10 +56,10 @@ export class Batch {
     this.#effects = [...reviews, ...(await effectsOnAnnouncements(this.work, this.#reviews, changed))];
     // A cross-post is for all or none. So the first commit answers for each of its channels, and the rest follow.
     const boundTo: string[] = [];
-    for (const channel of new Set(changed.flatMap(({ group, channel }) => (group ? channel : [])))) {
-      if (!this.work.hasRoom()) break;
-      bumpRevision(this.work.tx, channel);
-      boundTo.push(channel);
+    for (const [name, proposal] of this.proposals) {
+      if (!this.work.hasRoom() || !proposal.changed.some(({ group }) => group)) continue;
+      proposal.bind();
+      boundTo.push(name);
     }
     for (const proposal of this.proposals.values()) await proposal.write({ ...options, boundTo });
     return this.#located(this.#effects.flatMap(({ warnings }) => warnings));

@@ -40,10 +40,7 @@ export const changedShape = {
 export const idsShape = {
   id: z.string().optional(),
   ids: z.array(z.string()).min(1).optional().describe('In place of "id": several items, all or none.'),
-  all: z
-    .boolean()
-    .default(false)
-    .describe('Also its other channels, and its other occurrences, now and to come.'),
+  all: z.boolean().default(false).describe('Also its other channels and occurrences.'),
 };
 
 /** Its answer. */

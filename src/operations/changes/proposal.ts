@@ -18,7 +18,14 @@ import type { Slot } from '../../domain/slot-run/slot.ts';
 import type { Instant } from '../../domain/time.ts';
 import { refuseOldName } from '../../runtime/rename/outdated.ts';
 import type { Work } from '../../runtime/work.ts';
-import { holdRevision, readSendLock, readTail, saveTail, type Tail } from '../../store/rows/channels.ts';
+import {
+  bumpRevision,
+  holdRevision,
+  readSendLock,
+  readTail,
+  saveTail,
+  type Tail,
+} from '../../store/rows/channels.ts';
 import { hintRows, saveSiblingHints } from '../../store/rows/history.ts';
 import { readSlot } from '../../store/rows/slots.ts';
 import { ruleClashes } from '../recurring/clashes.ts';
@@ -31,7 +38,7 @@ export class Proposal {
   /** The instant that the review is made at, however long it takes. */
   readonly now: Instant;
   readonly work: Work;
-  readonly #storedTail: Tail;
+  #storedTail: Tail;
   #tail: Tail;
   /** For more of the queue than `snapshot` has. Its items are to be read again before they are moved. */
   readonly read: Reader;
@@ -183,7 +190,7 @@ export class Proposal {
     const { channel, topics } = this.snapshot;
     const hints = this.#vetted('entering').flatMap((item) => hintRows(item, channel, topics));
     await saveSiblingHints(this.work.runtime.store, hints);
-    if (this.#tail !== this.#storedTail) saveTail(this.work.tx, channel.name, this.#tail);
+    this.#saveTail();
     const steps = makingWay(this.#steps, this.now);
     await writeSteps(
       this.work,
@@ -191,6 +198,17 @@ export class Proposal {
       { steps, recurrences: this.recurrences, annotations: this.#annotations, boundTo },
       atomic,
     );
+  }
+
+  /** Makes the next commit depend on all that was read here, though the items may be written in a later one. */
+  bind(): void {
+    bumpRevision(this.work.tx, this.snapshot.channel.name);
+    this.#saveTail();
+  }
+
+  #saveTail(): void {
+    if (this.#tail !== this.#storedTail) saveTail(this.work.tx, this.snapshot.channel.name, this.#tail);
+    this.#storedTail = this.#tail;
   }
 
   #vetted(how: 'entering' | 'moving'): Item[] {

@@ -3,6 +3,7 @@ import type { Transaction } from '../../store/engine/transaction.ts';
 import { listMemberIds } from '../../store/rows/groups.ts';
 import { readItem, readUnpublished } from '../../store/rows/items.ts';
 import type { Proposal } from '../changes/proposal.ts';
+import { recurrenceOf } from '../recurring/recurrences.ts';
 
 /** A group's items, one in each of its channels. */
 export async function readMembers(tx: Transaction, group: string): Promise<Item[]> {
@@ -23,4 +24,7 @@ export async function joinGroup(proposal: Proposal, item: Item, group: string): 
   if (item.group === group) return;
   for (const { id } of [item, ...(await readUnpublished(proposal.work.tx, item.id))])
     proposal.annotate(id, { group });
+  const recurrence = await recurrenceOf(proposal, item);
+  if (recurrence)
+    proposal.recurrences.set(recurrence.id, { ...recurrence, pattern: { ...recurrence.pattern, group } });
 }

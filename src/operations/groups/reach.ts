@@ -12,7 +12,8 @@ export async function requireNamed(tx: Transaction, name: string, { all }: { all
   const found = couldBeId(name) ? await readNamed(tx, name) : [];
   const [first = await requireItem(tx, name), ...rest] = found;
   const isOne = first.id === name && !all;
-  return { named: isOne ? [first] : [first, ...rest], others: isOne ? rest : [] };
+  const named: [Item, ...Item[]] = isOne ? [first] : [first, ...rest];
+  return { named, others: isOne ? rest : [] };
 }
 
 export interface Reach {

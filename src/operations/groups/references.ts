@@ -36,7 +36,7 @@ export class References {
   }
 
   /** The content with an item's id for each such name. What names nothing is left for the gates to refuse. */
-  async resolve(content: Content, channel: Channel, complaints: Finding[] = []): Promise<Content> {
+  async resolve(content: Content, channel: Channel, complaints: Finding[]): Promise<Content> {
     const { sequel_to, announces } = content;
     const ids: Partial<Content> = {};
     if (sequel_to) ids.sequel_to = (await this.nearest(sequel_to, channel))?.id ?? sequel_to;

@@ -73,7 +73,7 @@ export const edit = defineOperation(
       }
       const written = data && { ...readContent(data, snapshot.channel, complaints), markdown };
       const references = new References(work.tx, runtime.settings);
-      const content = written && (await references.resolve(written, snapshot.channel));
+      const content = written && (await references.resolve(written, snapshot.channel, complaints));
       if (!content || complaints.length > 0) throw refusal(item, ...complaints);
       const returns = !recurrence && item.state === 'published' && 'evergreen' in values && content.evergreen;
       if (!returns && checksumOf(content) === checksumOf(item.content)) return undefined;

@@ -14,6 +14,7 @@ import {
 import { defineOperation } from '../operation.ts';
 import { RESUMING, stopping } from '../recurring/whole.ts';
 import { forceFlag } from '../scope.ts';
+import { isStoppedReturn, NEVER_AGAIN } from '../unpublish/mark.ts';
 
 const input = { ...idsShape, reason: z.string().max(500).optional().describe('Why, for its trail.') };
 
@@ -66,6 +67,7 @@ export const release = defineOperation(
       async (changing) => {
         const { item, proposal, work } = changing;
         if (isPending(item)) return undefined;
+        if (isStoppedReturn(item)) throw refusal(item, NEVER_AGAIN);
         if ((item.placement.at ?? work.now()) < work.now() && item.state !== 'published') {
           throw refusal(
             item,

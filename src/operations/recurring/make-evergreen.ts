@@ -4,6 +4,7 @@ import { field, say } from '../../domain/problems/sentence.ts';
 import { nextTurn, whyNoReturn } from '../../domain/recurring/evergreen.ts';
 import { readItem } from '../../store/rows/items.ts';
 import type { Proposal } from '../changes/proposal.ts';
+import { NEVER_AGAIN } from '../unpublish/mark.ts';
 
 export type Says = Pick<Item, 'content' | 'dating' | 'images' | 'quotes'>;
 
@@ -14,6 +15,7 @@ export async function makeEvergreen(
   says: Says,
 ): Promise<Item | Finding> {
   const { now, snapshot } = proposal;
+  if (published.unpublished) return NEVER_AGAIN;
   const next = nextTurn({ ...published, ...says, approved: undefined }, now);
   const holder = proposal.find(next.id) ?? (await readItem(proposal.work.tx, next.id));
   if (holder) {

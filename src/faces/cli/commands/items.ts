@@ -4,6 +4,7 @@ import { edit } from '../../../operations/items/edit.ts';
 import { move } from '../../../operations/items/move.ts';
 import { cancel, hold, release } from '../../../operations/items/set-aside.ts';
 import type { Fields, ResultOf } from '../../../operations/operation.ts';
+import { unpublish } from '../../../operations/unpublish/unpublish.ts';
 import { commandFor } from '../command-for.ts';
 import { changeText } from '../render/changes.ts';
 import type { Session } from '../session.ts';
@@ -59,6 +60,11 @@ export const ITEMS = [
   }),
   commandFor(hold, { ...several, urgent: true, examples: ['hold p17', 'hold p17 p18 p19'] }),
   commandFor(cancel, { ...several, urgent: true, examples: ['cancel p17', 'cancel launch@toots --all'] }),
+  commandFor(unpublish, {
+    group: common.group,
+    examples: ['unpublish p17 --reason "wrong price"', 'unpublish launch@toots --all'],
+    text: ({ changed, items }, { print }) => print.items(items) + (changed ? '' : '\nIt was already so.'),
+  }),
   commandFor(release, { ...several, examples: ['release p17', 'release p17 p18'] }),
   commandFor(approve, {
     ...several,

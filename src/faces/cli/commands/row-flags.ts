@@ -9,7 +9,7 @@ export function rowFrom(
 ) {
   const video = videoFrom(place, captions, image ? [] : alt);
   const images = video && !image ? undefined : imagesFrom(image, alt);
-  if (text === undefined && !row && !images && !video)
+  if (text === undefined && !row && !images && !video && !('repost' in flags))
     throw new Failure('usage', 'Give the text, or a whole row with --row.');
   const own = Object.entries(flags).filter(([name]) => fields.includes(name));
   const variants = variantsFrom(variant);

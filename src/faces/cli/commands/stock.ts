@@ -32,10 +32,15 @@ const ADD_FIELDS = rowSchema
     category: true,
     expiresAt: true,
     repeat: true,
+    replyTo: true,
+    repost: true,
     spoiler: true,
     visibility: true,
   })
   .extend({ evergreen: z.boolean().optional().describe('Bring it back after each rest.') }).shape;
+
+/** Live coverage is posted as it happens. */
+const REFERENCES = rowSchema.pick({ id: true, replyTo: true, repost: true }).shape;
 
 const addOne = commandFor(add, {
   group,
@@ -141,11 +146,12 @@ export const STOCK = [
     group,
     args: '[text]',
     without: ['row'],
+    fields: REFERENCES,
     flags: ROW_FLAGS,
     examples: ['post-now "It has shipped https://example.com/v2" --session release-2.0'],
     input({ session, ...given }: RowFlags & { session?: string }) {
       if (!session) throw new Failure('usage', 'Name the caller with --session. Each session may post once.');
-      const { row, rest } = rowFrom(given);
+      const { row, rest } = rowFrom(given, Object.keys(REFERENCES));
       return { row, session, ...rest };
     },
     text: ({ dryRun, slot, slots = [slot] }) =>
