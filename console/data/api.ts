@@ -40,7 +40,9 @@ export type Result<Name extends Query | Command> = Awaited<ReturnType<Operations
 
 export type Overview = Result<'channels'> & { scopes: Scope[] };
 export type Channel = Overview['channels'][number];
-export type Item = Result<'queue'>['items'][number];
+/** Only `queue` and `show` give an item's counts. */
+export type Item = Omit<Listed, 'engagement'> & Partial<Pick<Listed, 'engagement'>>;
+type Listed = Result<'queue'>['items'][number];
 export type Slot = Result<'slots'>['slots'][number];
 export type TrailEvent = Result<'trail'>['events'][number];
 export type Need = Result<'needs'>['needs'][number];

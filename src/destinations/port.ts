@@ -4,6 +4,7 @@ import type { Blobs } from '../domain/ports.ts';
 import type { RemedyName } from '../domain/problems/remedies.ts';
 import type { ServerLimits } from '../domain/schedule/destination-rules.ts';
 import type { Instant } from '../domain/time.ts';
+import type { Counted, PostName } from './engagement.ts';
 import type { ReadyClips, VideoUploader } from './video.ts';
 
 /** An item, with the one that it replies to or reposts, if it names that by its id. */
@@ -133,6 +134,8 @@ export interface Destination<Preparation = unknown, Payload = unknown> {
   ): Promise<Published | Advanced | SettledAbsent | Unavailable>;
   /** Deletes all that a published item made. It is safe to repeat, so an answer that is lost is only `Unavailable`. */
   remove?(item: Item): Promise<Removed | Rejected | Unavailable>;
+  /** Asks how the first of these posts have fared: as many as one request takes, and at least one. */
+  engagement?: (posts: PostName[]) => Promise<Counted | Unavailable>;
   /** All that is published there, by anyone, where that can be listed. */
   pastPosts?(
     progress?: (count: number) => void,

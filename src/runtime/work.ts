@@ -1,3 +1,4 @@
+import { isPastFresh } from '../domain/engagement/pace.ts';
 import { Failure } from '../domain/errors.ts';
 import { change, type Item, type ItemMove } from '../domain/items/item.ts';
 import type { Notice } from '../domain/notices/notice.ts';
@@ -8,6 +9,7 @@ import { advance, isFilled, type Move, type Slot, type SlotEvent } from '../doma
 import { channelNamed } from '../settings/schema.ts';
 import { Transaction } from '../store/engine/transaction.ts';
 import { saveAddress } from '../store/rows/addresses.ts';
+import { restartCounting } from '../store/rows/engagement.ts';
 import { bumpHistory, savePiece } from '../store/rows/history.ts';
 import { createItem, saveItem } from '../store/rows/items.ts';
 import { saveSlot } from '../store/rows/slots.ts';
@@ -73,6 +75,9 @@ export class Work {
     const channel = channelNamed(settings, item.channel);
     const piece = pieceOf(item, channel, item.publishedAt);
     savePiece(this.tx, item.channel, piece, lookupKeys(item, channel, settings.topics));
+    // History, or a restored post: the keeper would not look so far back for up to a week.
+    if (channel.rules.publishes === 'posts' && isPastFresh(this.now() - item.publishedAt))
+      restartCounting(this.tx, item.channel);
     this.#grownHistories.add(item.channel);
     this.published.push(piece);
   }

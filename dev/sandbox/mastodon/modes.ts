@@ -11,10 +11,18 @@ export interface Mode {
   /** Whether links and the hosts of mentions count in full. */
   countsAsWritten: boolean;
   attachments: number;
+  /** Whether several statuses can be read at once, by their ids. */
+  readsBatches: boolean;
   alt: number;
 }
 
-const MASTODON = { invalid: 422, characters: 500, countsAsWritten: false, attachments: 4 } as const;
+const MASTODON = {
+  invalid: 422,
+  characters: 500,
+  countsAsWritten: false,
+  attachments: 4,
+  readsBatches: true,
+} as const;
 
 export const MODES = {
   '4.5': { ...MASTODON, version: '4.5.0', repeat: 'first_status', locksKey: false, alt: 1500 },
@@ -28,6 +36,7 @@ export const MODES = {
     characters: 5000,
     countsAsWritten: true,
     attachments: 6,
+    readsBatches: false,
     alt: 1500,
   },
 } satisfies Record<string, Mode>;

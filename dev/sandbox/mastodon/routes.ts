@@ -37,6 +37,13 @@ function readStatus(state: State, _: Call, id: string): Answer {
   return status ? [200, viewOf(state, status)] : NOT_FOUND;
 }
 
+function readStatuses(state: State, { url }: Call): Answer {
+  const ids = url.searchParams.getAll('id[]');
+  if (!state.mode.readsBatches) return NOT_FOUND;
+  if (ids.length > 20) return state.invalid('Mastodon::ValidationError');
+  return [200, state.statuses.filter(({ id }) => ids.includes(id)).map((status) => viewOf(state, status))];
+}
+
 /** A handler that returns a function has begun its work, and that function ends it. */
 type Handler = (state: State, call: Call, id: string) => Answer | (() => Answer);
 
@@ -48,6 +55,7 @@ const ROUTES: [route: RegExp, scope: string | null, Handler][] = [
   [/^GET v1\/accounts\/(\w+)\/statuses$/, 'read:statuses', ownStatuses],
   [/^GET v1\/timelines\/home$/, 'read:statuses', (state, call) => pageOf(state, call, state.statuses)],
   [/^GET v1\/statuses\/(\w+)$/, 'read:statuses', readStatus],
+  [/^GET v1\/statuses$/, 'read:statuses', readStatuses],
   [/^POST v1\/statuses$/, 'write:statuses', beginPost],
   [/^DELETE v1\/statuses\/(\w+)$/, 'write:statuses', deleteStatus],
   [/^POST v1\/statuses\/(\w+)\/reblog$/, 'write:statuses', boost],

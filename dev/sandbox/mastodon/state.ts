@@ -23,6 +23,8 @@ export interface Status {
   language: string | null;
   parent: string | null;
   media: Attachment[];
+  /** Such as `favourites_count`, as the API gives them. */
+  counts?: Record<string, number>;
   /** The id of the status that it boosts. */
   boosts?: string;
   /** Of another account's status, which a search has fetched: its address. */

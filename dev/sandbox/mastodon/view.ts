@@ -39,6 +39,10 @@ export const viewOf = ({ origin, statuses }: State, status: Status) => ({
   sensitive: status.sensitive,
   visibility: status.visibility,
   language: status.language,
+  favourites_count: 0,
+  reblogs_count: 0,
+  replies_count: 0,
+  ...status.counts,
   media_attachments: status.media.map(({ id, type, description }) => ({
     id,
     type: type.split('/')[0],

@@ -6,6 +6,7 @@ import type { Destination, Unavailable } from '../port.ts';
 import { connector } from './account/connect.ts';
 import { findHome } from './account/find-home.ts';
 import { openSession } from './account/session.ts';
+import { appViewOf, engagementReader } from './engagement.ts';
 import { destinationDown, failedSend } from './failures.ts';
 import { loginStore } from './login-store.ts';
 import { readPastPosts } from './past-posts.ts';
@@ -33,6 +34,7 @@ export function blueskyDestination(
   const session = openSession(target, { secrets, clock, connect });
   const { readHead, readKey, hasRemnant, settle } = openRepository(target, session, clock);
   const stallAfter = Math.min(connect.resolver.timeout, STALL_AFTER);
+  const appView = appViewOf(target);
   let uploadedAgain: { recordKey: string; at: Instant } | undefined;
 
   /** Logging in would store a login, so this makes do with the stored one, or with public knowledge. */
@@ -128,6 +130,8 @@ export function blueskyDestination(
     },
 
     remove: (item) => removeRecords(session, clock, item),
+
+    engagement: appView ? engagementReader(connect.trusted(appView), clock, findAccount) : undefined,
 
     pastPosts: (progress) => readPastPosts(session, clock, progress),
 

@@ -22,6 +22,9 @@ export const settings = section({
   videoService: z
     .union([z.literal(false), secureService], 'expected false, or the https address of a video service.')
     .optional(),
+  appView: z
+    .union([z.literal(false), secureService], 'expected false, or the https address of an AppView.')
+    .optional(),
   passwordEnv: variable('BLUESKY_PASSWORD', 'password'),
 });
 

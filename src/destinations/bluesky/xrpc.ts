@@ -6,7 +6,7 @@ import { parseJson, quotable } from '../../net/reply.ts';
 export interface Call<Reply> {
   method: string;
   /** Parameters for a query, which is a GET. A call without them is a procedure, which is a POST. */
-  query?: Record<string, string>;
+  query?: Record<string, string> | [name: string, value: string][];
   input?: Record<string, unknown>;
   /** A body that is not JSON. */
   file?: { bytes: Uint8Array | Streamed; mimeType: string };

@@ -4,6 +4,7 @@ import { deliverNoticesJob } from './deliver-notices.ts';
 import { learnLimitsJob } from './learn-limits.ts';
 import { migrateJob, rederiveHistoryJob } from './migrate.ts';
 import { planSlotsJob } from './plan-slots.ts';
+import { readEngagementJob } from './read-engagement.ts';
 import { recordDowntimeJob } from './record-downtime.ts';
 import { restartStalledJob } from './restart-stalled.ts';
 import { sendMessagesJob } from './send-messages.ts';
@@ -22,6 +23,8 @@ export const JOBS: Job[] = [
   migrateJob,
   rederiveHistoryJob,
   tidyTallyJob,
-  // Last, so that it sends what the others have announced, and a notifier that hangs holds up none of them.
+  // After those, so that it sends what they have announced, and a notifier that hangs holds up none of them.
   sendMessagesJob,
+  // Last, since nothing is less urgent.
+  readEngagementJob,
 ];

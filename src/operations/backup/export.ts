@@ -7,6 +7,7 @@ import { allChannels } from '../scope.ts';
 import { problemsSchema } from '../views.ts';
 import { channelRecords } from './channel-records.ts';
 import { copyRecords } from './copies.ts';
+import { engagementRecords } from './engagement-records.ts';
 import { feedRecords } from './feed-records.ts';
 import { kindOf, linesOf, writeWhole } from './file.ts';
 import { toLine } from './lines.ts';
@@ -83,6 +84,7 @@ async function* allRecords(runtime: Runtime, warnings: Problem[]): AsyncGenerato
         yield* newCopies({ ...record.recurrence.pattern, id: record.recurrence.id });
       yield record;
     }
+    yield* engagementRecords(runtime.store, name);
   }
   for (const booking of await listBookings(runtime.store)) yield { type: 'booking', ...booking };
   yield* feeds;

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { generateKeyBetween } from 'fractional-indexing';
 import * as z from 'zod';
 import { sha256 } from '../../domain/checksum.ts';
+import type { Engagement } from '../../domain/engagement/counts.ts';
 import { ITEM_STATES, type Item, type ItemEvent } from '../../domain/items/item.ts';
 import type { Recurrence } from '../../domain/recurring/recurrence.ts';
 import { SLOT_STATES, type Slot, type SlotEvent, slotId } from '../../domain/slot-run/slot.ts';
@@ -144,6 +145,8 @@ const feedRecord = z.object({
   seen: z.array(z.string().regex(/^[\w-]{1,64}$/)),
 });
 
+const engagement = stored<Engagement>({ itemId: idSchema, publishedAt: instant, askedAt: instant });
+
 export const recordSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal(EXPORT_TYPE), format: z.int().min(1).max(EXPORT_FORMAT), exportedAt: instant }),
   z.object({
@@ -172,6 +175,7 @@ export const recordSchema = z.discriminatedUnion('type', [
     slotIds: z.array(z.string()),
   }),
   feedRecord,
+  z.object({ type: z.literal('engagement'), channel: channelName, posts: z.array(engagement) }),
   z.object({ type: z.literal('end'), lines: z.int() }),
 ]);
 

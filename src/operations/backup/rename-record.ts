@@ -18,6 +18,8 @@ export function underPresentName(settings: Settings, record: ExportRecord): Expo
       return { ...record, channel: now(record.channel) };
     case 'slot':
       return { ...record, ...story(record) };
+    case 'engagement':
+      return { ...record, channel: now(record.channel) };
     case 'booking': {
       const { allowance, slotIds } = record;
       return {

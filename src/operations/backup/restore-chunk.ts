@@ -5,6 +5,7 @@ import { channelNamed } from '../../settings/schema.ts';
 import { hintRows, saveSiblingHints } from '../../store/rows/history.ts';
 import { readItem } from '../../store/rows/items.ts';
 import { readBookings, saveBookings } from '../../store/rows/post-nows.ts';
+import { restoreEngagement } from './engagement-records.ts';
 import { restoreFeed } from './feed-records.ts';
 import type { ItemOutcome } from './reconcile.ts';
 import type { ExportRecord } from './records.ts';
@@ -44,6 +45,7 @@ async function restoreRecord(work: Work, record: ExportRecord): Promise<ItemOutc
   if (record.type === 'item') return restoreItem(work, record);
   if (record.type === 'slot' && (await restoreSlot(work, record))) return { kind: 'restored', slot: true };
   if (record.type === 'recurrence') await restoreRecurrence(work, record.channel, record.recurrence);
+  if (record.type === 'engagement') await restoreEngagement(work, record);
   if (record.type === 'feed') await restoreFeed(work, record);
   if (record.type === 'booking') {
     const booked = await readBookings(work.tx, record.allowance);

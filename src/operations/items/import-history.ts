@@ -3,6 +3,7 @@ import { placeOf } from '../../destinations/index.ts';
 import type { PastPost } from '../../destinations/port.ts';
 import { Failure } from '../../domain/errors.ts';
 import type { Content } from '../../domain/items/item.ts';
+import { pastPostId } from '../../domain/items/past-post.ts';
 import { postsOf } from '../../domain/items/post.ts';
 import { textKey } from '../../domain/sameness/piece.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
@@ -41,7 +42,7 @@ export const importHistory = defineOperation(
     const posts = answer.posts.filter(({ texts, card }) => card || texts.some((text) => text.trim()));
     const unknown = posts.filter(
       (post) =>
-        ![idOf(channel, post.key), post.uri ?? versionOf(post.key, contentOf(post))].some((key) =>
+        ![pastPostId(channel.name, post.key), post.uri ?? versionOf(post.key, contentOf(post))].some((key) =>
           known.has(key),
         ),
     );
@@ -100,12 +101,10 @@ const contentOf = ({ texts: [text = '', ...rest] }: PastPost) => ({
   thread: rest.slice(0, MAX_FOLLOW_UPS).map((text) => ({ text })),
 });
 
-const idOf = (channel: Channel, key: string): string => `${channel.name}-${key}`;
-
 function rowOf(post: PastPost, channel: Channel, now: Instant) {
   const { key, at, texts, card } = post;
   return {
-    id: idOf(channel, key),
+    id: pastPostId(channel.name, key),
     ...contentOf(post),
     // Apps drop a link from the text once it has become a card.
     source: card && findLinks(texts.join('\n')).length !== 1 ? card : undefined,

@@ -8,10 +8,10 @@ import { Transaction } from '../../store/engine/transaction.ts';
 import { listItems } from '../../store/rows/items.ts';
 import { type Sight, WHOLE } from '../../store/rows/snapshot.ts';
 import { countIn, readTally } from '../../store/rows/tally.ts';
+import { type CountedItemView, countedItemSchema, countedViewer } from '../engagement/views.ts';
 import { defineOperation } from '../operation.ts';
 import { pagedShape, pageShape } from '../pages.ts';
 import { channelFilter, channelsIn } from '../scope.ts';
-import { type ItemView, itemSchema, itemView } from '../views.ts';
 import { type Outlook, readerOf } from './outlook.ts';
 import { filterOf, filterShape } from './queue-filter.ts';
 
@@ -34,7 +34,7 @@ export const queue = defineOperation(
       newestFirst: z.boolean().default(false).describe('List what is published from the newest back.'),
       ...pageShape,
     },
-    output: { items: z.array(itemSchema), ...pagedShape },
+    output: { items: z.array(countedItemSchema), ...pagedShape },
     paged: 'items',
     stamped: true,
   },
@@ -42,7 +42,7 @@ export const queue = defineOperation(
     const filter = filterOf(filters);
     const end = offset + (limit ?? Number.POSITIVE_INFINITY);
     const now = runtime.clock.now();
-    const views: ItemView[][] = [];
+    const views: CountedItemView[][] = [];
     let total = 0;
     for (const channel of await channelsIn(runtime, name)) {
       const listOf = await listsOf(runtime, channel, now, {
@@ -53,7 +53,8 @@ export const queue = defineOperation(
       for (const state of LISTED_IN_ORDER.filter((state) => states.includes(state))) {
         const [from, to] = [Math.max(0, offset - total), Math.max(0, end - total)];
         const { count, items, plan } = await listOf(state, from, to);
-        views.push(items.slice(from, to).map((item) => itemView(item, runtime, plan)));
+        const page = items.slice(from, to);
+        views.push(page.map(await countedViewer(runtime, channel.name, page, plan)));
         total += count;
       }
     }

@@ -4,6 +4,7 @@ import { fillOf } from '../../domain/slot-run/fill-rate.ts';
 import { BREACH_REASONS, isFilled, type Slot } from '../../domain/slot-run/slot.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { listSlots } from '../../store/rows/slots.ts';
+import { engagementSchema, reportEngagement } from '../engagement/report.ts';
 import { defineOperation } from '../operation.ts';
 import { channelFilter, channelsIn, idleWarnings } from '../scope.ts';
 import { instantView, maybeTime, problemsSchema } from '../views.ts';
@@ -30,31 +31,35 @@ const figuresShape = {
 export const report = defineOperation(
   {
     name: 'report',
-    summary: 'Show fill rate, lateness and breaches by cause: by default for the last 30 days.',
+    summary: 'Show fill rate, lateness, breaches by cause, and engagement: by default for the last 30 days.',
     scope: 'read',
     input: {
       channel: channelFilter,
       days: z.int().min(1).max(3660).optional().describe('This many whole days, of which today is the last.'),
       ...periodShape,
+      best: z.int().min(0).max(1000).default(10).describe('How many best posts.'),
     },
     output: {
       ...figuresShape,
       channels: z.array(z.object({ name: z.string(), since: maybeTime, until: maybeTime, ...figuresShape })),
+      engagement: engagementSchema,
       warnings: problemsSchema,
     },
   },
-  async (runtime, { channel: name, days, ...period }) => {
+  async (runtime, { channel: name, days, best, ...period }) => {
     const hasEnds = period.since !== undefined || period.until !== undefined;
     if (hasEnds && days)
       throw new Failure('usage', 'Give the period by its days or by its ends, and not both.');
     const now = runtime.clock.now();
     const tx = new Transaction(runtime.store);
     const byChannel = [];
+    const periods = [];
     const channels = await channelsIn(runtime, name);
     for (const channel of channels) {
       const { since, until } = hasEnds
         ? readPeriod(period, 0, channel, now)
         : lastDays(days ?? USUAL_DAYS, channel, now);
+      periods.push({ channel, since, until });
       const slots = await listSlots(tx, channel.name, since, until);
       byChannel.push({ name: channel.name, since: instantView(since), until: instantView(until), slots });
     }
@@ -62,6 +67,7 @@ export const report = defineOperation(
     return {
       ...figures(byChannel.flatMap(({ slots }) => slots)),
       channels: each,
+      engagement: await reportEngagement(runtime, periods, best),
       warnings: await idleWarnings(runtime, channels),
     };
   },

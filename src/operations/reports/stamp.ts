@@ -10,12 +10,15 @@ import { listUnfinished } from '../../store/rows/slots.ts';
 import { peekWatch } from '../../store/rows/warnings.ts';
 
 // A stamp stands for an answer about the queue or the slots: `<expiry>/<checksum>/<channel>/...`. It holds while those
-// channels' revisions, pauses and settings do, and until time alone would change the answer.
+// channels' revisions, pauses, counts and settings do, and until time alone would change the answer.
 
 /** An answer about more channels than this gets no stamp. */
 const MOST_CHANNELS = 20;
 
-const versionsOf = async ({ store }: Runtime, name: string) => (await peekWatch(store, name)).versions;
+async function versionsOf({ store }: Runtime, name: string): Promise<string[]> {
+  const { versions, counting } = await peekWatch(store, name);
+  return [...versions, counting];
+}
 
 const checksumFor = ({ settings, face }: Runtime, names: string[], versions: string[][]): string =>
   checksumOf([

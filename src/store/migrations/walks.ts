@@ -8,6 +8,7 @@ import type { Slot } from '../../domain/slot-run/slot.ts';
 import { type Key, type Range, type Row, STAMP, type Store, type Write } from '../engine/port.ts';
 import { prefixed } from '../engine/transaction.ts';
 import { ADDRESSES } from '../rows/addresses.ts';
+import { engagementOf } from '../rows/engagement.ts';
 import { FEED_STATES, FEEDS_SEEN } from '../rows/feeds.ts';
 import { membersOf } from '../rows/groups.ts';
 import { hintRows, hintsOf, LOOKUP_PREFIX, lookupsOf, piecesOf, placeOfPiece } from '../rows/history.ts';
@@ -106,6 +107,7 @@ export function walksOf(store: Store, { channels, notifiers, topics }: Contents,
     { ...piecesOf(channel), workFor: plain },
     { ...lookupsOf(channel), branches: true, workFor: (row) => lookup(channel, row) },
     { ...hintsOf(channel), workFor: plain },
+    { ...engagementOf(channel), workFor: plain },
     { ...tallyOf(channel), workFor: plain },
     { ...recurrencesOf(channel), workFor: plain },
     { table: 'slots', pk: `slots#${channel}`, branches: true, workFor: slot },

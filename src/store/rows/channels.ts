@@ -87,7 +87,7 @@ export const saveHorizon = (tx: Transaction, channel: string, horizon: Horizon):
 /** Deletes all but its state, which says what has become of it. */
 export function forgetChannel(tx: Transaction, channel: string): void {
   tx.delete({ ...HORIZONS, sk: channel });
-  for (const sk of ['revision', 'history', 'tail', 'turn', 'warned', 'watch', 'zones'])
+  for (const sk of ['revision', 'counting', 'history', 'tail', 'turn', 'warned', 'watch', 'zones'])
     tx.delete(keyOf(channel, sk));
 }
 

@@ -1,5 +1,6 @@
 import type { Key } from '../engine/port.ts';
 import type { Transaction } from '../engine/transaction.ts';
+import { engagementOf } from './engagement.ts';
 import { hintsOf, lookupsOf, piecesOf } from './history.ts';
 import { listing } from './items.ts';
 import { recurrencesOf } from './recurrences.ts';
@@ -11,7 +12,7 @@ export const slotsOf = (channel: string) => ({ table: 'slots', pk: `slots#${chan
 export const outboxOf = (channel: string) => ({ table: 'slots', pk: `outbox#${channel}` }) as const;
 
 /** Those whose rows do not name the channel themselves, and move as they are. */
-export const PLAIN_PARTITIONS = [piecesOf, lookupsOf, hintsOf, recurrencesOf];
+export const PLAIN_PARTITIONS = [engagementOf, piecesOf, lookupsOf, hintsOf, recurrencesOf];
 
 export async function hasRows(tx: Transaction, channel: string): Promise<boolean> {
   for (const partitionOf of [slotsOf, listing, ...PLAIN_PARTITIONS]) {

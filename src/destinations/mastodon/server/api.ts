@@ -26,6 +26,8 @@ export interface Reply {
   fate: 'refused' | 'failed' | 'unknown';
   /** What it means if it is not the answer that the caller hoped for. */
   trouble: Unavailable;
+  /** What is left of the rate limit that is nearest to being reached, if the server says. */
+  allowance?: { left: number; resetAt: Instant };
 }
 
 type Options = Partial<Pick<HttpRequest, 'headers' | 'body' | 'timeout'>> & { json?: object };
@@ -62,7 +64,8 @@ export const mastodonApi =
     const detail = quotable(error ?? '', [token]);
     const reason = `${host} answered ${status}${detail && ` (${detail})`}.`;
     const trouble = troubleOf(response, reason, clock.now());
-    return { status, body, fate: fateOf(status, error !== undefined), trouble };
+    const allowance = allowanceOf(response.headers, clock.now());
+    return { status, body, fate: fateOf(status, error !== undefined), trouble, allowance };
   };
 
 function fateOf(status: number, isFromApplication: boolean): Reply['fate'] {
@@ -70,12 +73,19 @@ function fateOf(status: number, isFromApplication: boolean): Reply['fate'] {
   return isFromApplication && (status === 500 || status === 503) ? 'failed' : 'unknown';
 }
 
+const resetOf = (headers: Headers, now: Instant) =>
+  ifToCome(Date.parse(headers.get('x-ratelimit-reset') ?? ''), now);
+
+function allowanceOf(headers: Headers, now: Instant): Reply['allowance'] {
+  const left = Number.parseInt(headers.get('x-ratelimit-remaining') ?? '', 10);
+  const resetAt = resetOf(headers, now);
+  return resetAt && left >= 0 ? { left, resetAt } : undefined;
+}
+
 function troubleOf({ status, headers }: HttpReply, reason: string, now: Instant): Unavailable {
   const asked = retryAfter(headers, now);
-  if (status === 429) {
-    const reset = ifToCome(Date.parse(headers.get('x-ratelimit-reset') ?? ''), now);
-    return unavailable('destination_down', reason, asked ?? reset ?? now + MINUTE);
-  }
+  if (status === 429)
+    return unavailable('destination_down', reason, asked ?? resetOf(headers, now) ?? now + MINUTE);
   if (status === 401 || status === 403) return unavailable('login_failed', `${reason} ${TOKEN_ADVICE}`);
   if (isSuccess(status)) return unavailable('destination_down', `${reason} Its answer could not be read.`);
   const advice = status < 400 ? ' Give the address that the server itself uses as "service".' : '';

@@ -1,5 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
-import type { ItemView, SlotView } from '../../../operations/views.ts';
+import type { CountedItemView } from '../../../operations/engagement/views.ts';
+import type { SlotView } from '../../../operations/views.ts';
 
 function csv<Row extends object>(rows: Row[], columns: (keyof Row & string)[]): string {
   const text = stringify(rows, {
@@ -17,9 +18,16 @@ function csv<Row extends object>(rows: Row[], columns: (keyof Row & string)[]): 
   return text.slice(0, -1);
 }
 
-export const itemsCsv = (items: ItemView[]): string =>
+export const itemsCsv = (items: CountedItemView[]): string =>
   csv(
-    items.map((item) => ({ ...item, sourceUrl: item.source?.url })),
+    items.map((item) => ({
+      ...item,
+      likeCount: item.engagement?.likes,
+      repostCount: item.engagement?.reposts,
+      replyCount: item.engagement?.replies,
+      quoteCount: item.engagement?.quotes,
+      sourceUrl: item.source?.url,
+    })),
     [
       'id',
       'channel',
@@ -41,6 +49,10 @@ export const itemsCsv = (items: ItemView[]): string =>
       'expiresAt',
       'origin',
       'group',
+      'likeCount',
+      'repostCount',
+      'replyCount',
+      'quoteCount',
     ],
   );
 

@@ -1,5 +1,6 @@
 import { headlineOf } from '../../../domain/items/headline.ts';
 import { localTime } from '../../../domain/schedule/local-time.ts';
+import type { CountedItemView } from '../../../operations/engagement/views.ts';
 import type { ItemView } from '../../../operations/views.ts';
 import { channelNamed, type Settings } from '../../../settings/schema.ts';
 import { type Output, paint } from '../terminal.ts';
@@ -41,7 +42,7 @@ export class Printer {
     return channels.map(section).join('\n\n');
   }
 
-  items(items: ItemView[]): string {
+  items(items: (ItemView & Partial<CountedItemView>)[]): string {
     return this.byChannel(items, (item) => ({
       ID: item.id,
       STATE: item.state,
@@ -50,6 +51,10 @@ export class Printer {
       LABEL: this.time(item.plannedFor, item.channel),
       'GOES OUT': (item.estimated ? 'about ' : '') + this.time(item.predictedAt, item.channel),
       'WENT OUT': this.time(item.publishedAt, item.channel),
+      LIKES: item.engagement?.likes,
+      REPOSTS: item.engagement?.reposts,
+      REPLIES: item.engagement?.replies,
+      QUOTES: item.engagement?.quotes,
       TEXT: excerpt(headlineOf(item), 48),
       NOTE: note(item),
     }));

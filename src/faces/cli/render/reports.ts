@@ -5,6 +5,7 @@ import type { report } from '../../../operations/reports/report.ts';
 import type { slots } from '../../../operations/reports/slots.ts';
 import type { trail } from '../../../operations/reports/trail.ts';
 
+import { engagementText } from './engagement.ts';
 import { counted, type Printer } from './printer.ts';
 import { excerpt } from './table.ts';
 
@@ -115,5 +116,5 @@ export function reportText(print: Printer, result: ResultOf<typeof report>): str
     const [from, to] = [print.time(since, name), print.time(until, name).replace(/ 23:59:59$/, '')];
     return `From ${from.replace(/ 00:00$/, '') || 'the first slot'} to ${to || 'now'}, by each channel's own clock.`;
   });
-  return [table, ...new Set(periods)].join('\n');
+  return [[table, ...new Set(periods)].join('\n'), ...engagementText(print, result.engagement)].join('\n\n');
 }
