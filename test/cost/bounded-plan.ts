@@ -58,6 +58,22 @@ async function randomWorld(mode, isEvergreen, random) {
       return rest.length < ids.length ? approve(rest) : Promise.reject(failure);
     });
   if (approval) await approve(rows.filter(() => random.chance(0.8)).map(({ id }) => id));
+  const recurring = [
+    ...longStock(random.pick([0, 5, 120]), (index) => ({
+      id: `e${index}`,
+      publishedAt: rfc3339(now - random.between(1, 100) * DAY),
+      evergreen: random.pick([true, { after: '10d' }, { after: '10d', until: rfc3339(now + 20 * DAY) }]),
+      category: place().category,
+    })),
+    ...longStock(random.pick([0, 2]), (index) => ({
+      id: `w${index}`,
+      at: rfc3339(now + (30 + index) * HOUR),
+      repeat: 'FREQ=WEEKLY;COUNT=9',
+    })),
+  ];
+  if (recurring.length > 0) await world.import(recurring, { force: true });
+  if (approval && recurring.length > 0)
+    await world.approve({ ids: recurring.map(({ id }) => id), all: true, force: true });
   await world.runUntil(rfc3339(now + random.between(0, 30) * HOUR));
   return { world, rows, place };
 }
@@ -72,6 +88,9 @@ function randomChange({ world, rows, place }, random, id) {
   return random.pick([
     () => add(place()),
     () => add({}, { next: true }),
+    () => add({ ...place(), evergreen: { after: '20d' } }),
+    () =>
+      add({ at: rows.findLast(({ at }) => at)?.at ?? rfc3339(world.clock.now() + DAY), repeat: 'weekly' }),
     () => add({ ...place(), text: other().text }),
     () => add({ ...place(), text: `Really: ${other().text}` }),
     () => add({ ...place(), topic: `topic-${random.between(0, 5)}` }),

@@ -42,6 +42,8 @@ interface PlanOptions {
   reach?: number;
   /** Items to let through the gates that depend on the send time. */
   assumeInTime?: Set<string>;
+  /** Ends the plan once these have their turns, where returns and rules would keep it going. */
+  needs?: (item: Item) => boolean;
 }
 
 /**
@@ -53,7 +55,7 @@ interface PlanOptions {
 export async function plan(
   stored: Snapshot,
   now: Instant,
-  { until = now, reach = 0, assumeInTime }: PlanOptions = {},
+  { until = now, reach = 0, assumeInTime, needs }: PlanOptions = {},
 ): Promise<Plan> {
   const snapshot = withLabelsPinned(stored, now);
   const { channel } = snapshot;
@@ -69,6 +71,9 @@ export async function plan(
     }
   };
 
+  const needed = needs && snapshot.unread.length === 0 ? snapshot.items.filter(needs) : undefined;
+  const hasAllItNeeds = () => needed && !needed.findLast(({ id }) => !ledger.predictions.has(id));
+
   /** Gives the time at which it was cut short, if it was. */
   async function play(): Promise<Instant | undefined> {
     for (const slot of withOccurrences(timetable(channel, snapshot, now), ledger, until)) {
@@ -80,7 +85,7 @@ export async function plan(
       const opensAt = slot.state === 'scheduled' ? Math.max(now, slot.at - channel.lead) : now;
       await sendUpTo(opensAt);
       if (slot.at > until && slot.seq === 0) {
-        if (isSpent(ledger, slots)) break;
+        if (isSpent(ledger, slots) || hasAllItNeeds()) break;
         if (slots.length >= Math.max(SLOTS_AT_LEAST, reach)) return opened[0]?.at ?? slot.at;
       }
       ledger.advanceTo(opensAt);

@@ -74,7 +74,9 @@ export async function review(
   };
   // Newcomers keep their turns even if stale, so that each refusal gives the time its row would really get.
   const assumeInTime = new Set(change.entering.map(({ id }) => id));
-  const expected = await plan(after, now, { reach, assumeInTime });
+  const changed = new Set(change.items.map(({ id }) => id));
+  const needs = (item: Item) => changed.has(item.id) || !isResting(item);
+  const expected = await plan(after, now, { reach, assumeInTime, needs });
   const vetted = [...change.entering, ...change.moving];
   // Past the most that is planned for their sake, repeats are judged as if they went out side by side.
   const mayGoOn = reach < SLOTS_AT_MOST;
@@ -86,13 +88,12 @@ export async function review(
   const gated = applyGates(expected, after, change, now, strictness);
   if (mayGoOn && gated.restsOnEstimate) return undefined;
 
-  const changed = new Set(change.items.map(({ id }) => id));
   // A return takes what nothing else wants, so it is no news that a change moves one.
   const others =
     changed.size + change.recurrences.length > 0
       ? before.items.filter((item) => !changed.has(item.id) && !isResting(item))
       : [];
-  const earlier = others.length > 0 ? await plan(before, now, { reach }) : expected;
+  const earlier = others.length > 0 ? await plan(before, now, { reach, needs }) : expected;
   const isAtRisk = (item: Item) =>
     mayBePushedTooLate(earlier, expected, item, channel) || (mayGoOn && mayBeLost(earlier, expected, item));
   if (others.some(isAtRisk)) return undefined;

@@ -81,7 +81,7 @@ export async function reachWholes(
 
 /** For a change to one occurrence of a recurring item, which may have been meant for all. */
 export function noteOthers({ problems, warnings }: Proposal, { id, state, content }: Item): void {
-  const words = say`${id} is one occurrence, and the others stay as they are. ${remedy('reach_all')}`;
+  const words = say`It is one occurrence, and the others stay as they are. ${remedy('reach_all')}`;
   if (content.repeat)
     (state === 'published' ? problems : warnings).push({ ...finding('one_occurrence', words), itemId: id });
 }
