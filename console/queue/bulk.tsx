@@ -5,6 +5,7 @@ import { asApiError } from '../data/http.ts';
 import { useView } from '../shell/view.ts';
 import { count } from '../text/words.ts';
 import { ActButton } from '../ui/act-button.tsx';
+import { awaitsApproval } from './actions.tsx';
 import type { List } from './lists.ts';
 import type { Selection } from './selection.ts';
 
@@ -18,9 +19,9 @@ interface Props {
 
 /** Does one thing to all the ticked items, or to none. */
 export function Bulk({ list, selection, onScreen, total, readAll }: Props) {
-  const { may } = useView();
+  const { channel, may } = useView();
   const [isReading, setReading] = useState(false);
-  const { items } = selection;
+  const { items, reachesFurther } = selection;
   const isWhole = onScreen.every(selection.has);
   const after = () => selection.set([]);
 
@@ -49,6 +50,18 @@ export function Bulk({ list, selection, onScreen, total, readAll }: Props) {
     );
   }
 
+  // Only what is on screen can be approved, and only as it stands there.
+  const unread = reachesFurther ? [] : items.filter((item) => awaitsApproval(item, channel));
+  function approve() {
+    const ids = unread.map(({ id }) => id);
+    const versions = Object.fromEntries(unread.map(({ id, version }) => [id, version]));
+    const offer = {
+      label: 'Undo',
+      run: () => act('approve', { ids, withdraw: true }, 'Approvals withdrawn'),
+    };
+    return act('approve', { ids, versions }, `Approved ${count(ids.length, 'item')}`, { offer, after });
+  }
+
   return (
     <div class="card bulk">
       <label class="row">
@@ -67,6 +80,16 @@ export function Bulk({ list, selection, onScreen, total, readAll }: Props) {
         </button>
       )}
       <div class="row">
+        {may.approve && channel.approval && list.id !== 'aside' && (
+          <ActButton
+            class="button primary"
+            title={reachesFurther ? 'Only what is on screen can be approved.' : undefined}
+            disabled={isReading || unread.length === 0}
+            run={approve}
+          >
+            Approve
+          </ActButton>
+        )}
         {may.write &&
           (list.id === 'aside'
             ? button('Release', 'Released', 'release', items)

@@ -55,3 +55,35 @@ describe.each(WIDTHS)('on a %s', (screen) => {
     await textOf('.toast').toBe('It is evergreen already');
   });
 });
+
+test('several are approved only as they were seen', async () => {
+  const world = await openWorld('sqlite', { approval: true });
+  await world.import(['a', 'b', 'c']);
+  const { page, button, textOf } = await open(world, 'queue?list=approve');
+  await button('Select').click();
+  await page.getByLabel('Select all that are shown').check();
+  await world.edit({ id: 'b', fields: { text: 'Something else' } });
+
+  await button('Approve').click();
+  await textOf('.toast').toContain('edited since you read it');
+  expect(await idsIn(world, { approved: true })).toEqual([]);
+
+  await textOf('.bulk b').toBe('2 selected');
+  await button('Approve').click();
+  await expect.poll(() => idsIn(world, { approved: true })).toEqual(['a', 'c']);
+});
+
+test('all that match can be cancelled, though only those on screen can be approved', async () => {
+  const world = await openWorld('sqlite', { approval: true });
+  await world.import([...Array.from({ length: 60 }, (_, n) => `old${n}`), 'kept']);
+  const { page, button, textOf } = await open(world, 'queue?search=old');
+  await button('Select').click();
+  await page.getByLabel('Select all that are shown').check();
+  await button('Select all 60').click();
+  await textOf('.bulk b').toBe('60 selected');
+  expect(await button('Approve').isDisabled()).toBe(true);
+
+  await button('Cancel items').click();
+
+  await expect.poll(() => idsIn(world, { state: ['queued'] })).toEqual(['kept']);
+});

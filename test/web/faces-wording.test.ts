@@ -22,6 +22,7 @@ const NOT_FOR_AGENTS = new RegExp(`\`(${NO_TOOL.join('|')})\`|/api/`);
 test.each(Object.keys(REMEDIES))('the remedy %s is in the words of each face', (name) => {
   const said = (face) => inWordsOf(face, remedy(name, 'x'));
   expect(said('console')).not.toMatch(NOT_FOR_THE_CONSOLE);
+  expect(said('upload')).not.toMatch(FLAG_OR_COMMAND);
   expect(said('http')).not.toMatch(FLAG_OR_COMMAND);
   expect(said('mcp')).not.toMatch(FLAG_OR_COMMAND);
   expect(said('mcp')).not.toMatch(NOT_FOR_AGENTS);

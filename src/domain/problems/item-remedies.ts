@@ -44,14 +44,17 @@ export const ITEM_REMEDIES = {
   choose_evidence: ({ name }) => ({
     cli: `Set "evidence" to one of: ${EVIDENCE_KINDS.join(', ')}.`,
     console: `Choose an answer under ${name('evidence')}.`,
+    upload: `Set "evidence" to one of: ${EVIDENCE_KINDS.join(', ')}.`,
   }),
   other_evidence: ({ name }) => ({
     cli: 'Use the evidence "page-meta" or "manual".',
     console: `Choose another answer under ${name('evidence')}.`,
+    upload: 'Use the evidence "page-meta" or "manual".',
   }),
   date_by_hand: ({ name }) => ({
     cli: 'If you know its date, use the evidence "manual" with publishedAt and evidenceNote.',
     console: `If you know its date, choose “My own word” under ${name('evidence')}.`,
+    upload: 'If you know its date, use the evidence "manual" with publishedAt and evidenceNote.',
   }),
   pin_earlier: () => ({
     cli: 'pin it with --next or "at".',

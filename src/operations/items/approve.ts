@@ -25,15 +25,23 @@ export const approve = defineOperation(
         .string()
         .optional()
         .describe('The version that was read. If it has been edited since, refuse.'),
+      versions: z
+        .record(z.string(), z.string())
+        .optional()
+        .describe('The same for several items: the version of each, by its id.'),
       withdraw: z.boolean().default(false).describe('Take an approval back, so that the item waits again.'),
       force: forceFlag,
     },
     output: severalChangedShape,
   },
-  (runtime, { version, withdraw, ...input }) => {
+  (runtime, { version, versions, withdraw, ...input }) => {
     if (version !== undefined && (input.ids?.length ?? 1) > 1) {
-      const message = 'A version is that of one item. Approve each alone, or give no version.';
+      const message = 'A version is that of one item. For several, give "versions".';
       throw new Failure('usage', [{ code: 'bad_argument', field: 'version', message }]);
+    }
+    if (versions && (version !== undefined || input.all)) {
+      const message = 'It names the items that were read, so it cannot go with "version" or "all".';
+      throw new Failure('usage', [{ code: 'bad_argument', field: 'versions', message }]);
     }
     // What should not go out must be stopped, whatever that does to the items that follow it.
     if (withdraw) return changeItems(runtime, { ...input, force: true }, withdrawal, WITHDRAWING);
@@ -49,7 +57,8 @@ export const approve = defineOperation(
       runtime,
       input,
       ({ item }) => {
-        if (version !== undefined && version !== versionOf(item)) {
+        const read = versions ? (versions[item.id] ?? '') : version;
+        if (read !== undefined && read !== versionOf(item)) {
           throw refusal(item, {
             code: 'edited_since',
             message: 'It has been edited since you read it. Read it again before you approve it.',
