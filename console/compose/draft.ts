@@ -20,6 +20,8 @@ const OPTIONS = [
   'replies',
   'spoiler',
   'visibility',
+  'replyTo',
+  'repost',
   'series',
   'sequel_to',
   'relation',
@@ -30,6 +32,7 @@ const OPTIONS = [
   'category',
   'expiresAt',
   'evergreen',
+  'repeat',
 ] as const;
 
 export type OptionName = (typeof OPTIONS)[number];
@@ -68,8 +71,8 @@ export function draftOf(item: Item, zone: string): Draft {
   };
 }
 
-export const isBlank = ({ posts }: Draft): boolean =>
-  posts.every((part) => !part.text.trim() && picturesOf(part).length === 0 && !part.quote);
+export const isBlank = ({ posts, repost }: Draft): boolean =>
+  !repost && posts.every((part) => !part.text.trim() && picturesOf(part).length === 0 && !part.quote);
 
 export const changePart = (draft: Draft, key: string, change: (part: Part) => Part): Draft => ({
   ...draft,

@@ -65,7 +65,7 @@ export function EditItem({ item, events }: { item: Item; events: TrailEvent[] })
   const why = !isEditable && whyNot(item);
   return (
     <>
-      <PageHead title={isEditable ? 'Edit' : 'Item'} note={`${id} · ${zone}`}>
+      <PageHead title={isEditable ? 'Edit' : 'Item'} note={`${channel.name} · ${zone} · ${id}`}>
         <Badge {...ITEM_LOOKS[state]} />
         {slotId && (
           <a class="button" href={slotHref(slotId)}>

@@ -1,5 +1,6 @@
 import { shortened } from '../../src/domain/items/headline.ts';
 import { postsOf } from '../../src/domain/items/post.ts';
+import { picturesOf } from '../../src/domain/items/video.ts';
 import { HOUR } from '../../src/domain/time.ts';
 import type { Item } from '../data/api.ts';
 import { rulesOf } from '../data/rules.ts';
@@ -7,9 +8,11 @@ import { href, itemHref } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
 import { lengthOf, momentOf } from '../text/time.ts';
 import { count, headline, ITEM_LOOKS, whyNot } from '../text/words.ts';
+import { Clip } from '../ui/clip.tsx';
 import { Badge } from '../ui/parts.tsx';
 import { Picture } from '../ui/picture.tsx';
 import { Problems } from '../ui/problems.tsx';
+import { Reference } from '../ui/reference.tsx';
 import { awaitsApproval } from './actions.tsx';
 
 export function Summary({ item }: { item: Item }) {
@@ -43,7 +46,13 @@ export function Summary({ item }: { item: Item }) {
           ))}
         </div>
       )}
-      {whole && images.map(({ alt }) => alt && <p class="whole muted small">Alt text: {alt}</p>)}
+      {whole && postsOf(item).map(({ video }) => video && <Clip video={video} item={item} />)}
+      {whole && item.spoiler && <p class="whole muted small">Content warning: {item.spoiler}</p>}
+      {whole &&
+        postsOf(item)
+          .flatMap(picturesOf)
+          .map(({ alt }) => alt && <p class="whole muted small">Alt text: {alt}</p>)}
+      <Reference of={item} />
       <Facts item={item} />
       {/* An item that only awaits approval has a button that says so. */}
       {why && !item.remedies.includes('approve') && (

@@ -3,7 +3,7 @@ import { useView } from '../shell/view.ts';
 import { count, type Look } from '../text/words.ts';
 import { Headline } from '../ui/headline.tsx';
 import { Badge } from '../ui/parts.tsx';
-import { Check } from '../ui/problems.tsx';
+import { Check, Quoted } from '../ui/problems.tsx';
 import { Said } from '../ui/said.tsx';
 import type { Candidate } from './story.ts';
 
@@ -40,6 +40,7 @@ function Row({ itemId, role, result, objection, reason }: Candidate) {
         {reason && (
           <p class={`why ${RESULTS[result].tone}`}>
             {objection?.check && <Check name={objection.check} />} <Said text={reason} />
+            {objection?.other && <Quoted {...objection.other} after={reason} />}
           </p>
         )}
       </div>

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { act } from '../data/act.ts';
 import type { Slot } from '../data/api.ts';
+import { rulesOf } from '../data/rules.ts';
 import { href } from '../shell/route.ts';
 import { useView } from '../shell/view.ts';
 import { wallClock } from '../text/time.ts';
@@ -12,7 +13,9 @@ import { Said } from '../ui/said.tsx';
 import type { Explanation } from './explain.ts';
 
 export function Verdict({ slot, cause, advice, next }: { slot: Slot } & Explanation) {
-  const { may, zone, now } = useView();
+  const { channel: current, may, zone, now } = useView();
+  const rules = rulesOf(current);
+  const page = slot.uri && rules.addresses?.page?.(slot.uri);
   const { label, tone, icon } = SLOT_LOOKS[slot.state];
   const { channel } = slot;
   const isUnfilled = slot.state === 'substitute_search' && Date.parse(slot.at) > now;
@@ -34,9 +37,7 @@ export function Verdict({ slot, cause, advice, next }: { slot: Slot } & Explanat
       )}
       {slot.uri && (
         <p>
-          <Outlink url={webAddressOf(slot.uri)}>
-            {slot.uri.startsWith('at://') ? 'Open it on Bluesky' : slot.uri}
-          </Outlink>
+          <Outlink url={page ?? slot.uri}>{page ? `Open it on ${rules.name}` : slot.uri}</Outlink>
         </p>
       )}
       {next && (may.write || next !== 'compose') && (
@@ -53,9 +54,6 @@ export function Verdict({ slot, cause, advice, next }: { slot: Slot } & Explanat
     </section>
   );
 }
-
-const webAddressOf = (uri: string): string =>
-  uri.replace(/^at:\/\/([^/]+)\/app\.bsky\.feed\.post\//, 'https://bsky.app/profile/$1/post/');
 
 const FINDINGS = {
   published: {

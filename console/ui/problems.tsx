@@ -25,18 +25,19 @@ export const Problems = ({ problems, tone, subject }: Props) =>
           {check && <Check name={check} />} {channel && <b>{channel}: </b>}
           <Said text={message} />
           {itemId && itemId !== subject && <Quoted id={itemId} />}
-          {other && other.id !== subject && <Quoted {...other} />}
+          {other && other.id !== subject && <Quoted {...other} after={message} />}
         </li>
       ))}
       {problems.length > PROBLEMS_LISTED && <li>And {problems.length - PROBLEMS_LISTED} more.</li>}
     </ul>
   );
 
-export function Quoted({ id }: OtherItem) {
+/** A link to another item, by its words, unless the sentence that it comes `after` has just quoted them. */
+export function Quoted({ id, text, after }: OtherItem & { after?: string }) {
   const { channel } = useView();
   return (
     <a class="quoted excerpt" dir="auto" href={itemHref({ id, channel: channel.name })}>
-      <Headline id={id} />
+      {text && after?.includes(text) ? 'Open it' : <Headline id={id} />}
     </a>
   );
 }

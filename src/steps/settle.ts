@@ -2,7 +2,7 @@ import { placeOf } from '../destinations/index.ts';
 import type { Destination, Recorded } from '../destinations/port.ts';
 import type { Item } from '../domain/items/item.ts';
 import { type Finding, finding } from '../domain/problems/finding.ts';
-import { say, sayAll, type Words } from '../domain/problems/sentence.ts';
+import { say, sayAll, technical, type Words } from '../domain/problems/sentence.ts';
 import { deadlineBreach, type Ending, end, publish } from '../domain/slot-run/outcomes.ts';
 import { heldItem } from '../domain/slot-run/selection.ts';
 import { deadlineOf, type Slot } from '../domain/slot-run/slot.ts';
@@ -69,7 +69,7 @@ export async function giveUp(
   }
   if (slot.state === 'unconfirmed') return slot;
   if (ledger.now() < deadlineOf(slot, ledger.channel)) return retryLater(ledger, slot, answer);
-  const words = say`At the deadline it was not known whether ${item.id} had gone out. ${troubleOf(answer)}`;
+  const words = say`At the deadline it was not known whether ${technical(item.id, 'it')} had gone out. ${troubleOf(answer)}`;
   const trouble = slot.trouble ?? { count: 1, cause: answer.cause, ...troubleOf(answer) };
   ledger.notify(slot, 'unconfirmed', words);
   return ledger.moveSlot(slot, {

@@ -52,7 +52,7 @@ test('a duplicate is refused at its field, beside the earlier post, and is queue
   await textOf('.post-fields .problems').toMatch(/same text.*fill in “Reason to allow a repeat”/s);
   await textOf('.earlier-post').toMatch(/Queued · Today, 09:00.*We open at nine/s);
   expect(await page.locator('.post-fields .quoted').getAttribute('href')).toContain(`id=${id}`);
-  expect(await page.locator('main').innerText()).not.toMatch(/--\w|allowRepeat/);
+  expect(await page.locator('main').innerText()).not.toMatch(new RegExp(`--\\w|allowRepeat|${id}`));
   expect(await textIn(page).inputValue()).toBe('We open at nine');
 
   await textIn(page, 'Reason to allow a repeat').fill('A reminder');

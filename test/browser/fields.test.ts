@@ -143,3 +143,40 @@ test('the preview shows the card of the page, and a resemblance beside the earli
   await textOf('.gates').toMatch(/Passes every gate.*It resembles/s);
   await textOf('.earlier-post .whole').toContain('Our guide to timers is out');
 });
+
+test('a reply names its post by its words, and its approver sees all that would go out', async () => {
+  const { world } = await openNetworks('sqlite', { approval: true });
+  await world.import([post('question', { text: 'What time is it?' })], { channel: 'toots' });
+  await world.approve({ id: 'question' });
+  const { page, button, row, textOf } = await open(world, 'compose?channel=toots');
+  await field(page, 'Text').fill('Later than you think');
+  await field(page, 'Video').setInputFiles({ name: 'a.mp4', mimeType: 'video/mp4', buffer: tinyMp4() });
+  await field(page, 'Alt text of the video').fill('A clock');
+  await page.getByText('Audience').click();
+  await field(page, 'Content warning').fill('Mortality');
+  await page.getByText('Quote, reply and card').click();
+  await field(page, 'In reply to').fill('what time');
+  await page.getByRole('button', { name: 'What time is it?' }).click();
+  await textOf('.preview').toMatch(/In reply to\s+What time is it\?/);
+
+  await button('Add to queue').click();
+
+  await expect
+    .poll(() => row('Later than').innerText())
+    .toMatch(/Play the video.*Mortality.*A clock.*In reply to\s+What time is it/s);
+  expect((await world.queue()).items[1].replyTo).toBe('question');
+});
+
+test('a repost needs no text', async () => {
+  const { world } = await openNetworks();
+  await world.import([post('old', { text: 'Worth a second look' })], { channel: 'posts' });
+  const { page, button, textOf } = await open(world, 'compose');
+  await page.getByText('Quote, reply and card').click();
+  await field(page, 'Repost of').fill('second');
+  await page.getByRole('button', { name: 'Worth a second look' }).click();
+
+  await button('Add to queue').click();
+
+  await textOf('.toast').toContain('Added');
+  expect((await world.queue()).items[1]).toMatchObject({ repost: 'old', text: '' });
+});

@@ -107,7 +107,7 @@ test('a move that would make a story stale is refused, until the user insists', 
   const { page, button, row, textOf } = await open(world, 'queue');
 
   await button('Move up', row('Post b')).click();
-  await textOf('.toast').toContain('would push story past its freshness');
+  await textOf('.toast').toMatch(/would push another item past its freshness.*Story story/s);
   await button('Do it anyway').click();
   await textOf('.timing').toContain('Goes stale');
 

@@ -27,14 +27,23 @@ const FOLDS: Fold[] = [
     names: ['langs', 'visibility', 'replies', 'spoiler', 'labels'],
     onlyForPosts: true,
   },
-  { title: 'Quote, reply and card', Fields: Links, names: ['quote', 'card'], onlyForPosts: true },
+  {
+    title: 'Quote, reply and card',
+    Fields: Links,
+    names: ['quote', 'replyTo', 'repost', 'card'],
+    onlyForPosts: true,
+  },
   {
     title: 'Series and sequel',
     Fields: Series,
     names: ['series', 'topic', 'sequel_to', 'relation', 'announces'],
     remedies: ['follow_up'],
   },
-  { title: 'Category, returns and expiry', Fields: Timing, names: ['category', 'expiresAt', 'evergreen'] },
+  {
+    title: 'Category, returns and expiry',
+    Fields: Timing,
+    names: ['category', 'expiresAt', 'evergreen', 'repeat'],
+  },
   {
     title: 'Source and repeats',
     Fields: SourceAndRepeats,

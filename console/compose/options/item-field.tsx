@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { isAddress } from '../../../src/domain/items/reference.ts';
 import type { FieldName } from '../../../src/domain/problems/fields.ts';
 import { read } from '../../data/api.ts';
 import { headline } from '../../text/words.ts';
@@ -9,8 +10,6 @@ import { Remove } from '../remove.tsx';
 import { Field } from './field.tsx';
 
 const OFFERED = 5;
-
-const isAddress = (text: string) => /^[a-z]+:\/\//i.test(text.trim());
 
 interface Props {
   name: FieldName;
@@ -33,7 +32,7 @@ export function ItemField({ name, value = '', channel, takesAddress, onChange }:
   );
   const matches = found.isCurrent ? found.answer?.items.filter(({ id }) => id !== item?.id) : undefined;
   function type(text: string) {
-    const isWhole = takesAddress && isAddress(text);
+    const isWhole = takesAddress && isAddress(text.trim());
     setSearch(isWhole ? '' : text);
     onChange(isWhole ? text.trim() : undefined);
   }

@@ -2,12 +2,19 @@ import type { Post } from '../../../src/domain/items/post.ts';
 import { changePart } from '../draft.ts';
 import { useForm } from '../form.ts';
 import { ChoiceField, TextField } from './field.tsx';
+import { ItemField } from './item-field.tsx';
 
 const CARDS = { usual: undefined, link: true, none: false, other: '' };
 
-/** What the first post quotes or shows as a card. */
+/** What the first post quotes, answers, reposts or shows as a card. */
 export function Links() {
-  const { draft, change, sends } = useForm();
+  const {
+    draft,
+    channels: [{ name: channel }],
+    change,
+    set,
+    sends,
+  } = useForm();
   const [{ key, quote, card }] = draft.posts;
   const setPost = (fields: Partial<Post>) =>
     change((draft) => changePart(draft, key, (part) => ({ ...part, ...fields })));
@@ -21,6 +28,19 @@ export function Links() {
           value={quote}
           onChange={(quote) => setPost({ quote })}
         />
+      )}
+      {(['replyTo', 'repost'] as const).map(
+        (name) =>
+          sends(name) && (
+            <ItemField
+              key={name}
+              name={name}
+              channel={channel}
+              takesAddress
+              value={draft[name]}
+              onChange={(value) => set({ [name]: value })}
+            />
+          ),
       )}
       {sends('card') && (
         <div class="pair">

@@ -25,6 +25,7 @@ export function Timing() {
           onChange={(expiresAt) => set({ expiresAt })}
         />
       </div>
+      <Repeat />
       <Evergreen />
     </>
   );
@@ -75,5 +76,36 @@ function Evergreen() {
         </div>
       )}
     </>
+  );
+}
+
+const REPEATS = { '': 'No', daily: 'Daily', weekly: 'Weekly', monthly: 'Monthly', yearly: 'Yearly' };
+const A_RULE = 'FREQ=WEEKLY;BYDAY=MO,TH';
+
+function Repeat() {
+  const {
+    draft: { repeat },
+    set,
+  } = useForm();
+  // A rule that is being typed may be empty for a moment, which is not the same as none.
+  const isRule = repeat !== undefined && (repeat === '' || !Object.hasOwn(REPEATS, repeat));
+  return (
+    <div class="pair">
+      <ChoiceField<string>
+        name="repeat"
+        hint={repeat && 'The time that it is pinned to is the first.'}
+        value={isRule ? A_RULE : repeat}
+        choices={[...Object.entries(REPEATS), [A_RULE, 'By a rule']]}
+        onChange={(choice) => set({ repeat: choice || undefined })}
+      />
+      {isRule && (
+        <TextField
+          name="rule"
+          hint="As RFC 5545 writes one."
+          value={repeat}
+          onChange={(repeat) => set({ repeat })}
+        />
+      )}
+    </div>
   );
 }

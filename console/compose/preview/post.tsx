@@ -7,6 +7,7 @@ import { Clip } from '../../ui/clip.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { Badge, Outlink } from '../../ui/parts.tsx';
 import { Picture } from '../../ui/picture.tsx';
+import { Reference } from '../../ui/reference.tsx';
 import type { Draft, Part } from '../draft.ts';
 import { LABEL_WORDS, VISIBILITY_WORDS } from '../options/audience.tsx';
 import { LinkCard } from './card.tsx';
@@ -40,6 +41,7 @@ export function PostPreview({ part, draft, item, channel }: Props) {
       </span>
       <div class="stack tight">
         <b>{handle ? `@${handle}` : place}</b>
+        {part.key === draft.posts[0].key && <Reference of={draft} />}
         {spoiler && fields.spoiler === 'sends' && (
           <p class="spoiler warn" dir="auto">
             {spoiler}
@@ -48,7 +50,9 @@ export function PostPreview({ part, draft, item, channel }: Props) {
         <p class="whole" dir="auto">
           {text
             ? facets(display?.(text) ?? { text, spans: [] })
-            : images.length === 0 && !video && <span class="muted">Your post will appear here.</span>}
+            : images.length === 0 &&
+              !video &&
+              !draft.repost && <span class="muted">Your post will appear here.</span>}
         </p>
         {images.length > 0 && (
           <div class="gallery">

@@ -1,5 +1,5 @@
 import type { Item } from '../items/item.ts';
-import { field, say } from '../problems/sentence.ts';
+import { field, say, technical } from '../problems/sentence.ts';
 import { type Instant, SECOND } from '../time.ts';
 import { type Gate, refuse, wait } from './gate.ts';
 
@@ -21,8 +21,12 @@ export const announces: Gate = {
       return refuse('unknown_article', words);
     }
     if (isOutBefore(article, now)) return undefined;
-    return wait('awaits_article', `It announces ${named}, which is ${article.state} and has not gone out.`, {
-      other: { id: named, state: article.state },
-    });
+    return wait(
+      'awaits_article',
+      say`It announces ${technical(named, 'an article')}, which is ${article.state} and has not gone out.`,
+      {
+        other: { id: named, state: article.state },
+      },
+    );
   },
 };

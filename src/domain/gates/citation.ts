@@ -1,7 +1,7 @@
 import type { Item } from '../items/item.ts';
 import { RELATIONS } from '../items/relations.ts';
 import { finding } from '../problems/finding.ts';
-import { field, remedy, say } from '../problems/sentence.ts';
+import { field, remedy, say, technical } from '../problems/sentence.ts';
 import { isResting } from '../recurring/evergreen.ts';
 import type { History } from '../sameness/history.ts';
 import { traitsOf } from '../sameness/piece.ts';
@@ -21,7 +21,7 @@ export const citation: Gate = {
     const original = originalOf(item, context);
     if (original && original.state !== 'published') {
       const { id, state } = original;
-      const words = `It is a sequel to ${id}, which is ${state} and has not gone out.`;
+      const words = say`It is a sequel to ${technical(id, 'another item')}, which is ${state} and has not gone out.`;
       return wait('awaits_original', words, { other: { id, state } });
     }
     if (allowRepeat) return undefined;
@@ -30,8 +30,8 @@ export const citation: Gate = {
     const facts = { other: clash?.other };
     if (clash?.code === 'rehash' || named === undefined)
       return clash && refuseUntil(item, clash.until, clash.code, say`${clash.words} ${clash.advice}`, facts);
-    const opening = clash ? `${clash.words} ` : '';
-    const names = say`${opening}${field('sequel_to')} names ${named}`;
+    const opening = clash ? say`${clash.words} ` : '';
+    const names = say`${opening}${field('sequel_to')} names ${technical(named, 'one')}`;
     if (original) return clash && refuse('wrong_original', say`${names}, which is of another line.`, facts);
     if (!namedOriginal(item, context))
       return refuse('unknown_original', say`${names}, which is no other item of this channel.`, facts);
@@ -70,7 +70,7 @@ function clashIn(pieces: History, item: Item, context: GateContext) {
     const advice = say`Say what is new. ${remedy('allow_repeat')}`;
     return {
       code: 'rehash',
-      words: `It adds nothing to ${words}.`,
+      words: say`It adds nothing to ${words}.`,
       advice,
       other,
       until: repeated.at + context.channel.duplicateWindow,
@@ -82,7 +82,7 @@ function clashIn(pieces: History, item: Item, context: GateContext) {
   const advice = say`${remedy('follow_up', other.id)} ${remedy('declare_series')}`;
   return {
     code: 'sibling',
-    words: `It is a sibling of ${words}: both ${sibling.likeness}.`,
+    words: say`It is a sibling of ${words}: both ${sibling.likeness}.`,
     advice,
     other,
     until: sibling.piece.at + context.channel.siblingWindow,

@@ -2,7 +2,7 @@ import type { Content, Item } from '../items/item.ts';
 import { referredId } from '../items/reference.ts';
 import { RELATIONS } from '../items/relations.ts';
 import type { Facts, OtherItem } from '../problems/finding.ts';
-import type { Words } from '../problems/sentence.ts';
+import { say, technical, type Words } from '../problems/sentence.ts';
 import { isResting } from '../recurring/evergreen.ts';
 import type { Filter, History } from '../sameness/history.ts';
 import { goesOutAsArticle, type Piece, traitsOf } from '../sameness/piece.ts';
@@ -60,16 +60,16 @@ export const refuseUntil = (item: Item, until: Instant, code: string, words: Wor
   isResting(item) ? wait(code, words, { ...facts, until: until + 1 }) : refuse(code, words, facts);
 
 /** Quotes a piece: `intro ("An introduction"), published on 2027-01-04`. It gives the same as facts. */
-export function cite(piece: Piece, from: History, context: GateContext): { words: string; other: OtherItem } {
+export function cite(piece: Piece, from: History, context: GateContext): { words: Words; other: OtherItem } {
   const { id, title, excerpt } = piece;
   const { timezone } = context.channel;
   const text = title ?? excerpt;
-  const quoted = text ? `${id} ("${text}")` : id;
+  const quoted = technical(text ? `${id} ("${text}")` : id, text ? `“${text}”` : 'another item');
   if (from === context.history && !piece.expected) {
-    const words = `${quoted}, published on ${localDate(piece.at, timezone)}`;
+    const words = say`${quoted}, published on ${localDate(piece.at, timezone)}`;
     return { words, other: { id, state: 'published', at: rfc3339(piece.at), text } };
   }
   const at = piece.expected ? piece.at : context.turnOf?.(id);
-  const words = `${quoted}, which is queued${at === undefined ? '' : ` for ${localTime(at, timezone)}`}`;
+  const words = say`${quoted}, which is queued${at === undefined ? '' : ` for ${localTime(at, timezone)}`}`;
   return { words, other: { id, state: 'queued', at: at === undefined ? undefined : rfc3339(at), text } };
 }

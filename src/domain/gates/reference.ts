@@ -1,5 +1,5 @@
 import { referenceOf, referredId, verbOf } from '../items/reference.ts';
-import { field, remedy, say } from '../problems/sentence.ts';
+import { field, remedy, say, technical } from '../problems/sentence.ts';
 import { isOutBefore } from './announces.ts';
 import { type Gate, refuse, wait } from './gate.ts';
 
@@ -13,8 +13,9 @@ export const reference: Gate = {
     const named = referenceOf(content);
     const { addresses, name: network } = channel.rules;
     if (named === undefined || !addresses) return undefined;
-    const names = say`${field(content.repost ? 'repost' : 'replyTo')} names ${named}`;
-    if (referredId(content) === undefined) {
+    const isItem = referredId(content) !== undefined;
+    const names = say`${field(content.repost ? 'repost' : 'replyTo')} names ${isItem ? technical(named, 'a post') : named}`;
+    if (!isItem) {
       const words = say`${names}, which is no post on ${network}. ${remedy('own_reference', channel.name)}`;
       return addresses.isPost(named) ? undefined : refuse('other_network', words);
     }
@@ -32,7 +33,7 @@ export const reference: Gate = {
     if (item.state === 'published' && !item.uri && !item.slotId)
       return refuse('unknown_post', say`${names}, which is history and has no address. Give that.`, facts);
     if (isOutBefore(item, now)) return undefined;
-    const words = `It ${verbOf(content)} ${named}, which is ${item.state} and has not gone out.`;
+    const words = say`It ${verbOf(content)} ${technical(named, 'another item')}, which is ${item.state} and has not gone out.`;
     return wait('awaits_post', words, facts);
   },
 };

@@ -1,7 +1,7 @@
 import type { Problem } from '../errors.ts';
 import { change, type Item, type ItemMove } from '../items/item.ts';
 import { finding, type OtherItem } from '../problems/finding.ts';
-import { field, say, type Words } from '../problems/sentence.ts';
+import { field, say, technical, type Words } from '../problems/sentence.ts';
 import { localTime } from '../schedule/local-time.ts';
 import { slotId } from '../slot-run/slot.ts';
 import { type Instant, rfc3339 } from '../time.ts';
@@ -43,7 +43,7 @@ export function pinProblems({ channel, items, slots }: Snapshot, changed: Item[]
       );
     }
     if (holder) {
-      const words = `${holder} is already pinned to ${when()}, and a slot takes one item. Give another time.`;
+      const words = say`${technical(holder, 'Another item')} is already pinned to ${when()}, and a slot takes one item. Give another time.`;
       return problem('pin_taken', words, { id: holder, state: 'queued', at: rfc3339(at) });
     }
     return closed.has(at)

@@ -2,7 +2,7 @@ import type { Problem } from '../errors.ts';
 import { isTimed } from '../gates/index.ts';
 import { type Item, laneOf } from '../items/item.ts';
 import { finding } from '../problems/finding.ts';
-import { remedy, say } from '../problems/sentence.ts';
+import { remedy, say, technical } from '../problems/sentence.ts';
 import { type Instant, rfc3339 } from '../time.ts';
 import { expectedAt, type Plan, predictedAt } from './planner.ts';
 
@@ -32,7 +32,7 @@ export function sideEffectsOf(others: Item[], earlier: Plan, expected: Plan, may
     const { check = '', state, at } = lost;
     const about = { itemId: id, check: lost.check, predictedAt: rfc3339(at) };
     if (mayRefuse && isTimed(check) && !isSpare) {
-      const words = say`This change would push ${id} past its ${check}. ${lost} ${remedy('force')}`;
+      const words = say`This change would push ${technical(id, 'another item')} past its ${check}. ${lost} ${remedy('force')}`;
       problems.push({ ...finding('pushed_too_late', words), ...about });
     } else {
       warnings.push({ ...finding('will_be_set_aside', say`It will now be ${state}. ${lost}`), ...about });

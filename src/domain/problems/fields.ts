@@ -21,6 +21,7 @@ export const FIELD_LABELS = {
   times: 'Times in all',
   until: 'Returns until',
   repeat: 'Repeats',
+  rule: 'Its rule',
   publishedAt: 'Published',
   source: 'Source',
   url: 'Address',

@@ -33,9 +33,12 @@ export const ITEM_REMEDIES = {
   }),
   follow_up: ({ id, name }) => ({
     cli: `If it follows that up, give "sequel_to": "${id}" and a "relation" (${RELATIONS.join(', ')}).`,
-    console: `To send it all the same, fill in ${name('allowRepeat')}.`,
+    console: `If it follows that up, choose that under ${name('sequel_to')}.`,
   }),
-  declare_series: () => ({ cli: 'If they are instalments, give them one "series".', console: '' }),
+  declare_series: ({ name }) => ({
+    cli: 'If they are instalments, give them one "series".',
+    console: `If they are instalments, give them one ${name('series')}.`,
+  }),
   mend_ahead: ({ call }) => ({
     cli: `Edit or cancel each; ${call('forecast')} gives the reasons. Otherwise a substitute takes its slot.`,
     console: 'Edit or cancel each. Otherwise a substitute takes its slot.',
@@ -66,8 +69,8 @@ export const ITEM_REMEDIES = {
     cli: 'Give "images" again with `edit`, then release the item.',
     console: 'Add the image again, then release the item.',
   }),
-  change_quote: () => ({
+  change_quote: ({ name }) => ({
     cli: 'Edit "quote", then release the item.',
-    console: 'Write it again without the quoted post.',
+    console: `Change ${name('quote')}, then release the item.`,
   }),
 } satisfies Record<string, Advice>;

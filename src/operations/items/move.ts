@@ -4,7 +4,7 @@ import { checksumOf } from '../../domain/checksum.ts';
 import { Failure } from '../../domain/errors.ts';
 import { type Item, type ItemMove, laneOf, type Placement } from '../../domain/items/item.ts';
 import { type Finding, finding } from '../../domain/problems/finding.ts';
-import { remedy, say } from '../../domain/problems/sentence.ts';
+import { remedy, say, technical } from '../../domain/problems/sentence.ts';
 import { isResting } from '../../domain/recurring/evergreen.ts';
 import { readPlacement } from '../../intake/placement.ts';
 import { listBesideRank } from '../../store/rows/items.ts';
@@ -64,10 +64,12 @@ export const move = defineOperation(
       if (item.state === 'claimed' && staysFirst && checksumOf(placement) === checksumOf(item.placement))
         return undefined;
       const set = { placement, rank: places > 0 ? await newRank(changing, where, anchor) : item.rank };
-      const beside = anchor ? `, ${where.before ? 'before' : 'after'} ${anchor.id}` : '';
+      const beside = anchor
+        ? say`, ${where.before ? 'before' : 'after'} ${technical(anchor.id, 'another item')}`
+        : '';
       const end = where.top ? 'the top of ' : where.bottom ? 'the bottom of ' : '';
-      const message = `Moved to ${end}the ${laneOf(placement)} lane${beside}.`;
-      return { to: item.state === 'claimed' ? 'queued' : undefined, set, code: 'moved', message };
+      const words = say`Moved to ${end}the ${laneOf(placement)} lane${beside}.`;
+      return { to: item.state === 'claimed' ? 'queued' : undefined, set, code: 'moved', ...words };
     });
   },
 );
