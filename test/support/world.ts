@@ -83,7 +83,7 @@ export async function openWorld(storeKind, options = {}) {
         error: (message, cause) => errors.push(new Error(message, { cause })),
       },
       destination: destinations({
-        secrets: bluesky?.secrets,
+        secrets: bluesky?.secrets ?? localSecrets(openDatabase(':memory:'), {}),
         clock,
         dir,
         blobs,

@@ -1,3 +1,4 @@
+import { referenceOf } from '../../domain/items/reference.ts';
 import type { KeyedDestination } from '../keyed.ts';
 import type { Access, DestinationParts } from '../kind.ts';
 import { engagementReader } from './reading/engagement.ts';
@@ -6,6 +7,8 @@ import { readPastPosts } from './reading/past-posts.ts';
 import { readBack } from './reading/read-back.ts';
 import { compose, type Payload, type Preparation } from './sending/payload.ts';
 import { prepareThread } from './sending/prepare.ts';
+import { withReferred } from './sending/refer.ts';
+import { removeStatuses } from './sending/remove.ts';
 import { sendNext } from './sending/send.ts';
 import { pretendUpload, uploader } from './sending/upload.ts';
 import { accountAt, checkToken } from './server/account.ts';
@@ -34,15 +37,22 @@ export function mastodonDestination(
       orSetback(async () => ({ kind: 'limits', limits: await readLimits(await as.publicApi()) }) as const),
     check: () => as.fresh(checkToken),
     prepare: (item, _, clips) =>
-      as.fresh(({ api }) => prepareThread(item, attachments, uploader(api, clock), clips)),
-    rehearse: (item, images, clips) =>
-      prepareThread(item, { image: (hash) => images.get(hash) }, pretendUpload, clips),
+      as.fresh((account) =>
+        withReferred(account, item, () =>
+          prepareThread(item, attachments, uploader(account.api, clock), clips),
+        ),
+      ),
+    rehearse(item, images, clips) {
+      const pretend = () => prepareThread(item, { image: (hash) => images.get(hash) }, pretendUpload, clips);
+      if (!referenceOf(item.content)) return pretend();
+      return as.fresh((account) => withReferred(account, item, pretend, { rehearsal: true }));
+    },
     compose: (item, uploads) => compose(target, item, uploads),
-    search: (item, { isTaken }, reach) =>
+    search: (item, { isTaken, outgoing }, reach) =>
       as.fresh((account) =>
         reach === 'recent'
-          ? readBack(account, item, { isTaken, mostPages: PAGES_SEARCHED })
-          : readBack(keepingPages(patient(account)), item, { isTaken }),
+          ? readBack(account, item, { isTaken, outgoing, mostPages: PAGES_SEARCHED })
+          : readBack(keepingPages(patient(account)), item, { isTaken, outgoing }),
       ),
     lookUp: (item, recorded) => as.fresh((account) => readBack(account, item, { ...recorded, mostPages: 1 })),
     send: (item, payload, fence, deadline) =>
@@ -54,6 +64,7 @@ export function mastodonDestination(
         ? { kind: 'absent' }
         : found;
     },
+    remove: (item) => as.fresh((account) => removeStatuses(account, item)),
     engagement: (posts) => as.recent((account) => readCounts(account, posts)),
     pastPosts: (progress) => as.fresh((account) => readPastPosts(patient(account), progress)),
   };
