@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { daysOfStock, lookAhead } from '../../src/operations/reports/look-ahead.ts';
+import { tidyTally } from '../../src/store/rows/recount.ts';
 import { news, openWorld, post } from '../support/world.ts';
 
 const measure = async (runtime) =>
@@ -25,6 +26,8 @@ test('a paused channel is not short of stock', async () => {
 async function rowsRead(world) {
   let rows = 0;
   const { store } = world.runtime;
+  // As the keeper does within the hour. Until then the tally has a row for each of an import's commits.
+  for (const name of world.runtime.settings.channels.keys()) await tidyTally(store, name);
   const query = async (range) => {
     const found = await store.query(range);
     rows += found.length;
@@ -36,7 +39,7 @@ async function rowsRead(world) {
 
 test('a longer queue costs no more rows to measure', async () => {
   const world = await openWorld('sqlite');
-  await world.import(ids(200, 'a'));
+  await world.import(ids(210, 'a'));
   const before = await rowsRead(world);
   await world.import(ids(300, 'b'));
   expect(await rowsRead(world)).toBe(before);
@@ -45,7 +48,7 @@ test('a longer queue costs no more rows to measure', async () => {
 test('nor does a longer queue in a channel that it waits on', async () => {
   const blog = { timezone: 'UTC', slots: ['08:30'], destination: { type: 'folder', path: 'site' } };
   const world = await openWorld('sqlite', { slots: ['tue 09:00'], settings: { channels: { blog } } });
-  await world.import(ids(200, 'a'), { channel: 'blog' });
+  await world.import(ids(210, 'a'), { channel: 'blog' });
   await world.import([post('teaser', { announces: 'a0' })], { channel: 'posts' });
   const before = await rowsRead(world);
   await world.import(ids(100, 'b'), { channel: 'blog' });

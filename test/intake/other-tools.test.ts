@@ -109,7 +109,7 @@ test.each([
   ['Tweet 2', 'And then', ''],
   ['Approval', 'pending', ''],
   ['Sensitive', 'yes', ''],
-  ['Expires', 'soon', ''],
+  ['Embargo', 'until noon', ''],
   ['LinkedIn', 'TRUE', 'FALSE'],
   ['Account', '@shop', '@owner'],
 ])(

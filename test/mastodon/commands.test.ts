@@ -70,9 +70,9 @@ test('test:mastodon refuses what is not plainly loopback, before it loads any te
   expect([status, stderr]).toEqual([2, expect.stringContaining('--real-server')]);
 });
 
-test('of what is shipped, only its own folder and the list of kinds name it', () => {
+test('of what is shipped, only its own folder and the lists of kinds name it', () => {
   const places = ['src', 'console', 'infra', 'functions', ':!src/destinations/mastodon'];
   expect(execFileSync('git', ['grep', '-il', 'mastodon', '--', ...places], { encoding: 'utf8' })).toBe(
-    'src/destinations/kinds.ts\n',
+    'src/destinations/kinds.ts\nsrc/destinations/video-kinds.ts\n',
   );
 });

@@ -18,6 +18,7 @@ test('a fetch follows redirects, says who is asking, and tells where it ended', 
     kind: 'fetched',
     url: encodeURI(end),
     contentType: 'text/html',
+    headers: expect.objectContaining({ 'content-type': 'text/html' }),
     bytes: Buffer.from('Hello'),
   });
   expect(site.requests[1].headers).toMatchObject({
@@ -109,7 +110,11 @@ test('a server that fails is a result with a cause, not an exception', async () 
   const site = await openSite();
   const cut = (_, response) => response.write('Half', () => response.destroy());
 
-  expect(await get(`${site.origin}/missing`)).toEqual({ ...failed('answered 404'), status: 404 });
+  expect(await get(`${site.origin}/missing`)).toEqual({
+    ...failed('answered 404'),
+    status: 404,
+    headers: expect.objectContaining({ 'content-type': 'text/html' }),
+  });
   expect(await get(site.page('/cut', cut))).toEqual(failed('connection was cut'));
   expect(await get(site.page('/garbled', encoded('gzip', 'Not gzip')))).toMatchObject({ kind: 'failed' });
   await site.close();

@@ -43,7 +43,7 @@ test('a write token gets nothing approved, and the trail names who did', async (
   expect((await agent.post('approve', { id: 'a' })).status).toBe(403);
   expect((await agent.post('edit', { id: 'a', fields: { approved: true } })).status).toBe(422);
   expect((await agent.post('post-now', { row: post('now'), session: 's' })).status).toBe(422);
-  for (const name of ['restore', 'export', 'compare', 'token'])
+  for (const name of ['restore', 'export', 'import', 'token'])
     expect((await agent.post(name, {})).status).toBe(404);
 
   for (const id of ['b', 'c', 'd']) expect((await editor.post('approve', { id })).item.approved).toBe(true);
