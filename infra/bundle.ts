@@ -6,10 +6,11 @@ import { build } from 'esbuild';
 const SOURCES = fileURLToPath(new URL('../functions', import.meta.url));
 const CREDENTIALS = fileURLToPath(new URL('../src/hosts/aws/role-credentials.ts', import.meta.url));
 
-/** A cold start grows with the bundle, and dispatch has only a few seconds for one. */
-const MAX_BYTES = 1_000_000;
-/** These alone carry sharp and the parsers of pages and feeds, and no send waits for them to start. */
-const LARGE_FUNCTIONS = ['draft-check', 'console', 'feeds'];
+/**
+ * A cold start grows with the bundle, and dispatch has only a few seconds for one. The keeper also carries the repeat
+ * rules. The other functions carry sharp or the parsers of pages and feeds, and no send waits for them to start.
+ */
+const MAX_BYTES: Record<string, number> = { select: 1_000_000, dispatch: 1_000_000, keeper: 1_200_000 };
 
 /** Writes `<outdir>/<name>/index.mjs` for each file in functions/, and gives each one's size in bytes. */
 export async function bundleFunctions(outdir: string): Promise<Record<string, number>> {
@@ -34,9 +35,9 @@ export async function bundleFunctions(outdir: string): Promise<Record<string, nu
   });
   const sizes = names.map((name) => [name, statSync(join(outdir, name, 'index.mjs')).size] as const);
   for (const [name, bytes] of sizes) {
-    if (bytes >= MAX_BYTES && !LARGE_FUNCTIONS.includes(name)) {
-      throw new Error(`functions/${name}.ts bundles to ${bytes} bytes. Bring it under ${MAX_BYTES}.`);
-    }
+    const most = MAX_BYTES[name] ?? Number.POSITIVE_INFINITY;
+    if (bytes >= most)
+      throw new Error(`functions/${name}.ts bundles to ${bytes} bytes. Bring it under ${most}.`);
   }
   return Object.fromEntries(sizes);
 }

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { daysOfStock, lookAhead } from '../../src/operations/reports/look-ahead.ts';
-import { tidyTally } from '../../src/store/rows/recount.ts';
 import { news, openWorld, post } from '../support/world.ts';
 
 const measure = async (runtime) =>
@@ -26,11 +25,11 @@ test('a paused channel is not short of stock', async () => {
 async function rowsRead(world) {
   let rows = 0;
   const { store } = world.runtime;
-  // As the keeper does within the hour. Until then the tally has a row for each of an import's commits.
-  for (const name of world.runtime.settings.channels.keys()) await tidyTally(store, name);
   const query = async (range) => {
     const found = await store.query(range);
-    rows += found.length;
+    // The tally has a row for each recent commit, and is folded when they pass a bound.
+    if (range.pk.startsWith('tally#')) expect(found.length).toBeLessThanOrEqual(17);
+    else rows += found.length;
     return found;
   };
   expect(await measure({ ...world.runtime, store: { ...store, query } })).toBe(7);

@@ -97,10 +97,14 @@ test('the bucket is private, encrypted, reached only over TLS, and outlives a st
   });
 });
 
-test.each(['Select', 'Dispatch', 'Keeper'])('%s is one small file, with nothing for images', (name) => {
+test.each([
+  ['Select', 1_000_000],
+  ['Dispatch', 1_000_000],
+  ['Keeper', 1_200_000],
+])('%s is one small file, with nothing for images', (name, most) => {
   const code = assembly.codeOf(lambda(name));
   expect(readdirSync(code).sort()).toEqual(['index.mjs', 'settings.json']);
-  expect(statSync(join(code, 'index.mjs')).size).toBeLessThan(1_000_000);
+  expect(statSync(join(code, 'index.mjs')).size).toBeLessThan(most);
   expect(heavyPartsOf(code)).toEqual([]);
 });
 
