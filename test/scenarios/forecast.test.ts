@@ -76,7 +76,7 @@ function rowOf({ lane, hours, topic, rehash, sourceAge, sequelTo, category, timi
       recurs: {
         at: rfc3339(now + (20 + index) * MINUTE),
         reserve: false,
-        repeat: index === 0 && hours % 4 === 0 ? 'FREQ=HOURLY;COUNT=53' : 'daily',
+        repeat: index === 0 && hours % 4 === 0 ? 'FREQ=HOURLY;COUNT=53' : 'FREQ=DAILY;COUNT=3',
       },
     }[timing],
   };

@@ -175,7 +175,9 @@ export class PlanLedger implements Ledger {
     this.foreseen.set(item.id, item);
     this.#items.set(item.id, item);
     this.#lanes.add(item);
-    this.#file(item);
+    // A rule may never end, so its occurrences are no reason to plan on.
+    if (item.placement.at === undefined) this.#file(item);
+    else this.#pins.set(item.placement.at, item.id);
   }
 
   notify(): void {}

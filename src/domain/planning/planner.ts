@@ -127,7 +127,9 @@ function isSpent(ledger: PlanLedger, slots: Slot[]): boolean {
   const unseen = new Set(categoriesOf(ledger.channel));
   for (let index = slots.length - 1; ; index--) {
     const slot = slots[index];
-    if (slot?.reason !== 'no_candidate' || slot.oneOff || ledger.hasItemsFor(slot.at + 1)) return false;
+    if (!slot || ledger.hasItemsFor(slot.at + 1)) return false;
+    if (slot.oneOff) continue;
+    if (slot.reason !== 'no_candidate') return false;
     unseen.delete(categoryAt(ledger.channel, slot.at));
     if (unseen.size === 0) return true;
   }

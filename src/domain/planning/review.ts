@@ -25,6 +25,7 @@ import { pinProblems } from './pins.ts';
 import { isBeyond, type Plan, plan, SLOTS_AT_MOST } from './planner.ts';
 import { type MovedItem, sideEffectsOf } from './side-effects.ts';
 import { itemsById, type Snapshot, withItems, withRecurrences } from './snapshot.ts';
+import { awaitsApproval } from './unread.ts';
 
 /** Items in their new form, in the order they were changed. Those not listed below are only being set aside. */
 export interface Change {
@@ -75,7 +76,9 @@ export async function review(
   // Newcomers keep their turns even if stale, so that each refusal gives the time its row would really get.
   const assumeInTime = new Set(change.entering.map(({ id }) => id));
   const changed = new Set(change.items.map(({ id }) => id));
-  const needs = (item: Item) => changed.has(item.id) || !isResting(item);
+  const needs = (item: Item) =>
+    (changed.has(item.id) || !isResting(item)) &&
+    (item.placement.at !== undefined || !awaitsApproval(item, channel));
   const expected = await plan(after, now, { reach, assumeInTime, needs });
   const vetted = [...change.entering, ...change.moving];
   // Past the most that is planned for their sake, repeats are judged as if they went out side by side.
