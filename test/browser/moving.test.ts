@@ -166,3 +166,28 @@ test('a slip of the mouse moves nothing, and a reader has no grips', async () =>
   await reader.textOf('.slot.filled').toContain('Post a');
   expect(await reader.page.locator('.grip').count()).toBe(0);
 });
+
+test('one occurrence of a recurring post moves alone and comes back, even one that is only forecast', async () => {
+  const world = await openWorld('sqlite', { slots: [] });
+  await world.import([post('weekly', { at: '2027-01-05T10:00', repeat: 'weekly' })]);
+  const { page, button, textOf } = await open(world, 'calendar?month=2027-01');
+  await slotOn(page, 'Tue 26 Jan', '10:00').click();
+  await textOf('.facts').toContain('Tue 26 Jan, 10:00');
+  await page.goBack();
+  const days = async () =>
+    (await world.forecast({ days: 28 })).slots.flatMap(({ itemId, at }) => (itemId ? at.slice(8, 10) : []));
+
+  await (
+    await drag(
+      page,
+      'desktop',
+      slotOn(page, 'Tue 26 Jan', '10:00'),
+      page.locator('[aria-label="Thu 21 Jan"]'),
+    )
+  )();
+  await textOf('.toast, .carrying').toContain('Moved to Thu 21 Jan, 10:00');
+  expect(await days()).toEqual(['05', '12', '19', '21']);
+
+  await button('Undo').click();
+  await expect.poll(days).toEqual(['05', '12', '19', '26']);
+});

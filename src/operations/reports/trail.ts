@@ -11,6 +11,7 @@ import { Transaction } from '../../store/engine/transaction.ts';
 import { readItem, readItemTrail } from '../../store/rows/items.ts';
 import { readSlot, readSlotTrail } from '../../store/rows/slots.ts';
 import { defineOperation } from '../operation.ts';
+import { unmadeOccurrence } from '../recurring/unmade.ts';
 import { couldBeId, NotFound } from '../scope.ts';
 import {
   itemSchema,
@@ -100,6 +101,8 @@ export const trail = defineOperation(
         events: events.map((event) => eventView({ ...event, itemId: id }, face)),
       };
     }
+    const unmade = await unmadeOccurrence(runtime, tx, id);
+    if (unmade) return { slot: null, item: itemView(unmade.item, runtime), events: [] };
     throw new NotFound(say`No slot or item is stored as "${id}". ${remedy('list_trails')}`);
   },
 );
