@@ -28,6 +28,7 @@ export type Command =
   | 'release'
   | 'resolve'
   | 'resume'
+  | 'unpublish'
   | 'upload';
 
 /** Over HTTP, `add` takes its rows bare, and `upload` its bytes as the body. */

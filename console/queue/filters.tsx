@@ -15,6 +15,11 @@ export function Filters({ list }: { list: List }) {
     const timer = setTimeout(() => amend({ search, shown: undefined }), TYPING_PAUSE);
     return () => clearTimeout(timer);
   }, [typed]);
+  // A link may change the search too.
+  useEffect(
+    () => setTyped((typed) => (typed.trim() === (params.search ?? '') ? typed : (params.search ?? ''))),
+    [params.search],
+  );
 
   const select = (name: string, label: string, any: string, options: [value: string, label: string][]) =>
     options.length > 0 && (

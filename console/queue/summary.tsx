@@ -9,6 +9,7 @@ import { useView } from '../shell/view.ts';
 import { lengthOf, momentOf } from '../text/time.ts';
 import { count, headline, ITEM_LOOKS, whyNot } from '../text/words.ts';
 import { Clip } from '../ui/clip.tsx';
+import { Counts } from '../ui/counts.tsx';
 import { Badge } from '../ui/parts.tsx';
 import { Picture } from '../ui/picture.tsx';
 import { Problems } from '../ui/problems.tsx';
@@ -64,13 +65,21 @@ export function Summary({ item }: { item: Item }) {
 
 export function Facts({ item }: { item: Item }) {
   const { channel, zone, now, params } = useView();
-  const { lane, predictedAt, sourceDate, thread, state, category, evergreen, restsUntil } = item;
+  const { lane, predictedAt, sourceDate, thread, state, category, evergreen, restsUntil, unpublished } = item;
   // Once it has gone out, where it waited no longer matters.
   const { at, plannedFor } = state === 'published' ? { at: null, plannedFor: null } : item;
   const lag = plannedFor && predictedAt ? Date.parse(predictedAt) - Date.parse(plannedFor) : 0;
   const age = sourceDate && Date.parse(predictedAt ?? '') - Date.parse(sourceDate.at);
   return (
     <p class="facts">
+      {item.engagement && <Counts {...item.engagement} />}
+      {unpublished && (
+        <Badge
+          label={unpublished.deletedAt ? 'Unpublished' : 'Not yet deleted'}
+          tone={unpublished.deletedAt ? 'plain' : 'bad'}
+          icon="cross"
+        />
+      )}
       {state === 'claimed' && <Badge {...ITEM_LOOKS.claimed} />}
       {at && (
         <Badge

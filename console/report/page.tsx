@@ -10,12 +10,14 @@ import { Empty, Figure, Loaded, PageHead, Panel, Tabs } from '../ui/parts.tsx';
 import { LOW_STOCK_DAYS, StockFigure } from '../ui/stock.tsx';
 import { Bars } from './bars.tsx';
 import { LatenessChart, OutcomesChart } from './charts.tsx';
+import { Engagement } from './engagement.tsx';
 
 const PERIODS = [7, 30, 90];
+const BEST_POSTS = 5;
 
 async function readReport(channel: string, days: number, since: Day, until: Day) {
   const [report, slots, forecast] = await Promise.all([
-    read('report', { channel, days }),
+    read('report', { channel, days, best: BEST_POSTS }),
     readSlots({ channel, since, until }),
     read('forecast', { days: 1 }),
   ]);
@@ -94,6 +96,7 @@ export function ReportPage() {
                 </Panel>
               </div>
             )}
+            <Engagement {...report.engagement} />
           </>
         )}
       </Loaded>

@@ -26,6 +26,7 @@ const PATHS = {
   play: 'M8 5v14l11-7z',
   plus: 'M12 5v14M5 12h14',
   question: 'M8.5 9a3.5 3.5 0 1 1 5.2 3c-1.1.7-1.7 1.3-1.7 2.7M12 18.5v.2',
+  quote: 'M10 7H5v6h5zM10 13q0 4-4 5M19 7h-5v6h5zM19 13q0 4-4 5',
   reply: 'M4 5h16v11h-8l-4 4v-4H4z',
   right: 'm9.5 6 6 6-6 6',
   search: 'M11 5a6 6 0 1 0 0 12 6 6 0 0 0 0-12zM15.5 15.5 20 20',

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { BOTH, openNetworks } from '../cross-posts/networks.ts';
 import { openWorld, post } from '../support/world.ts';
 import { faultsOf } from './axe.ts';
 import { useBrowser, WIDTHS } from './console.ts';
@@ -53,6 +54,27 @@ describe.each(WIDTHS)('on a %s', (screen) => {
     await expect.poll(returns).toEqual(['a~2']);
     await makeEvergreen();
     await textOf('.toast').toBe('It is evergreen already');
+  });
+
+  test('a cross-post is unpublished from both its networks, after a question', async () => {
+    const { world, texts } = await openNetworks();
+    await world.import([post('a', { channels: BOTH })]);
+    await world.runUntil('2027-01-04T09:30:00Z');
+    const { page, button, textOf } = await open(world, 'queue?list=published&channel=posts', { screen });
+    expect(await page.getByRole('link', { name: 'Open it on Bluesky' }).getAttribute('href')).toMatch(
+      /^https:\/\/bsky\.app\/profile\//,
+    );
+
+    await button('Actions').click();
+    await button('Unpublish').click();
+    await page.getByLabel('Also delete it in its other channels').check();
+    expect(await faultsOf(page)).toEqual([]);
+    expect(await texts()).toEqual({ posts: ['Post a'], toots: ['Post a'] });
+    await button('Unpublish').click();
+
+    await textOf('.facts').toContain('Unpublished');
+    expect(await texts()).toEqual({ posts: [], toots: [] });
+    expect(await button('Actions').count()).toBe(0);
   });
 });
 

@@ -1,5 +1,5 @@
 import { january, type Stage } from './stage.ts';
-import { ARTICLES, ENTRIES, NOTES, REHASHES, STORIES, THREAD } from './stock.ts';
+import { ARTICLES, ENTRIES, NOTES, REHASHES, STORIES, THREAD, TIPS } from './stock.ts';
 
 const notes = (from: number, to: number, fields = {}) =>
   NOTES.slice(from, to).map((text) => ({ text, ...fields }));
@@ -17,11 +17,16 @@ const story = (id: keyof typeof STORIES, published: string) => {
 
 /** Three weeks for the report, and then one in which a little of everything happens. It ends on Thursday. */
 export async function playMonth({ stock, runUntil, sleepUntil, proxy, sites }: Stage): Promise<void> {
-  const filler = (count: number, fields: object) =>
-    Array.from({ length: count }, (_, n) => ({ text: `Note ${n + 1}`, allowRepeat: 'A series', ...fields }));
+  const tips = (from: number, to: number, fields = {}) =>
+    Array.from({ length: to - from }, (_, n) => ({
+      id: `tip-${from + n}`,
+      text: TIPS[(from + n) % TIPS.length],
+      allowRepeat: 'A tip bears repeating',
+      ...fields,
+    }));
   await stock([...ARTICLES, { title: 'On naming', text: 'Say what it does.' }], { channel: 'articles' });
   await stock([{ title: 'A year of small fixes', text: 'They add up.' }], { channel: 'articles' });
-  await stock(filler(66, {}));
+  await stock(tips(0, 66));
   await runUntil('09 11:00');
   proxy.answer('*', { status: 503 }, { times: Number.POSITIVE_INFINITY });
   await runUntil('09 14:00');
@@ -29,7 +34,7 @@ export async function playMonth({ stock, runUntil, sleepUntil, proxy, sites }: S
   await runUntil('16 08:00');
   sleepUntil('16 14:00');
   await runUntil('24 08:00');
-  await stock(filler(3, { reserve: true }).map((row) => ({ ...row, text: `Spare ${row.text}` })));
+  await stock(tips(66, 69, { reserve: true }));
   await runUntil('24 20:00');
 
   const [first, second] = REHASHES.map((text) => ({ text }));

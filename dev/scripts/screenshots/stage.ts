@@ -8,6 +8,7 @@ import { add } from '../../../src/operations/items/add.ts';
 import { approve } from '../../../src/operations/items/approve.ts';
 import type { Runtime } from '../../../src/runtime/runtime.ts';
 import { SETTINGS_FILE } from '../../../src/settings/file.ts';
+import { startAppView } from '../../sandbox/app-view.ts';
 import { FeedSite } from '../../sandbox/feed-site.ts';
 import { startPds } from '../../sandbox/pds.ts';
 import { startProxy } from '../../sandbox/proxy.ts';
@@ -15,12 +16,22 @@ import { startProxy } from '../../sandbox/proxy.ts';
 /** January 2027 in London, as in `january('25 09:00')`. */
 export const january = (time: string): string => `2027-01-${time.replace(' ', 'T')}:00Z`;
 
+/** Weekday lunchtimes do best, so that the report has something to find. */
+function madeUpCounts(at: number) {
+  const time = new Date(at);
+  const reach = (time.getUTCHours() === 12 ? 22 : 9) * (time.getUTCDay() % 6 === 0 ? 0.5 : 1);
+  const likeCount = Math.round(reach * (0.4 + hash('sha1', String(at), 'buffer').readUInt8() / 160));
+  const share = (part: number) => Math.floor(likeCount * part);
+  return { likeCount, repostCount: share(0.25), replyCount: share(0.15), quoteCount: share(0.05) };
+}
+
 /** The real engine and the reference PDS, on a clock that moves only when it is told to. */
 export async function openStage(dir: string) {
   const pds = await startPds();
   const [account, proxy] = await Promise.all([pds.createAccount('smallservices'), startProxy(pds.service)]);
+  const appView = await startAppView();
   const timezone = 'Europe/London';
-  const bluesky = { type: 'bluesky', handle: account.handle, service: proxy.service };
+  const bluesky = { type: 'bluesky', handle: account.handle, service: proxy.service, appView: appView.url };
   const channels = {
     posts: {
       timezone,
@@ -41,7 +52,11 @@ export async function openStage(dir: string) {
   let now = Date.parse(january('01 08:00'));
   const { runtime: unstaged, executions } = openWorkspace(dir, {
     env: { BLUESKY_PASSWORD: account.password },
-    observer: { transition() {}, async notify() {}, error: console.error },
+    observer: {
+      transition: ({ uri, at }) => uri && appView.posts.set(uri, madeUpCounts(at)),
+      async notify() {},
+      error: console.error,
+    },
     clock: {
       now: () => now,
       // It oversleeps a little, as a real one does, so that the lateness chart has something to draw.
@@ -78,6 +93,7 @@ export async function openStage(dir: string) {
       return items;
     },
     async close() {
+      await appView.close();
       await proxy.close();
       await pds.close();
     },

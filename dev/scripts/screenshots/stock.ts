@@ -22,6 +22,33 @@ export const NOTES = [
   'Delete a flaky test or mend it today. Ignoring it teaches everyone to ignore red.',
 ];
 
+/** For the weeks before the one that is shown. */
+export const TIPS = [
+  'Pin your base images.',
+  'Read the slow query log on Mondays.',
+  'Give every cron job an owner.',
+  'Rotate one key today, for practice.',
+  'Graph the disk before it is full.',
+  'Keep staging small and honest.',
+  'Say no to one more microservice.',
+  'Put units in your variable names.',
+  'Time the deploy, then halve it.',
+  'Check what your linter ignores.',
+  'Archive the repos that nobody builds.',
+  'Page a person only for a decision.',
+  'Test with an empty table too.',
+  'Number your migrations by date.',
+  'Ask what happens on the 29th of February.',
+  'Turn the debug logging off again.',
+  'Write down who can change DNS.',
+  'Set a budget alarm on day one.',
+  'Make the safe command the short one.',
+  'Walk a new hire through an incident.',
+  'Prefer one big box to five small ones.',
+  'Upgrade a little, and often.',
+  'Thank whoever wrote the docs.',
+];
+
 export const REHASHES = [
   'Name an alert for what the user sees: at 3 a.m., "checkout is slow" beats "p99 over threshold".',
   'Without jitter, retries turn one small outage into a very punctual stampede.',
