@@ -180,3 +180,36 @@ test('a repost needs no text', async () => {
   await textOf('.toast').toContain('Added');
   expect((await world.queue()).items[1]).toMatchObject({ repost: 'old', text: '' });
 });
+
+test('a pinned post repeats by a rule, and an occurrence far ahead is edited alone or with the rest', async () => {
+  const blog = { timezone: 'Asia/Tokyo', slots: [], destination: { type: 'folder', path: 'blog' } };
+  const world = await openWorld('sqlite', { ...BLUESKY, settings: { channels: { blog } } });
+  const { page, visit, button, textOf } = await open(world, 'compose');
+  await field(page, 'Text').fill('Office hours');
+  await page.getByText('Category, returns and expiry').click();
+  await field(page, 'Repeats').selectOption('By a rule');
+  await field(page, 'Its rule').fill('FREQ=WEEKLY;COUNT=5');
+  await textOf('.field:has([aria-invalid=true]) .problems').toContain('“Repeats” needs “Pinned”');
+  await page.getByLabel('Pinned').check();
+  await field(page, 'Time in Europe/London').fill('2027-01-08T10:00');
+  await button('Add to queue').click();
+  await textOf('.toast').toContain('Added');
+  const coming = async () => (await world.forecast({ days: 60 })).slots.filter(({ itemId }) => itemId);
+  async function reword(index, text, all) {
+    await visit(`item?${new URLSearchParams({ id: (await coming())[index].itemId, channel: 'blog' })}`);
+    await textOf('.page-head').toContain('Europe/London');
+    await textOf('.toast').toBe('');
+    await field(page, 'Text').fill(text);
+    await page.getByLabel('Make this change in its other occurrences too').setChecked(all);
+    await button('Save').click();
+    await textOf('.toast').toContain('Saved');
+  }
+
+  await reword(4, 'The last office hours', false);
+  await reword(3, 'Open door', true);
+
+  expect((await coming()).map(({ text }) => text)).toEqual([
+    ...Array(4).fill('Open door'),
+    'The last office hours',
+  ]);
+});
