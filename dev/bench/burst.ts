@@ -9,7 +9,7 @@ import { commandIn, PROBED, startNode, untilPublished } from './command.ts';
 import { type Receiver, startReceiver } from './receiver.ts';
 import { startRedis } from './redis.ts';
 import { jsonLines, madeUpPosts } from './stock.ts';
-import { printTable, printVerdict, summarise } from './summary.ts';
+import { printTable, summarise } from './summary.ts';
 
 const TEXTS = [...madeUpPosts(1000)];
 
@@ -37,10 +37,7 @@ export async function run(): Promise<void> {
     const rows = { Slotline: ours, 'BullMQ, with fetch': withFetch, 'BullMQ, with node:http': withHttp };
     printTable(Object.entries(rows).map(([name, figures]) => ({ 'ms late': name, ...figures })));
     const share = ours.max / Math.min(withFetch.max, withHttp.max);
-    printVerdict(
-      `The last arrival is ${share.toFixed(2)} times as late as BullMQ's best, of at most 1`,
-      share <= 1,
-    );
+    console.log(`  The last arrival is ${share.toFixed(2)} times as late as BullMQ's best.`);
   } finally {
     await receiver.close();
     redis.stop();

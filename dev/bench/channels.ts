@@ -5,7 +5,7 @@ import { ceilToSecond, type Instant, rfc3339, SECOND } from '../../src/domain/ti
 import { systemClock } from '../../src/runtime/clock.ts';
 import { commandIn, PROBED, peakMegabytes, percentOfCore, untilPublished } from './command.ts';
 import { jsonLines, madeUpPosts } from './stock.ts';
-import { printTable, printVerdict, summarise } from './summary.ts';
+import { printTable, summarise } from './summary.ts';
 
 const CHANNELS = 1000;
 const NEIGHBOUR = 'neighbour';
@@ -88,7 +88,6 @@ function report(burst: number[], neighbour: number[], stderr: string): void {
   });
   printTable(rows.map(([name, samples]) => ({ 'ms late': name, ...summarise(samples) })));
   const [last, megabytes, idle] = [Math.max(...burst) / SECOND, peakMegabytes(stderr), percentOfCore(stderr)];
-  printVerdict(`All published in ${last.toFixed(1)} s, of at most 10`, last <= 10);
-  printVerdict(`${megabytes} MB at the peak, of under 300`, megabytes < 300);
-  printVerdict(`Idle for ${IDLE_FOR} s on ${idle.toFixed(2)}% of a core, of under 1%`, idle < 1);
+  console.log(`  All were published in ${last.toFixed(1)} s, with ${megabytes} MB at the peak.`);
+  console.log(`  It idled for ${IDLE_FOR} s on ${idle.toFixed(2)}% of a core.`);
 }

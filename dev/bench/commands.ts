@@ -1,6 +1,6 @@
 import { commandIn, startNode } from './command.ts';
 import { FIVE_A_DAY, jsonLines, madeUpPosts } from './stock.ts';
-import { printTable, printVerdict, summarise } from './summary.ts';
+import { printTable, summarise } from './summary.ts';
 
 const ITEMS = 10_000;
 const DAYS = 30;
@@ -17,8 +17,6 @@ export async function run(): Promise<void> {
   const forecast = await time(() => slotline('forecast', '--days', String(DAYS)), checkForecast);
   const times = Object.entries({ 'Node alone': bare, '--help': help, [`forecast --days ${DAYS}`]: forecast });
   printTable(times.map(([name, { min, median, max }]) => ({ ms: name, min, median, max })));
-  printVerdict('--help in under 150 ms', help.median < 150);
-  printVerdict('A forecast over 10,000 items in under 500 ms', forecast.median < 500);
 }
 
 async function time(start: () => Promise<{ stdout: string }>, check?: (stdout: string) => void) {

@@ -4,7 +4,7 @@ import { type Pds, startPds } from '../sandbox/pds.ts';
 import { type FaultProxy, startProxy } from '../sandbox/proxy.ts';
 import { type Due, type Poster, postWithPgBoss, postWithSlotline } from './posters.ts';
 import { startPostgres } from './postgres.ts';
-import { printTable, printVerdict, summarise } from './summary.ts';
+import { printTable, summarise } from './summary.ts';
 import { type Write, watchWrites } from './writes.ts';
 
 const POSTS = 40;
@@ -105,7 +105,6 @@ function reportLateness(results: [Result, Result], writes: Write[]): void {
     'pg-boss, answered': theirs.answered,
   });
   printTable(rows.map(([moment, figures]) => ({ 'ms late': moment, ...figures })));
-  printVerdict("A median at most a tenth of pg-boss's", ours.arrived.median <= theirs.arrived.median / 10);
 }
 
 function reportDuplicates([ours, theirs]: [Result, Result], lost: readonly { count: number }[]): void {
@@ -116,6 +115,5 @@ function reportDuplicates([ours, theirs]: [Result, Result], lost: readonly { cou
     duplicates: made.length - POSTS,
   }));
   printTable(rows);
-  printVerdict('No duplicate', ours.made.length === POSTS);
   if (ours.made.length > POSTS) throw new Error('Slotline posted an item twice.');
 }

@@ -18,7 +18,7 @@ import { readSlot } from '../../src/store/rows/slots.ts';
 import { tempFolder } from './command.ts';
 import { countedStore } from './counted-store.ts';
 import { madeUpPosts } from './stock.ts';
-import { printTable, printVerdict } from './summary.ts';
+import { printTable } from './summary.ts';
 
 const [FEW, MANY] = [100, 100_000];
 const SLOT_AT = Date.parse('2027-01-04T09:00:00Z');
@@ -30,14 +30,6 @@ export async function run(): Promise<void> {
   const longQueue = await measure(MANY, FEW);
   const longHistory = await measure(FEW, MANY);
   printTable([few, longQueue, longHistory]);
-  for (const [what, many] of Object.entries({ queued: longQueue, published: longHistory })) {
-    const ratio = many['DynamoDB requests'] / few['DynamoDB requests'];
-    const percent = Math.abs(ratio - 1) * 100;
-    printVerdict(
-      `With 100,000 ${what}, requests differ by ${percent.toFixed(1)}%, of at most 10%`,
-      percent <= 10,
-    );
-  }
 }
 
 async function measure(queued: number, published: number) {

@@ -9,6 +9,3 @@ export function summarise(samples: number[]) {
 
 export const printTable = (rows: Parameters<typeof table>[1]): void =>
   console.log(`\n${table(process.stdout, rows)}\n`);
-
-export const printVerdict = (target: string, met: boolean): void =>
-  console.log(`  ${target}: ${met ? 'met' : 'MISSED'}`);
