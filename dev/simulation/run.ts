@@ -4,6 +4,7 @@ import { forecast } from '../../src/operations/reports/forecast.ts';
 import { MODES } from '../sandbox/mastodon/modes.ts';
 import { State } from '../sandbox/mastodon/state.ts';
 import { Actor } from './actor.ts';
+import { CrossPoster } from './cross-posts.ts';
 import { execute } from './execution.ts';
 import { FollowedFeed } from './feed.ts';
 import { type Counts, Journal, type Violation } from './journal.ts';
@@ -78,18 +79,20 @@ export async function simulate(seed: number): Promise<Run> {
   const feed = seed % FEED_EVERY >= 10 ? new FollowedFeed(world) : undefined;
   const older = scenario.repeats && !scenario.mode ? new OlderExport(world) : undefined;
   older?.takeWithin(spanOf(world));
+  const crossPoster = site.worlds.length > 1 ? new CrossPoster(world) : undefined;
 
   const realRandom = Math.random;
   Math.random = new Random(~seed).next;
   try {
     let expected: Forecast | undefined;
-    begin(world, seed, feed).then((result) => {
+    begin(world, seed, feed, crossPoster).then((result) => {
       expected = result;
     });
     const ending = await timeline.run(() => journal.violation !== undefined);
     if (ending === 'spinning') journal.fail('error', 'The run does not end.');
     for (const each of site.worlds) if (!journal.violation) await checkAftermath(each, expected);
     if (!journal.violation) await feed?.check();
+    if (!journal.violation) crossPoster?.check();
     if (!journal.violation) await older?.check();
   } finally {
     Math.random = realRandom;
@@ -101,9 +104,15 @@ export async function simulate(seed: number): Promise<Run> {
 
 const slotsOf = ({ site }: World) => site.worlds.flatMap(({ mirror }) => [...mirror.slots.values()]);
 
-async function begin(world: World, seed: number, feed?: FollowedFeed): Promise<Forecast | undefined> {
+async function begin(
+  world: World,
+  seed: number,
+  feed?: FollowedFeed,
+  crossPoster?: CrossPoster,
+): Promise<Forecast | undefined> {
   const { site } = world;
   const users = site.worlds.map((each) => new Users(each));
+  await crossPoster?.stockUp();
   for (const each of users) await each.stockUp();
   await feed?.begin();
   runKeeper(world);
@@ -112,6 +121,7 @@ async function begin(world: World, seed: number, feed?: FollowedFeed): Promise<F
     return new Map(slots.map(({ id, itemId }) => [id, itemId]));
   }
   for (const each of users) each.meddle();
+  crossPoster?.meddle();
   if (seed % RENAME_EVERY === 0) site.renameAtSomeSlot(world);
   if (seed % SETTINGS_CHANGE_EVERY === 0) site.changeSettingsAtSomeSlots(world);
   feed?.carryOn(spanOf(world));

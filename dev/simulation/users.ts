@@ -1,4 +1,3 @@
-import { Failure } from '../../src/domain/errors.ts';
 import type { Item } from '../../src/domain/items/item.ts';
 import { type Instant, MINUTE, SECOND } from '../../src/domain/time.ts';
 import { pause, resume } from '../../src/operations/channels/pause.ts';
@@ -8,18 +7,13 @@ import { edit } from '../../src/operations/items/edit.ts';
 import { move } from '../../src/operations/items/move.ts';
 import { cancel, hold, release } from '../../src/operations/items/set-aside.ts';
 import { swap } from '../../src/operations/items/swap.ts';
-import type { Runtime } from '../../src/runtime/runtime.ts';
 // Intake loads these on first use, and the timeline would not wait for the disk.
 import '../../src/domain/recurring/rules.ts';
 import '../../src/sources/verify.ts';
-import { Actor } from './actor.ts';
-import { runtimeFor } from './runtime.ts';
+import { ask, type Effects, type Request } from './requests.ts';
 import { FIRST_SLOT, SLOTS_PER_RUN } from './scenario.ts';
-import { firstIdOf, type Row, Stock } from './stock.ts';
+import { type Row, Stock } from './stock.ts';
 import type { World } from './world.ts';
-
-/** For each item that a request names, what must have been true of it at some moment if it is acknowledged. */
-type Effects = Record<string, (item: Item) => boolean>;
 
 const numbered = (rows: Row[]) => rows.map((data, index) => ({ row: index + 1, data }));
 
@@ -127,35 +121,5 @@ export class Users {
       [id]: ({ approved }) => approved === true,
     });
 
-  /** Makes one request, and holds its answer to G9. It returns the ids that were refused. */
-  async #ask(verb: string, request: (runtime: Runtime) => Promise<object>, effects: Effects = {}) {
-    const { mirror, journal } = this.#world;
-    const actor = new Actor(this.#world, `user: ${verb}`, { isUser: true });
-    const before = [...mirror.items.values()];
-    const from = mirror.versions.length;
-    journal.note(actor.name, `Asked. ${Object.keys(effects).join(' ')}`);
-
-    const answer = await actor.run(() =>
-      request(runtimeFor(actor)).catch((error: unknown) => {
-        if (error instanceof Failure && error.kind === 'refused') return error;
-        throw error;
-      }),
-    );
-    const outcome = answer instanceof Failure ? 'refused' : answer ? 'done' : 'unanswered';
-    journal.count(`requests: ${verb}, ${outcome}`);
-    journal.note(actor.name, answer instanceof Failure ? `Refused. ${answer.problems[0]?.message}` : outcome);
-    if (answer instanceof Failure) {
-      journal.check('G9', !actor.lastWrite, `A refused ${verb} wrote something.`);
-      return answer.problems.flatMap(({ itemId = '' }) => (itemId in effects ? itemId : []));
-    }
-    const seen = [...before, ...mirror.versions.slice(from)];
-    for (const [id, holds] of answer ? Object.entries(effects) : []) {
-      // A change to an evergreen that has just gone out is made to its return.
-      const isMeant = (item: Item) =>
-        item.id === id || (item.origin?.turn && firstIdOf(item.id) === firstIdOf(id));
-      const isStored = seen.some((item) => isMeant(item) && holds(item));
-      journal.check('G9', isStored, `An acknowledged ${verb} of ${id} was never stored.`);
-    }
-    return [];
-  }
+  #ask = (verb: string, request: Request, effects?: Effects) => ask(this.#world, verb, request, effects);
 }

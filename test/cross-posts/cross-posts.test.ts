@@ -283,6 +283,10 @@ describe('the command line', () => {
       'toots=a = b',
     );
     expect(texts(added)).toEqual(['posts: Hello', 'toots: a = b']);
+    expect(texts(await json('add', 'Goodbye', '-c', 'posts', '-c', 'toots'))).toEqual([
+      'posts: Goodbye',
+      'toots: Goodbye',
+    ]);
     expect((await slotline('show', 'hi')).stderr).toContain('hi@posts, hi@toots');
     expect((await slotline('cancel', 'hi@posts')).stderr).toContain('--all');
   });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { openStage, standIn } from '../mastodon/stage.ts';
+import { loseReply, openStage, reply, standIn } from '../mastodon/stage.ts';
 import { monday, openPosting } from '../support/posting.ts';
 import { problemsOf } from '../support/world.ts';
 import { BOTH, openNetworks } from './networks.ts';
@@ -15,8 +15,8 @@ test("a cross-post's reply waits for the post, and goes on from the end of each 
   expect(warnings).toMatchObject(BOTH.map((channel) => ({ code: 'awaits_post', channel })));
   await world.runUntil(monday('12:01'));
 
-  const [first, second, reply] = await account.posts();
-  expect(reply.value).toMatchObject({ text: 'A goal', reply: { root: refTo(first), parent: refTo(second) } });
+  const [first, second, third] = await account.posts();
+  expect(third.value).toMatchObject({ text: 'A goal', reply: { root: refTo(first), parent: refTo(second) } });
   expect(server.statuses.map(({ parent }) => parent)).toEqual([
     null,
     ...server.statuses.slice(0, 2).map(({ id }) => id),
@@ -113,4 +113,25 @@ test('a token that may not search costs the reply, and not its slot', async () =
   await world.runUntil(at(1));
   expect((await world.item('far')).reason).toContain('read:search');
   expect(server.state.statuses[1]).toMatchObject({ text: 'A postscript', parent: own.id });
+});
+
+test("a post in doubt is found where, as on snac, another's boost of it is listed in its place", async () => {
+  const server = await standIn('GoToSocial');
+  const { world, wire, at } = await openStage(server);
+  await world.import(['a']);
+  wire.atPost[1] = loseReply;
+  const boosted = (reblog) => ({
+    ...reblog,
+    id: `b${reblog.id}`,
+    account: { id: 'ann' },
+    content: '',
+    reblog,
+  });
+  wire.fault = async (deliver, { url }) =>
+    /accounts.*statuses/.test(url.pathname)
+      ? reply(200, JSON.parse((await deliver()).text).map(boosted))
+      : undefined;
+  await world.runUntil(at(14));
+  expect(server.state.statuses).toHaveLength(1);
+  expect(await world.outcomes()).toEqual([['published', 'a']]);
 });

@@ -203,9 +203,10 @@ export function contract(openServer) {
       const request = `${method} ${url} ${body}`;
       return method === 'GET' || asked.has(request) || !asked.add(request) ? undefined : loseReply(deliver);
     };
-    await world.runUntil(at(130));
-    const out = (await statuses()).filter(({ reblog }) => !reblog);
+    await world.runUntil(at(70));
+    const out = await statuses();
     expectChain(out, ['Kick-off', 'A goal']);
+    await world.runUntil(at(130));
     const isBoosted = async () => (await get(`statuses/${out[0].id}`)).reblogged;
     expect([await isBoosted(), (await world.item('boost')).state]).toEqual([true, 'published']);
 

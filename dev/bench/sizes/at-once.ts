@@ -15,12 +15,15 @@ const addMany = <T>(add: () => Promise<T>, concurrency: number) =>
 export async function run(): Promise<void> {
   const stock = await stockNamed('open');
   const server = await httpServer(stock);
-  const request = () => server.call('add', { rows: [{ text: freshPost() }] });
+  const request = () => server.call('add', { rows: [{ text: freshPost() }], channel: 'c0' });
   await addMany(request, 1);
   const ways: Record<string, (concurrency: number) => Promise<number>> = {
     // Processes share the cores, so the clock would flatter them.
     async 'processor time of processes'(concurrency) {
-      const { result } = await addMany(() => stock.slotline('add', freshPost()), concurrency);
+      const { result } = await addMany(
+        () => stock.slotline('add', freshPost(), '--channel', 'c0'),
+        concurrency,
+      );
       return result.reduce((sum, { stderr }) => sum + processorMs(stderr), 0);
     },
     'clock time over HTTP': async (concurrency) => (await addMany(request, concurrency)).ms,

@@ -34,7 +34,7 @@ export async function run(): Promise<void> {
 
   const [open, many] = [await stockNamed('open'), await stockNamed('50 channels')];
   const reports: Record<string, Command> = {
-    'queue as a table, large': () => open.slotline('queue'),
+    'queue as a table, large': () => open.slotline('queue', '--channel', 'c0'),
     'forecast over 50 small channels': () => many.slotline('forecast'),
   };
   const times = await mediansOf(Object.values(reports));

@@ -57,7 +57,7 @@ async function readsOf({ slotline }: Stock) {
   const day = (days: number) => rfc3339(Date.now() + days * DAY).slice(0, '0000-00-00'.length);
   const week = [`slots?channel=c0&since=${day(-3)}&until=${day(3)}`, 'forecast?channel=c0&days=8'];
   const etags = new Map<string, string>();
-  const add = await cost(() => ask('add', { body: { rows: [{ text: freshPost() }] } }));
+  const add = await cost(() => ask('add', { body: { rows: [{ text: freshPost() }], channel: 'c0' } }));
   const calendar = await cost(async () => {
     await ask('channels');
     for (const path of week) etags.set((await ask(path)).headers.get('etag') ?? path, path);
@@ -67,6 +67,6 @@ async function readsOf({ slotline }: Stock) {
     await ask('channels');
     for (const [etag, path] of etags) await ask(path, { etag });
   });
-  const forecast = await cost(() => ask('forecast'));
+  const forecast = await cost(() => ask('forecast?channel=c0'));
   return { add, calendar, refresh, forecast };
 }

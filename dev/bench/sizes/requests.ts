@@ -9,10 +9,13 @@ interface Request {
   input: Record<string, unknown>;
 }
 
+const channel = 'c0';
+const FIRST = ['--channel', channel];
+
 /** Each makes a new request of its operation. `post-now` is a dry run, since a real one waits for its second. */
 export const REQUESTS: Record<string, (stock: Stock) => Request> = {
   add(_, text = freshPost()) {
-    return { args: [text], input: { rows: [{ text }] } };
+    return { args: [text, ...FIRST], input: { rows: [{ text }], channel } };
   },
   edit({ nextId }, id = nextId(), text = freshPost()) {
     return { args: [id, text], input: { id, fields: { text } } };
@@ -26,17 +29,17 @@ export const REQUESTS: Record<string, (stock: Stock) => Request> = {
   swap({ nextId, slotline }) {
     const rows = [{ text: freshPost(), replaces: nextId() }];
     writeFileSync(join(slotline.cwd, 'swap.jsonl'), jsonLines(rows));
-    return { args: ['swap.jsonl'], input: { rows } };
+    return { args: ['swap.jsonl', ...FIRST], input: { rows, channel } };
   },
   preview({ nextId }, id = nextId()) {
     return { args: [id], input: { id } };
   },
   'post-now'(_, text = freshPost()) {
     return {
-      args: [text, '--session', 'bench', '--dry-run'],
-      input: { row: { text }, session: 'bench', dryRun: true },
+      args: [text, '--session', 'bench', '--dry-run', ...FIRST],
+      input: { row: { text }, session: 'bench', dryRun: true, channel },
     };
   },
-  forecast: () => ({ args: [], input: {} }),
-  queue: () => ({ args: ['--limit', '50'], input: { limit: 50 } }),
+  forecast: () => ({ args: FIRST, input: { channel } }),
+  queue: () => ({ args: ['--limit', '50', ...FIRST], input: { limit: 50, channel } }),
 };

@@ -1,7 +1,7 @@
 import { MINUTE } from '../../../src/domain/time.ts';
 import { type Shape, type Stock, stocked } from './stocks.ts';
 
-const LARGE = { queued: 10_000, published: 5000, evergreen: 500, recurring: 20 };
+const LARGE = { queued: 10_000, published: 5000, evergreen: 500, recurring: 20, crossPosted: 1000 };
 const SMALL = { queued: 100, published: 100 };
 
 const SHAPES = {

@@ -26,8 +26,12 @@ export interface Shape {
   /** How many of the published posts are evergreen, and how many weekly posts there are beside the queue. */
   evergreen?: number;
   recurring?: number;
+  /** How many of the queued posts, spread evenly, also go to one more channel. */
+  crossPosted?: number;
   channels?: number;
 }
+
+const SECOND_NETWORK = 'also';
 
 const posts = englishPosts(1);
 
@@ -43,12 +47,20 @@ export async function stocked({
   seriesOf,
   evergreen = 0,
   recurring = 0,
+  crossPosted = 0,
   channels = 1,
 }: Shape) {
   const names = Array.from({ length: channels }, (_, index) => `c${index}`);
-  const slotline = commandIn({ 'slotline.yaml': `channels:\n${names.map(channel).join('')}` }, PROBED);
+  const slotline = commandIn(
+    {
+      'slotline.yaml': `channels:\n${[...names, ...(crossPosted ? [SECOND_NETWORK] : [])].map(channel).join('')}`,
+    },
+    PROBED,
+  );
   const now = Date.now();
-  const rows = [...readSettings(slotline.cwd).settings.channels.values()].flatMap((each, number) => {
+  const all = [...readSettings(slotline.cwd).settings.channels.values()];
+  const isCrossPost = (index: number) => crossPosted > 0 && index % (queued / crossPosted) === 0;
+  const rows = all.slice(0, channels).flatMap((each, number) => {
     const slots = cadenceTimes(each, now + HOUR);
     const idOf = (index: number) => `q${index}${number > 0 ? `-${number}` : ''}`;
     const row = (fields: object) => ({ channel: each.name, text: freshPost(), ...fields });
@@ -66,6 +78,7 @@ export async function stocked({
       ...Array.from({ length: queued }, (_, index) =>
         row({
           id: idOf(index),
+          ...(isCrossPost(index) && { channel: undefined, channels: [each.name, SECOND_NETWORK] }),
           ...(timedBy && { [timedBy]: rfc3339(slots.next().value ?? now) }),
           ...(seriesOf && index % seriesOf > 0 && { sequel_to: idOf(index - 1), relation: 'continuation' }),
         }),
@@ -75,7 +88,7 @@ export async function stocked({
   writeFileSync(join(slotline.cwd, 'stock.jsonl'), jsonLines(rows));
   await slotline('import', 'stock.jsonl');
   let touched = 0;
-  /** An item in the middle of the queue that nothing has changed yet. */
+  /** An item in the middle of the queue that nothing has changed yet. A cross-post is named as a whole. */
   const nextId = () => `q${Math.floor((touched++ * 0.618 * queued + queued / 2) % queued)}`;
   return { slotline, nextId };
 }

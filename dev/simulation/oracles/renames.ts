@@ -11,10 +11,29 @@ import { checkCommit } from './commits.ts';
 /** A value as it would be stored under its channel's first name. */
 export const underFirstName = <T>(value: T): T => JSON.parse(firstName(JSON.stringify(value)));
 
-/** Hands a commit to the oracles of its channel. One that only moves rows to a new name must change nothing else. */
+/** A cross-post's ids hold the names of channels, and stay as they are in a rename. */
+const isOfItem = ({ key }: Write): boolean => /^(item|group)#/.test(key.pk);
+
+/** Hands each part of a commit to the oracles of its channel. Only a cross-post's has more than one part. */
 export function checkAnyCommit(actor: Actor, writes: Write[]): void {
-  const named = writes.filter(({ key }) => actor.world.site.worldNamedIn(key.pk));
-  const world = actor.world.site.worldNamedIn(named[0]?.key.pk ?? '') ?? actor.world;
+  const { site } = actor.world;
+  const worlds = new Set(
+    writes.flatMap((write) => (isOfItem(write) ? [] : (site.worldNamedIn(write.key.pk) ?? []))),
+  );
+  const [first = actor.world] = worlds;
+  if (worlds.size < 2) checkPart(actor, first, writes);
+  else
+    for (const world of worlds)
+      checkPart(
+        actor,
+        world,
+        writes.filter(({ key }) => (site.worldNamedIn(key.pk) ?? first) === world),
+      );
+}
+
+/** One that only moves rows to a new name must change nothing else. */
+function checkPart(actor: Actor, world: World, writes: Write[]): void {
+  const named = writes.filter((write) => !isOfItem(write) && world.site.worldNamedIn(write.key.pk));
   const underNewName = named.filter(({ key }) => key.pk.includes(RENAMED)).length;
   const isRenamed = world.site.channelOf(world).name.includes(RENAMED);
   const clearsUp =
@@ -23,6 +42,7 @@ export function checkAnyCommit(actor: Actor, writes: Write[]): void {
   else {
     const own = world === actor.world ? actor : new Actor(world, actor.name, actor);
     checkCommit(own, underNewName > 0 ? underFirstName(writes) : writes);
+    actor.lastWrite = own.lastWrite ?? actor.lastWrite;
   }
 }
 

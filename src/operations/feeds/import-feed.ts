@@ -7,6 +7,7 @@ import { DEFAULT_TEMPLATE, postFor } from '../../domain/feeds/template.ts';
 import { finding } from '../../domain/problems/finding.ts';
 import { remedy, say } from '../../domain/problems/sentence.ts';
 import { sortable } from '../../domain/time.ts';
+import { channelNamesIn } from '../../intake/cross-posts/channels.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { channelNamed } from '../../settings/schema.ts';
 import { fetchFeed } from '../../sources/feeds/fetch-feed.ts';
@@ -74,10 +75,12 @@ async function routeOf(runtime: Runtime, url: string, channel: string | undefine
   const feed = feeds.find((each) => each.url === url);
   const template = feed?.template ?? DEFAULT_TEMPLATE;
   if (feed && channel === undefined) return feed;
-  const channels = (await channelsIn(runtime, channel))
+  const names = channel === undefined ? [undefined] : [...new Set(channelNamesIn(channel))];
+  const channels = (await Promise.all(names.map((name) => channelsIn(runtime, name))))
+    .flat()
     .filter(({ removed }) => !removed)
     .map(({ name }) => name);
-  if (channels.length === 1) return { url, template, channels };
+  if (channels.length > 0 && channels.length === names.length) return { url, template, channels };
   const words = say`Say which channel the feed is for. ${remedy('name_channel')} ${[...all.keys()].slice(0, 20).join(', ')}.`;
   throw new Failure('refused', [finding('unknown_channel', words, { field: 'channel' })]);
 }

@@ -8,10 +8,11 @@ import { endOfLeases, leaseFrom } from '../../lease.ts';
 import type { Absent, Advanced, Published, Recorded, Unavailable } from '../../port.ts';
 import type { Payload } from '../sending/payload.ts';
 import type { Account } from '../server/account.ts';
+import { bodyOf } from '../server/api.ts';
 import { isAlike, isSame } from './match.ts';
 import { type Mark, statusesAfter } from './recent.ts';
 import { findReferred } from './referred.ts';
-import { boostOf, type Status, sentPostOf } from './statuses.ts';
+import { boostOf, pathOfStatus, type Status, sentPostOf, statusSchema } from './statuses.ts';
 
 // A status has no key to be looked up by, so it is known by what it says and by when it appeared. A fence holds a
 // lease, and a mark: the account's newest status before the attempt. Whatever the attempt made comes after that.
@@ -31,6 +32,13 @@ interface Search extends Partial<Recorded<Payload>> {
   mostPages?: number;
   /** Set if the attempts are known to have ended, whatever their leases say. */
   ended?: boolean;
+}
+
+/** Not every server lists a boost by its own time. Any earlier one was taken back when the item was prepared. */
+async function ifBoosted({ api }: Account, id: string): Promise<Status | undefined> {
+  const reply = await api('GET', pathOfStatus(id));
+  const status = reply.status === 404 ? undefined : bodyOf(reply, statusSchema);
+  return status?.reblogged ? status : undefined;
 }
 
 /** Finds what has gone out of an item beyond its stored `posts`. It is absent only once no attempt can still land. */
@@ -72,7 +80,8 @@ export async function readBack(
   const refers = known === 0 && referenceOf(item.content) !== undefined;
   const referred = refers ? await referredId() : undefined;
   if (item.content.repost && referred) {
-    const boost = await firstThat(({ reblog }) => reblog?.id === referred);
+    const isOurs = (status: Status) => status.reblog?.id === referred && status.account?.id === account.id;
+    const boost = (await firstThat(isOurs)) ?? (attempts.length > 0 && (await ifBoosted(account, referred)));
     if (boost) return outcomeOf(item, [boostOf(boost, referred)]);
   }
   const sought = item.content.repost || (refers && !referred) ? [] : postsOf(item.content).slice(known);

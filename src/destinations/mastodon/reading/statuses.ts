@@ -19,7 +19,7 @@ export const statusSchema = z.object({
   visibility: lenient(z.string()),
   media_attachments: z.array(z.object({ id: z.string(), description: z.string().catch('') })).catch([]),
   /** Set if it is a boost of another status. */
-  reblog: lenient(z.object({ id: z.string() })),
+  reblog: lenient(z.looseObject({ id: z.string() })),
   /** Whether the account has boosted it. */
   reblogged: lenient(z.boolean()),
 });
@@ -39,19 +39,25 @@ export const pathOfStatus = (id: string): string => `v1/statuses/${encodeURIComp
 
 export const listOf = ({ id }: Account): string => `v1/accounts/${encodeURIComponent(id)}/statuses`;
 
+/** Once anyone has boosted a post, snac lists only the boost, under the post's own time. */
+function withPostBehind(status: Status, { id }: Account): Status[] {
+  const post = status.reblog && statusSchema.safeParse(status.reblog).data;
+  return post?.account?.id === id && post.created_at === status.created_at ? [status, post] : [status];
+}
+
 /**
  * A list of statuses, a page at a time and newest first. Going back by `max_id` is the one way that every server has,
  * and needs no order among ids, which are numbers only on some. A short page is no sign of the end.
  */
-export async function* pagesOf({ api }: Account, list: string): AsyncGenerator<Status[]> {
+export async function* pagesOf(account: Account, list: string): AsyncGenerator<Status[]> {
   const seen = new Set<string>();
   for (let from = ''; ; ) {
-    const reply = await api('GET', `${list}?limit=${PAGE}${from}`);
+    const reply = await account.api('GET', `${list}?limit=${PAGE}${from}`);
     const page = bodyOf(reply, z.array(statusSchema)).filter((status) => !seen.has(status.id));
     const last = page.at(-1);
     if (!last) return;
     for (const status of page) seen.add(status.id);
-    yield page;
+    yield page.flatMap((status) => withPostBehind(status, account));
     from = `&max_id=${encodeURIComponent(last.id)}`;
   }
 }

@@ -32,7 +32,7 @@ export const ROW_FLAGS: Flags = {
     'repeated',
   ],
   '--alt <text>': ['describe it (one for the --video, or for each --image in the same order)', 'repeated'],
-  '--channels <a,b>': ['cross-post it to these channels', 'text'],
+  '--channels <a,b>': ['cross-post it to these channels', 'joined'],
   '--variant <channel=text>': ['its text in one of them (repeatable)', 'repeated'],
   '--allow-repeat <reason>': 'send it though it repeats another piece, with this reason on the record',
   '--row <json>': ['a whole input row', 'object'],

@@ -65,7 +65,8 @@ export class Printer {
   }
 }
 
-function note({ check, reason, predictedRefusal: refusal }: ItemView): string {
+function note({ check, reason, predictedRefusal: refusal, unpublished }: ItemView): string {
+  if (unpublished) return unpublished.deletedAt ? 'Unpublished.' : 'Unpublished, but not deleted yet.';
   if (refusal)
     return `Will be ${refusal.state}${refusal.check ? ` by ${refusal.check}` : ''}. ${refusal.reason}`;
   return check ? `[${check}] ${reason}` : (reason ?? '');

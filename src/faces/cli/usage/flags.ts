@@ -34,7 +34,10 @@ function flagOf(name: string, field: Field): [string, Flags[string]] {
   if (field.type === 'boolean') return [`--${field.default ? 'no-' : ''}${kebabCase(name)}`, helpOf(field)];
   const [placeholder, value] = howRead(field);
   const typed = `${name === 'channel' ? '-c, ' : ''}--${kebabCase(name)} <${PLACEHOLDERS[name] ?? placeholder}>`;
-  return [typed, MAY_BE_EMPTY.includes(name) ? helpOf(field) : [helpOf(field), value]];
+  return [
+    typed,
+    MAY_BE_EMPTY.includes(name) ? helpOf(field) : [helpOf(field), name === 'channel' ? 'joined' : value],
+  ];
 }
 
 function howRead(field: Field): [placeholder: string, Value] {

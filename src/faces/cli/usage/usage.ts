@@ -5,6 +5,7 @@ export type Value =
   | 'port'
   | 'object'
   | 'repeated'
+  | 'joined'
   | { oneOf: readonly string[] }
   | { someOf: readonly string[] };
 

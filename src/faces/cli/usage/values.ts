@@ -45,5 +45,7 @@ export const READERS = {
     }
     throw new InvalidArgumentError('Give a JSON object, such as {"text": "Hello"}.');
   },
+  /** Given twice, it is a list with commas, so that the first is never dropped in silence. */
+  joined: (value, earlier): string => [earlier, READERS.text(value)].filter(Boolean).join(),
   repeated: (value, earlier) => [...listed(earlier), value],
 } satisfies Record<Extract<Value, string>, Reader>;
