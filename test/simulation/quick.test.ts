@@ -12,7 +12,7 @@ function run(script, ...args) {
 }
 
 test('twelve seeds meet every fault, on both stores, and break no guarantee', () => {
-  const report = run('main.ts', '--from', '194', '--slots', '192', '--workers', '1');
+  const report = run('main.ts', '--from', '193', '--slots', '192', '--workers', '1');
   const guarantees = Array.from({ length: 9 }, (_, index) => `G${index + 1}`);
   for (const name of [
     ...FAULTS,
