@@ -53,7 +53,7 @@ export function gateContexts(
 
 /** The queued items that may share a topic key or a source with `item`. Hints that have gone cold are dropped. */
 export async function* possibleSiblings(work: Work, channel: Channel, item: Item): AsyncGenerator<Item> {
-  for (const key of siblingKeys(item.content, channel, work.runtime.settings.topics)) {
+  for (const key of siblingKeys(item, channel, work.runtime.settings.topics)) {
     for (const hint of await listSiblingHints(work.tx, item.channel, key)) {
       // The first commit holds the publication itself. Any siblings left over by a crash are refused at their turn.
       await work.commitIfFull();

@@ -38,7 +38,9 @@ export async function verifySource(
     unverified(messageOf(error)),
   );
   // A declared date can only age a source. Even a time on the page's own day is nobody's word but the row's.
-  return found.kind === 'dated' ? earlier(found, declared(source)) : found;
+  return found.kind === 'dated'
+    ? { ...earlier(found, declared(source)), ...(found.article && { article: found.article }) }
+    : found;
 }
 
 async function check(source: Source, inquiry: Inquiry): Promise<Dating> {
@@ -75,7 +77,8 @@ async function dateStory(url: string, inquiry: Inquiry): Promise<Dating> {
   const at = (await firstSubmission(hnAlgolia, link)) ?? discussion?.submittedAt;
   if (at === undefined) return { ...unverified(NO_SUBMISSION), unsubmitted: true };
   const how = `It was first submitted to Hacker News at ${rfc3339(at)}.`;
-  return datePage(link, inquiry, { kind: 'dated', at, dayOnly: false, how });
+  const dating = await datePage(link, inquiry, { kind: 'dated', at, dayOnly: false, how });
+  return discussion && dating.kind === 'dated' ? { ...dating, article: link } : dating;
 }
 
 /** `bound` is a time at which the page is known to have existed. */

@@ -98,6 +98,29 @@ describe('news', () => {
     expect((await json('news')).stories).toMatchObject([{ coveredBy: { itemId: 'talk' } }]);
   });
 
+  test.each(['article', 'discussion'])(
+    'once a post on the %s is out, one on the other is its sibling',
+    async (first) => {
+      const { story, json, clock } = await open();
+      const article = story('/fresh', PUBLISHED);
+      const [{ discussion }] = (await json('news')).stories;
+      const [one, other] = first === 'article' ? [article, discussion] : [discussion, article];
+      const add = (words, url) =>
+        json(
+          'add',
+          '--row',
+          JSON.stringify({ text: `${words} ${url}`, source: { url, evidence: 'hn-algolia' } }),
+        );
+      await add('Worth a read', one);
+      clock.set('2027-01-04T00:00:00Z');
+      await json('run', '--once');
+
+      expect((await add('Everyone is arguing', other)).problems).toMatchObject([
+        { check: 'citation', message: expect.stringContaining('the same source') },
+      ]);
+    },
+  );
+
   test("the window is the channel's freshness, and only the pages of listed stories are read", async () => {
     const { story, site, json } = await open();
     story('/few', PUBLISHED, { title: 'AI few', points: 3 });

@@ -121,7 +121,10 @@ describe('hn-algolia', () => {
     const aboutArticle = algolia.submit({ url: site.page('/a', article('2019-03-05')), at: TODAY });
 
     expect(await verify(question)).toEqual(dated(TODAY));
-    expect(await verify(aboutArticle)).toEqual(dated('2019-03-05'));
+    expect(await verify(aboutArticle)).toEqual({
+      ...dated('2019-03-05'),
+      article: expect.stringMatching(/\/a$/),
+    });
   });
 
   test("today's comment is as old as its story", async () => {
@@ -130,7 +133,10 @@ describe('hn-algolia', () => {
     const aboutArticle = algolia.submit({ url: site.page('/a', article('2019-03-05')), at: TODAY });
 
     expect(await verify(algolia.comment(question, TODAY))).toEqual(dated('2021-06-01T10:00:00Z'));
-    expect(await verify(algolia.comment(aboutArticle, TODAY))).toEqual(dated('2019-03-05'));
+    expect(await verify(algolia.comment(aboutArticle, TODAY))).toEqual({
+      ...dated('2019-03-05'),
+      article: expect.stringMatching(/\/a$/),
+    });
   });
 
   test('a URL that was never submitted, an outage and a garbled answer are each unverified', async () => {

@@ -39,7 +39,7 @@ test('pieces, lookup keys and hints change only with their version', () => {
     SAMPLES.map((content) => [
       pieceOf({ id: 'a', content }, channel, 0),
       lookupKeys({ content }, channel, topics),
-      hintKeys(content, channel, topics),
+      hintKeys({ content }, channel, topics),
     ]),
   );
   const advice = 'Stored histories would stop matching. Raise TRAITS_VERSION, and add its checksum here.';

@@ -19,6 +19,8 @@ export interface Dated {
   dayOnly: boolean;
   /** Set if the source is only known to be at least this old, which can prove it stale but never fresh. */
   atLeast?: true;
+  /** For a discussion, the article that it is about. The two are one source. */
+  article?: string;
   /** One sentence on where the date came from. */
   how: string;
 }

@@ -71,9 +71,9 @@ export class PlanLedger implements Ledger {
   /** Left until a piece with a source or a topic goes out, since it hashes those of the whole queue. */
   #indexSiblings(): Map<string, Set<string>> {
     const index = new Map<string, Set<string>>();
-    for (const { id, content } of this.#filed) {
-      for (const key of hintKeys(content, this.channel, this.#topics))
-        index.set(key, (index.get(key) ?? new Set()).add(id));
+    for (const item of this.#filed) {
+      for (const key of hintKeys(item, this.channel, this.#topics))
+        index.set(key, (index.get(key) ?? new Set()).add(item.id));
     }
     return index;
   }
@@ -114,8 +114,8 @@ export class PlanLedger implements Ledger {
     if (last) throw new OutOfSight();
   }
 
-  *possibleSiblings({ content }: Item): Generator<Item> {
-    for (const key of siblingKeys(content, this.channel, this.#topics)) {
+  *possibleSiblings(published: Item): Generator<Item> {
+    for (const key of siblingKeys(published, this.channel, this.#topics)) {
       this.#bySiblingKey ??= this.#indexSiblings();
       for (const id of this.#bySiblingKey.get(key) ?? []) {
         const item = this.#queued(id);

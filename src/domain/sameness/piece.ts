@@ -91,25 +91,33 @@ export interface StoredTraits extends Traits {
   of: string;
 }
 
-type Subject = Pick<Item, 'content' | 'images' | 'traits'>;
+type Subject = Pick<Item, 'content' | 'dating' | 'images' | 'traits'>;
+
+/** The material that an item draws on beside its source. */
+export function coveredBy({
+  content: { covers },
+  dating,
+}: Pick<Item, 'content' | 'dating'>): string[] | undefined {
+  return dating?.kind === 'dated' && dating.article ? [...(covers ?? []), dating.article] : covers;
+}
 
 /** The optional fields that count only where the destination sends them. */
 const COMPARED = ['title', 'images', 'quote', 'card'] as const;
 
 const known = new WeakMap<
   Content,
-  { traits: StoredTraits; images: Item['images']; rules: Sender['rules'] }
+  { traits: StoredTraits; rules: Sender['rules'] } & Pick<Item, 'images' | 'dating'>
 >();
 
 export function traitsOf(item: Subject, channel: Sender): StoredTraits {
-  const { content, images } = item;
+  const { content, images, dating } = item;
   const { rules } = channel;
   const memo = known.get(content);
-  if (memo && memo.images === images && memo.rules === rules) return memo.traits;
+  if (memo && memo.images === images && memo.dating === dating && memo.rules === rules) return memo.traits;
   const sent = COMPARED.filter((field) => rules.fields[field] === 'sends');
-  const of = shortHash(JSON.stringify([TRAITS_VERSION, sent, content, images]));
+  const of = shortHash(JSON.stringify([TRAITS_VERSION, sent, content, images, coveredBy(item)]));
   const traits = item.traits?.of === of ? item.traits : { ...workOutTraits(item, channel), of };
-  known.set(content, { traits, images, rules });
+  known.set(content, { traits, images, dating, rules });
   return traits;
 }
 
@@ -121,7 +129,7 @@ export function withTraits(item: Item, channel: Sender): Item {
 
 function workOutTraits(item: Subject, channel: Sender): Traits {
   const { content } = item;
-  const { title = '', summary = '', source, covers, series, sequel_to } = content;
+  const { title = '', summary = '', source, series, sequel_to } = content;
   const article = goesOutAsArticle(content, channel);
   // A thread is compared as a whole.
   const text = postsOf(content)
@@ -133,7 +141,7 @@ function workOutTraits(item: Subject, channel: Sender): Traits {
     text: textKey([text, ...media.toSorted().map(shortHash)].join('\n')),
     source: source && materialKey(source.url),
     link: source || article ? undefined : soleLink(text),
-    covers: covers?.map(materialKey),
+    covers: coveredBy(item)?.map(materialKey),
     series: series && textKey(series),
     follows: sequel_to ?? referredId(content),
     ...topical,

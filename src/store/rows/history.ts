@@ -149,7 +149,7 @@ const hintKey = (channel: string, { key, itemId }: SiblingHint): Key => ({
 export function hintRows(item: Item, channel: Channel, topics: Topics) {
   const limit = passesUntil(item, channel);
   const keys = [
-    ...hintKeys(item.content, channel, topics),
+    ...hintKeys(item, channel, topics),
     ...twinKeys(item, channel, topics).own,
     ...prerequisitesOf(item).map(followersOf),
     ...(limit === undefined ? [] : [`${TIME_LIMIT}#${sortable(Math.max(0, limit))}`]),

@@ -119,7 +119,7 @@ async function readQueued(
   if (channel.plannedFor === 'pin' && hasLabels) return whole();
   const known = new Set(front.map(({ id }) => id));
   const keys = [
-    ...front.flatMap(({ content }) => hintKeys(content, channel, topics)),
+    ...front.flatMap((item) => hintKeys(item, channel, topics)),
     ...changed.filter(isPending).flatMap((item) => twinKeys(item, channel, topics).sought),
   ];
   const [hinted, timed, stored] = await Promise.all([
