@@ -29,7 +29,7 @@ describe('import', () => {
     expect(warnings).toMatchObject([{ file: 'posts.csv', message: expect.stringContaining('"Tags"') }]);
   });
 
-  test('D15: however a file is saved or typed, it gives the same items', async () => {
+  test('however a file is saved or typed, it gives the same items', async () => {
     const semicolons = CLEAN.replace(/,(?! )/g, ';');
     const forms = {
       'bom.csv': `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`,
@@ -55,7 +55,7 @@ describe('import', () => {
       expect(await json('import', name), name).toMatchObject({ added: 0, skipped: 3 });
   });
 
-  test('D14: a date with two readings needs the flag, and a past one is refused', async () => {
+  test('a date with two readings needs the flag, and a past one is refused', async () => {
     const file = 'Plan\nText,Posting Time\n"A\r\nB",\nC,01/08/2027 09:00\n';
     expect((await importing(file)).problems).toMatchObject([
       { row: 5, message: expect.stringMatching(/^"Posting Time".*01\/08\/2027.*--date-order/) },
@@ -73,7 +73,7 @@ describe('import', () => {
   test.each([
     'text,posted_at\nOld,2026-12-01 09:00\nNew,',
     '{"text": "Old", "posted_at": "2026-12-01 09:00"}\n{"text": "New"}',
-  ])('D16: piped in, posted_at is history in %j', async (content) => {
+  ])('piped in, posted_at is history in %j', async (content) => {
     const { json, terminal } = openCli();
     terminal.stdin = Readable.from([content]);
     expect((await json('import', '-')).items).toMatchObject([

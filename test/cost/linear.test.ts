@@ -7,7 +7,7 @@ import { openWorld, problemsOf } from '../support/world.ts';
 
 afterEach(() => vi.restoreAllMocks());
 
-test('H7: no long run of combining marks is given to `normalize`, which would sort it in quadratic time', async () => {
+test('no long run of combining marks is given to `normalize`, which would sort it in quadratic time', async () => {
   const world = await openWorld('sqlite');
   const { normalize } = String.prototype;
   let longest = 0;
@@ -27,7 +27,7 @@ test('H7: no long run of combining marks is given to `normalize`, which would so
   expect(longest).toBe(30);
 });
 
-test('H7: a row of 20 MB of commas is refused before its cells are made', () => {
+test('a row of 20 MB of commas is refused before its cells are made', () => {
   const text = `text,at\nhello${','.repeat(20_000_000)}\n`;
   const before = process.memoryUsage().heapUsed;
   expect(() => readTable(text, 'wide.csv', ',')).toThrow('The row is over 1 MB');
@@ -45,7 +45,7 @@ const chain = (length, isRing) =>
 test.each([
   ['chain', 0],
   ['ring', 1],
-])('H7: a %s of sequels twice as long has its links followed twice as often', async (_, circular) => {
+])('a %s of sequels twice as long has its links followed twice as often', async (_, circular) => {
   const follows = vi.spyOn(citation, 'follows');
   const counts = [];
   for (const length of [100, 200]) {

@@ -125,7 +125,7 @@ describe.each(STORES)('the tally on %s', (kind) => {
   });
 });
 
-test('H6: a slow import finishes though quick adds keep coming', async () => {
+test('a slow import finishes though quick adds keep coming', async () => {
   const world = await openWorld('sqlite');
   const { store } = world.runtime;
   const adds = [];

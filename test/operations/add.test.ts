@@ -8,7 +8,7 @@ import { openWorld, post, problemsOf } from '../support/world.ts';
 const BLUESKY = { type: 'bluesky', handle: 'me.test', service: 'http://127.0.0.1:1' };
 
 describe.each(STORES)('intake on %s', (store) => {
-  test('D8: one growing file can be imported again and again', async () => {
+  test('one growing file can be imported again and again', async () => {
     const world = await openDesk(store);
     const file = [{ text: 'First' }, { text: 'Pinned', at: '2027-01-04 12:00' }, post('named')];
     expect(await world.save(file)).toMatchObject({ added: 3 });
@@ -26,7 +26,7 @@ describe.each(STORES)('intake on %s', (store) => {
     ]);
   });
 
-  test('D8: an import that timed out half-way finishes without copies, in order', async () => {
+  test('an import that timed out half-way finishes without copies, in order', async () => {
     const world = await openWorld(store);
     const ids = Array.from({ length: 120 }, (_, index) => `p${index}`);
     const { store: real } = world.runtime;
@@ -45,7 +45,7 @@ describe.each(STORES)('intake on %s', (store) => {
     expect((await world.queue()).items.map(({ id }) => id)).toEqual(ids);
   });
 
-  test('D9: what Bluesky would refuse is refused at intake', async () => {
+  test('what Bluesky would refuse is refused at intake', async () => {
     const world = await openWorld(store, { destination: BLUESKY });
     const rows = ['a'.repeat(301), '👨‍👩‍👧‍👦'.repeat(121), 'a'.repeat(300), ' \n'].map((text) => ({ text }));
 

@@ -60,7 +60,7 @@ test('the command line takes one id or several', async () => {
 test.each([
   ['open posts', () => ({})],
   ['posts with labels', (slot) => ({ plannedFor: slot.at })],
-])('S8: eight %s that a swap displaced are released, and the news keeps its slots', async (_, placed) => {
+])('eight %s that a swap displaced are released, and the news keeps its slots', async (_, placed) => {
   const world = await openWorld('sqlite');
   const slots = (await world.forecast()).slots.slice(0, 8);
   const ids = slots.map((_, index) => `good${index}`);

@@ -5,7 +5,7 @@ import { news, openWorld, post } from '../support/world.ts';
 const codes = ({ warnings }) => warnings.map(({ code }) => code);
 
 test.each([{ plannedFor: '2027-01-05 12:00' }, { at: '2027-01-05 12:00' }, { reserve: true }])(
-  'S6: an update of only its place, to %o, leaves an approval standing',
+  'an update of only its place, to %o, leaves an approval standing',
   async (place) => {
     const world = await openWorld('sqlite', { approval: true });
     const row = news('a', '2027-01-04T07:00:00Z');
@@ -23,29 +23,26 @@ test.each([{ plannedFor: '2027-01-05 12:00' }, { at: '2027-01-05 12:00' }, { res
 test.each([
   ['hold', 'held'],
   ['cancel', 'cancelled'],
-])(
-  'S7: after `%s`, a change says that the item is still %s, and how to release it',
-  async (setAside, state) => {
-    const world = await openWorld('sqlite');
-    await world.import(['a']);
-    await world[setAside]({ id: 'a', reason: 'legal' });
+])('after `%s`, a change says that the item is still %s, and how to release it', async (setAside, state) => {
+  const world = await openWorld('sqlite');
+  await world.import(['a']);
+  await world[setAside]({ id: 'a', reason: 'legal' });
 
-    const answers = [
-      await world.move({ id: 'a', at: '2027-01-05 09:00' }),
-      await world.edit({ id: 'a', fields: { text: 'Better words' } }),
-      await world.approve({ id: 'a' }),
-      await world.import([post('a', { text: 'Best words' })], { update: true }),
-    ];
-    const message = expect.stringMatching(new RegExp(`still ${state}.*legal.*slotline release a`));
-    for (const { warnings } of answers)
-      expect(warnings).toMatchObject([
-        { code: 'still_set_aside', itemId: 'a', message, remedies: ['release'] },
-      ]);
-    expect(codes(await world.release({ id: 'a' }))).toEqual([]);
-  },
-);
+  const answers = [
+    await world.move({ id: 'a', at: '2027-01-05 09:00' }),
+    await world.edit({ id: 'a', fields: { text: 'Better words' } }),
+    await world.approve({ id: 'a' }),
+    await world.import([post('a', { text: 'Best words' })], { update: true }),
+  ];
+  const message = expect.stringMatching(new RegExp(`still ${state}.*legal.*slotline release a`));
+  for (const { warnings } of answers)
+    expect(warnings).toMatchObject([
+      { code: 'still_set_aside', itemId: 'a', message, remedies: ['release'] },
+    ]);
+  expect(codes(await world.release({ id: 'a' }))).toEqual([]);
+});
 
-describe.each(STORES)('S11: a slot that breaches on %s', (store) => {
+describe.each(STORES)('a slot that breaches on %s', (store) => {
   async function lastWord(options, rows) {
     const world = await openWorld(store, options);
     await world.import(rows);
@@ -86,7 +83,7 @@ describe.each(STORES)('S11: a slot that breaches on %s', (store) => {
   });
 });
 
-test('S12: each field that a folder has no use for is named, once', async () => {
+test('each field that a folder has no use for is named, once', async () => {
   const world = await openWorld('sqlite');
   const { added, warnings } = await world.import([
     post('plain', { card: false, title: 'A title' }),

@@ -113,7 +113,7 @@ test('a round trip through both stores keeps the queue, slots, trails, memory an
 describe.each([
   ['Bluesky', openBluesky],
   ['a folder', openFolder],
-])('E6: export, publish to %s, restore that export, resume', (_, openPlace) => {
+])('export, publish to %s, restore that export, resume', (_, openPlace) => {
   test.each(['the live store', 'an empty store'])('into %s, nothing is posted twice', async (into) => {
     const { options, texts } = await openPlace();
     const world = await openWorld('sqlite', options);

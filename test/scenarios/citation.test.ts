@@ -14,7 +14,7 @@ const article = (id, tags, fields) => ({ id, title: `On ${id}`, text: `The body 
 const old = (row) => ({ ...row, publishedAt: '2026-12-20T09:00:00Z' });
 
 describe.each(STORES)('the citation policy on %s', (store) => {
-  test('B1: the filter runs the gates that the drafting checks do, so recovery recovers', async () => {
+  test('the filter runs the gates that the drafting checks do, so recovery recovers', async () => {
     const world = await openWorld(store, { settings });
     const doomed = [1, 2, 3, 4, 5, 6].map((n) => article(`a${n}`, ['Cron']));
     await world.import([...doomed, article('a7', ['search'])]);
@@ -35,7 +35,7 @@ describe.each(STORES)('the citation policy on %s', (store) => {
     for (const { reason } of refusals) expect(reason).toContain('first ("On first")');
   });
 
-  test('B2: a sibling passes only as a declared sequel to a published sibling', async () => {
+  test('a sibling passes only as a declared sequel to a published sibling', async () => {
     const world = await openWorld(store, { settings });
     await world.import([old(article('first', ['cron'])), old(article('unrelated', ['search']))]);
     const attempt = (fields) => world.import([article('next', ['cron'], fields)], { dryRun: true });
@@ -58,7 +58,7 @@ describe.each(STORES)('the citation policy on %s', (store) => {
     }
   });
 
-  test('B3: one subject on three platforms, and two subjects on one, are no siblings', async () => {
+  test('one subject on three platforms, and two subjects on one, are no siblings', async () => {
     const world = await openWorld(store, { settings });
     const { items, warnings } = await world.import([
       article('a', ['cron', 'TG']),
@@ -81,7 +81,7 @@ describe.each(STORES)('the citation policy on %s', (store) => {
     expect([warnings, world.files().length]).toEqual([[], 6]);
   });
 
-  test('B4: publishing cancels a queued sibling, but not the later parts of a series', async () => {
+  test('publishing cancels a queued sibling, but not the later parts of a series', async () => {
     const world = await openWorld(store, { settings });
     const sequel = (to) => ({ sequel_to: to, relation: 'improvement' });
     const { warnings } = await world.import([
@@ -113,7 +113,7 @@ describe.each(STORES)('the citation policy on %s', (store) => {
     expect((await world.queue({ state: ['cancelled'] })).items).toHaveLength(39);
   });
 
-  test('B5: seven identical rows go out, with their reason on the record', async () => {
+  test('seven identical rows go out, with their reason on the record', async () => {
     const world = await openWorld(store, { slots: ['09:00'] });
     const rows = [4, 5, 6, 7, 8, 9, 10].map((day) => ({ text: 'Good morning', plannedFor: `2027-1-${day}` }));
     expect(await problemsOf(world.import(rows))).toHaveLength(6);
@@ -199,7 +199,7 @@ describe.each(STORES)('the citation policy on %s', (store) => {
     expect(world.files()).toEqual(['b.md']);
   });
 
-  test('E5: while an item is unconfirmed its sibling is not sent, and once it is confirmed never', async () => {
+  test('while an item is unconfirmed its sibling is not sent, and once it is confirmed never', async () => {
     const rows = [post('a', { topic: 't' }), post('b', { topic: 't' })];
     const { world, proxy, texts } = await openPosting(store, rows);
     const stalled = proxy.stall('putRecord', { client: 'cut' });

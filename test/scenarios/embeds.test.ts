@@ -40,7 +40,7 @@ async function open(store = 'sqlite') {
 }
 
 describe('images', () => {
-  test('D13: a sideways photo goes upright and without its position, though its file has moved', async () => {
+  test('a sideways photo goes upright and without its position, though its file has moved', async () => {
     const { world, account, file, send } = await open();
     const top = { input: await picture(20, 20, 'red').png().toBuffer(), left: 0, top: 0 };
     const photo = await picture(40, 20, 'blue')
@@ -62,7 +62,7 @@ describe('images', () => {
     expect([pixels[19 * 3] > 200, pixels[39 * 20 * 3 + 2] > 200]).toEqual([true, true]);
   });
 
-  test('D13: a noisy 9 MB photo is shrunk to fit', async () => {
+  test('a noisy 9 MB photo is shrunk to fit', async () => {
     const { account, file, send } = await open();
     const photo = await noise(2600, 1950)
       .jpeg({ quality: 98, chromaSubsampling: '4:4:4', optimiseCoding: false })
@@ -194,7 +194,7 @@ describe('images', () => {
 describe('link cards', () => {
   const cardsOf = (posts) => posts.map(({ value }) => value.embed?.external);
 
-  test('D12: the post goes whatever its page is like, and a card is right', async () => {
+  test('the post goes whatever its page is like, and a card is right', async () => {
     const { account, site, send, trail } = await open();
     const large = await noise(900, 667).png({ compressionLevel: 0 }).toBuffer();
     expect(large.length).toBeGreaterThan(1_800_000);

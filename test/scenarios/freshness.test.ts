@@ -27,7 +27,7 @@ describe.each(STORES)('freshness and swaps on %s', (store) => {
     return world;
   }
 
-  test('C1: in a queue that runs behind, age counts to the predicted time and not the label', async () => {
+  test('in a queue that runs behind, age counts to the predicted time and not the label', async () => {
     const world = await tokyo([1, 2, 3, 4, 5, 6], { plannedFor: 'label' });
     const before = await world.queue();
     const problems = await problemsOf(world.swap({ rows: asRows(replacements) }));
@@ -57,7 +57,7 @@ describe.each(STORES)('freshness and swaps on %s', (store) => {
     expect((await world.forecast()).channels).toMatchObject([{ hoursBehind: 96, daysOfStock: 6.1 }]);
   });
 
-  test('C1, where labels keep their slots: news passes in a slot that is kept, and not in one that was missed', async () => {
+  test('where labels keep their slots: news passes in a slot that is kept, and not in one that was missed', async () => {
     const world = await tokyo([1, 2, 3, 4, 5, 6]);
     const late = news('late', '2026-09-04T03:00:00Z', { plannedFor: '2026-09-04 12:00' });
     expect(await problemsOf(world.swap({ rows: asRows([late]) }))).toMatchObject([
@@ -72,7 +72,7 @@ describe.each(STORES)('freshness and swaps on %s', (store) => {
     }
   });
 
-  test('C2: with no backlog all three are swapped, and go out when predicted', async () => {
+  test('with no backlog all three are swapped, and go out when predicted', async () => {
     const world = await tokyo([5, 6]);
     const { items } = await world.swap({ rows: asRows(replacements) });
     expect(await world.swap({ rows: asRows(replacements) })).toMatchObject({ skipped: 3 });
@@ -88,7 +88,7 @@ describe.each(STORES)('freshness and swaps on %s', (store) => {
     ]);
   });
 
-  test('C3: one URL without its scheme refuses the whole swap', async () => {
+  test('one URL without its scheme refuses the whole swap', async () => {
     const world = await tokyo([5, 6]);
     const before = await world.queue();
     const rows = replacements.with(1, { ...replacements[1], text: 'See example.com/n2' });
@@ -175,7 +175,7 @@ describe.each(STORES)('freshness and swaps on %s', (store) => {
     ]);
   });
 
-  test('C4: a story submitted today whose page is from 2019 is stale', async () => {
+  test('a story submitted today whose page is from 2019 is stale', async () => {
     const { site, algolia, settings } = await openWeb();
     const world = await openWorld(store, { settings });
     const story = (path, dated) => {
@@ -209,7 +209,7 @@ describe.each(STORES)('freshness and swaps on %s', (store) => {
     expect(await problemsOf(world.release({ id: 'draft' }))).toMatchObject([{ check: 'evidence' }]);
   });
 
-  test('C5: a timely post expires during a pause, and a substitute goes', async () => {
+  test('a timely post expires during a pause, and a substitute goes', async () => {
     const world = await openWorld(store);
     await world.import([news('timely', monday('06:00')), 'evergreen']);
     expect((await world.pause()).warnings).toMatchObject([{ itemId: 'timely', check: 'freshness' }]);

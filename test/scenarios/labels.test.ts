@@ -34,7 +34,7 @@ const offLabel = async (world) =>
     .map(({ id }) => id);
 
 describe.each(STORES)('labels keep their slots on %s', (store) => {
-  test('S1: one missed slot moves one post, to the first slot that no label claims', async () => {
+  test('one missed slot moves one post, to the first slot that no label claims', async () => {
     const world = await openWorld(store);
     await world.import([...everySlot(2).filter(({ id }) => id !== 'noon5'), 'open']);
     await world.wakeAt('2027-01-04T10:00:00Z');

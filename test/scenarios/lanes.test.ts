@@ -30,7 +30,7 @@ describe.each(STORES)('lanes on %s', (store) => {
     expect(slots.map((slot) => [slot.state, slot.itemId ?? slot.reason])).toEqual(outcomes);
   });
 
-  test('D7: slots follow the wall clock through both changes, once each', async () => {
+  test('slots follow the wall clock through both changes, once each', async () => {
     const world = await openWorld(store, { now: '2027-03-27T00:00:00Z', slots: ['01:30', '09:00'] });
     await world.import(['a', 'b', 'c', 'd']);
     await world.runUntil('2027-03-28T12:00:00Z');

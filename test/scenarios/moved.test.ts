@@ -6,7 +6,7 @@ const numbered = (count) => Array.from({ length: count }, (_, index) => `p${inde
 const moves = ({ moved }) =>
   moved.items.map(({ id, from, to }) => `${id} ${from?.slice(8, 13)} ${to?.slice(8, 13)}`);
 
-test('S1: `add --next` on a stock labelled for every slot moves one post, and says which', async () => {
+test('`add --next` on a stock labelled for every slot moves one post, and says which', async () => {
   const rows = ['04 09:00', '04 18:00', '05 09:00'].map((time, index) =>
     post(`p${index}`, { plannedFor: `2027-01-${time}` }),
   );

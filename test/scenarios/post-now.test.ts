@@ -6,7 +6,7 @@ import { openWorld, post, problemsOf } from '../support/world.ts';
 describe.each(STORES)('post-now on %s', (store) => {
   const now = (world, session, row = { text: `From ${session}` }) => world.postNow({ session, row });
 
-  test('C6: a session posts once, with no engine running, and a refusal does not use it up', async () => {
+  test('a session posts once, with no engine running, and a refusal does not use it up', async () => {
     const { world, texts } = await openPosting(store, []);
     expect(await problemsOf(now(world, 's1', { text: 'x'.repeat(301) }))).toMatchObject([
       { check: 'length' },

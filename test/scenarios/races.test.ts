@@ -10,7 +10,7 @@ const NINE = monday('09:00');
 const INVALID_SWAP = { status: 400, body: { error: 'InvalidSwap' } };
 
 describe.each(STORES)('races on %s', (store) => {
-  test('E1: a stalled request that arrives after its slot was settled and its item cancelled posts nothing', async () => {
+  test('a stalled request that arrives after its slot was settled and its item cancelled posts nothing', async () => {
     const { world, proxy, texts } = await openPosting(store, ['a']);
     const straggler = proxy.stall('putRecord');
     proxy.loseRequest('putRecord', ALWAYS);
@@ -22,7 +22,7 @@ describe.each(STORES)('races on %s', (store) => {
     expect(await texts()).toEqual([]);
   });
 
-  describe('E2: the first attempt stalls, and the second gets a 400', () => {
+  describe('the first attempt stalls, and the second gets a 400', () => {
     async function stallThenReject() {
       const scene = await openPosting(store, ['a', 'b']);
       const straggler = scene.proxy.stall('putRecord');
@@ -67,7 +67,7 @@ describe.each(STORES)('races on %s', (store) => {
     });
   });
 
-  test('E3: a pause during 503s holds, though the PDS recovers inside the grace', async () => {
+  test('a pause during 503s holds, though the PDS recovers inside the grace', async () => {
     const { world, proxy, texts } = await openPosting(store, ['a'], { grace: '15m' });
     const straggler = proxy.stall('putRecord');
     proxy.answer('putRecord', UNAVAILABLE, ALWAYS);
@@ -82,7 +82,7 @@ describe.each(STORES)('races on %s', (store) => {
     expect(await world.item('a')).toMatchObject({ state: 'queued' });
   });
 
-  test("E4: the owner's write between our read and our send costs only a second attempt", async () => {
+  test("the owner's write between our read and our send costs only a second attempt", async () => {
     const { world, proxy, account, dated } = await openPosting(store, ['a', 'b']);
     proxy.before('putRecord', () => account.like());
     await world.runUntil(monday('09:01'));

@@ -35,14 +35,14 @@ describe.each(STORES)('sending once on %s', (store) => {
       expect(world.notices).toEqual([]);
     }
 
-    test('D1: the PDS commits and the socket drops', async () => {
+    test('the PDS commits and the socket drops', async () => {
       const scene = await openPosting(store, ['a', 'b']);
       scene.proxy.loseReply('putRecord');
       await expectOnePost(scene);
       expect(scene.proxy.count('putRecord')).toBe(1);
     });
 
-    test('D1: the PDS commits, and its gateway answers 504 three times', async () => {
+    test('the PDS commits, and its gateway answers 504 three times', async () => {
       const scene = await openPosting(store, ['a', 'b']);
       scene.proxy.forwardThenAnswer('putRecord', { status: 504 });
       scene.proxy.before('putRecord', () => scene.proxy.answer('getRecord', { status: 504 }, { times: 2 }));
@@ -50,14 +50,14 @@ describe.each(STORES)('sending once on %s', (store) => {
       expect((await scene.world.events(NINE)).filter(({ reason }) => /504/.test(reason))).toHaveLength(3);
     });
 
-    test('D1: three sends get 504 without landing, and the fourth carries the same record', async () => {
+    test('three sends get 504 without landing, and the fourth carries the same record', async () => {
       const scene = await openPosting(store, ['a', 'b']);
       scene.proxy.answer('putRecord', { status: 504 }, { times: 3 });
       await expectOnePost(scene);
       expect(await scene.world.slot(NINE)).toMatchObject({ sentAt: monday('09:00:01') });
     });
 
-    test('D1: the PDS commits and our next write fails', async () => {
+    test('the PDS commits and our next write fails', async () => {
       const scene = await openPosting(store, ['a', 'b']);
       let failures = 0;
       alterStore(scene.world, ({ commit }) => ({
@@ -117,7 +117,7 @@ describe.each(STORES)('sending once on %s', (store) => {
       return scene;
     }
 
-    test('D3: every request fails through three slots, so each is a plain breach', async () => {
+    test('every request fails through three slots, so each is a plain breach', async () => {
       const scene = await openPosting(store, ['a', 'b', 'c']);
       scene.proxy.answer('*', UNAVAILABLE, ALWAYS);
       await scene.world.runUntil(monday('19:00'));
@@ -126,7 +126,7 @@ describe.each(STORES)('sending once on %s', (store) => {
       await expectRecoveryInOrder(scene);
     });
 
-    test('D3: only writes fail through three slots, so one item is tied up until the keeper settles it', async () => {
+    test('only writes fail through three slots, so one item is tied up until the keeper settles it', async () => {
       const scene = await openPosting(store, ['a', 'b', 'c']);
       const { world } = scene;
       failWrites(scene.proxy);
@@ -139,7 +139,7 @@ describe.each(STORES)('sending once on %s', (store) => {
       expect(noticeKinds(world)).toEqual(['unconfirmed', 'breach', 'breach', 'breach']);
     });
 
-    test('D3: the keeper finds that an unconfirmed send had landed', async () => {
+    test('the keeper finds that an unconfirmed send had landed', async () => {
       const { world, proxy, dated } = await unconfirmed({ landed: true });
       proxy.clear();
       await keep(world.runtime);
@@ -148,7 +148,7 @@ describe.each(STORES)('sending once on %s', (store) => {
       expect(await dated()).toEqual([['Post a', NINE]]);
     });
 
-    test('D3: with no keeper, the next slot settles it as absent and takes the item itself', async () => {
+    test('with no keeper, the next slot settles it as absent and takes the item itself', async () => {
       const { world, proxy, dated } = await unconfirmed({ landed: false });
       proxy.clear();
       world.clock.set(monday('11:58'));
@@ -211,7 +211,7 @@ describe.each(STORES)('sending once on %s', (store) => {
       ]);
     });
 
-    test('D6: a rate limit that resets in 60 s is waited out, even by a second execution', async () => {
+    test('a rate limit that resets in 60 s is waited out, even by a second execution', async () => {
       const { world, proxy, dated } = await openPosting(store, ['a'], { grace: '15m' });
       const reset = String(instant(monday('09:01')) / 1000);
       proxy.answer('putRecord', { status: 429, headers: { 'ratelimit-reset': reset } });
@@ -239,7 +239,7 @@ describe.each(STORES)('sending once on %s', (store) => {
   });
 
   describe('timers', () => {
-    test('D4: a lost timer is made good by the keeper, in time for the slot', async () => {
+    test('a lost timer is made good by the keeper, in time for the slot', async () => {
       const { world, dated } = await openPosting(store, ['a', 'b']);
       await world.executions.clear(slotAt(NINE));
       await world.wakeAt(monday('08:59'));
@@ -249,7 +249,7 @@ describe.each(STORES)('sending once on %s', (store) => {
       expect((await world.events(NINE))[1].reason).toMatch(/^Restarted by the keeper/);
     });
 
-    test('D4: a timer that fires again, before the send and after it, changes nothing', async () => {
+    test('a timer that fires again, before the send and after it, changes nothing', async () => {
       const { world, proxy, dated } = await openPosting(store, ['a', 'b']);
       const slotId = slotAt(NINE);
       for (const time of ['08:30', '08:59', '09:00:05']) {
@@ -262,7 +262,7 @@ describe.each(STORES)('sending once on %s', (store) => {
       expect(await world.events(NINE)).toHaveLength(5);
     });
 
-    test('D4: two executions of one slot run side by side', async () => {
+    test('two executions of one slot run side by side', async () => {
       const { world, texts } = await openPosting(store, ['a', 'b']);
       world.clock.set(monday('08:58'));
       const runs = await Promise.all([1, 2].map(() => execute(world.runtime, slotAt(NINE))));
@@ -271,7 +271,7 @@ describe.each(STORES)('sending once on %s', (store) => {
       expect(await texts()).toEqual(['Post a']);
     });
 
-    test("D4: a second execution sends while the first one's request hangs", async () => {
+    test("a second execution sends while the first one's request hangs", async () => {
       const { world, proxy, texts } = await openPosting(store, ['a', 'b']);
       const request = proxy.stall('putRecord', { client: 'waiting' });
       const first = execute(world.runtime, slotAt(NINE));
@@ -283,7 +283,7 @@ describe.each(STORES)('sending once on %s', (store) => {
       expect(await texts()).toEqual(['Post a']);
     });
 
-    test("D4: a second execution publishes between the first one's reads of the slot and of its item", async () => {
+    test("a second execution publishes between the first one's reads of the slot and of its item", async () => {
       const { world, texts } = await openPosting(store, ['a', 'b']);
       await world.runUntil(monday('08:59'));
       world.clock.set(NINE);
@@ -303,7 +303,7 @@ describe.each(STORES)('sending once on %s', (store) => {
   });
 
   describe('logins', () => {
-    test('D5: a token that expires at the moment of sending is refreshed', async () => {
+    test('a token that expires at the moment of sending is refreshed', async () => {
       const { world, proxy, account, dated } = await openPosting(store, ['a']);
       proxy.before('putRecord', () => account.expireAccessTokens());
       await world.runUntil(monday('09:01'));
@@ -312,7 +312,7 @@ describe.each(STORES)('sending once on %s', (store) => {
       expect([proxy.count('createSession'), proxy.count('refreshSession')]).toEqual([1, 1]);
     });
 
-    test('D5: a crash between refreshing a token and saving it costs no login', async () => {
+    test('a crash between refreshing a token and saving it costs no login', async () => {
       const { world, proxy, account, secrets, texts } = await openPosting(store, ['a', 'b']);
       await world.runUntil(monday('11:00'));
       account.expireAccessTokens();
@@ -330,7 +330,7 @@ describe.each(STORES)('sending once on %s', (store) => {
       expect([proxy.count('createSession'), proxy.count('refreshSession')]).toEqual([1, 2]);
     });
 
-    test('D5: 200 slots in a row, through cold starts and expired tokens, go out on one login', async () => {
+    test('200 slots in a row, through cold starts and expired tokens, go out on one login', async () => {
       const ids = Array.from({ length: 200 }, (_, n) => `item-${n}`);
       const { world, proxy, account, secrets, texts } = await openPosting(store, ids, {
         slots: mondayTimes(200, 60),
@@ -368,7 +368,7 @@ describe.each(STORES)('sending once on %s', (store) => {
   });
 
   describe('the item', () => {
-    test('D10: a link is shortened to fit and its target is whole, and text that fits is left alone', async () => {
+    test('a link is shortened to fit and its target is whole, and text that fits is left alone', async () => {
       const url = 'https://example.com/'.padEnd(60, 'p');
       const [long, fits] = [270, 239].map((letters) => `${'x'.repeat(letters)} ${url}`);
       const { world, account } = await openPosting(store, [{ text: long }, { text: fits }]);
@@ -385,7 +385,7 @@ describe.each(STORES)('sending once on %s', (store) => {
       ]);
     });
 
-    test('D11: a mention of nobody is sent as plain text, beside one that resolves', async () => {
+    test('a mention of nobody is sent as plain text, beside one that resolves', async () => {
       const { world, account } = await openPosting(store, []);
       const text = `Hello @nobody.invalid and @${account.handle}`;
       await world.import([{ text }]);

@@ -18,7 +18,7 @@ describe.each(STORES)('substitution on %s', (store) => {
     return world;
   }
 
-  test('A1: a slot that loses its item breaches rather than take one planned for a later day', async () => {
+  test('a slot that loses its item breaches rather than take one planned for a later day', async () => {
     const world = await cancelAfterClaim(planned);
 
     expect(await world.slot('2027-01-04T18:00:00Z')).toMatchObject({
@@ -34,7 +34,7 @@ describe.each(STORES)('substitution on %s', (store) => {
     }
   });
 
-  test('A2: with one item in reserve it is substituted on time, in one cycle', async () => {
+  test('with one item in reserve it is substituted on time, in one cycle', async () => {
     const world = await cancelAfterClaim([...planned, post('spare', { reserve: true })]);
 
     expect(await world.slot('2027-01-04T18:00:00Z')).toMatchObject({
@@ -46,7 +46,7 @@ describe.each(STORES)('substitution on %s', (store) => {
     expect(world.files()).toEqual(['spare.md']);
   });
 
-  test("A3: a week's breaches, and its slots of more than two cycles, are one question each", async () => {
+  test("a week's breaches, and its slots of more than two cycles, are one question each", async () => {
     const world = await openWorld(store, { slots: ['09:00'] });
     await world.import(['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h']);
     // Someone else's files are in the way of three items, so Tuesday's slot needs three substitutes.

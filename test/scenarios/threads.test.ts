@@ -23,7 +23,7 @@ async function expectOneThread({ world, account }) {
 }
 
 describe.each(STORES)('a thread on %s', (store) => {
-  test('D2: the PDS commits and the socket drops', async () => {
+  test('the PDS commits and the socket drops', async () => {
     const scene = await openPosting(store, [THREAD]);
     scene.proxy.loseReply('applyWrites');
     await expectOneThread(scene);
@@ -32,14 +32,14 @@ describe.each(STORES)('a thread on %s', (store) => {
 });
 
 describe('a thread', () => {
-  test('D2: gets 504 three times, and the last of them had landed', async () => {
+  test('gets 504 three times, and the last of them had landed', async () => {
     const scene = await openPosting('sqlite', [THREAD]);
     scene.proxy.answer('applyWrites', { status: 504 }, { times: 2 });
     scene.proxy.forwardThenAnswer('applyWrites', { status: 504 });
     await expectOneThread(scene);
   });
 
-  test('D2: lands, and our next write fails', async () => {
+  test('lands, and our next write fails', async () => {
     const scene = await openPosting('sqlite', [THREAD]);
     const { store } = scene.world.runtime;
     let failures = 0;
@@ -51,7 +51,7 @@ describe('a thread', () => {
     await expectOneThread(scene);
   });
 
-  test('D2: straggles, and lands just ahead of its repeat', async () => {
+  test('straggles, and lands just ahead of its repeat', async () => {
     const scene = await openPosting('sqlite', [THREAD]);
     const straggler = scene.proxy.stall('applyWrites');
     straggler.arrived.then(() => scene.proxy.before('applyWrites', straggler.release));

@@ -14,7 +14,7 @@ const CHOIR = 'Our choir is looking for tenors';
 const BRIDGE = 'Roadworks close Mill Bridge overnight';
 
 describe('a correction in a file with no ids', () => {
-  test('S2: is refused without --update, naming the old item; with it, only the corrected post goes out', async () => {
+  test('is refused without --update, naming the old item; with it, only the corrected post goes out', async () => {
     const desk = await openDesk();
     const [old] = (await desk.save([LIBRARY, MARKET])).items;
 
@@ -33,7 +33,7 @@ describe('a correction in a file with no ids', () => {
   });
 
   test.each([
-    ['S3: only its label', on('05', LIBRARY), on('08', LIBRARY)],
+    ['only its label', on('05', LIBRARY), on('08', LIBRARY)],
     ['its text and its date', on('05', LIBRARY), on('08', LIBRARY_FIXED)],
     ['its pin', { text: LIBRARY, at: '2027-01-05 09:00' }, { text: LIBRARY, at: '2027-01-05 10:30' }],
     ['its lane', { text: LIBRARY }, { text: LIBRARY, reserve: true }],

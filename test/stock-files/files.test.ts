@@ -140,7 +140,7 @@ describe.each([
     BRIDGE,
   ];
 
-  test("S3: are skipped after a change of the channel's zone, and after a change of its name as well", async () => {
+  test("are skipped after a change of the channel's zone, and after a change of its name as well", async () => {
     const desk = await openDesk();
     await desk.save(ROWS);
     await desk.runUntil(monday('10:00'));
@@ -197,7 +197,7 @@ describe('an item with no file on record', () => {
 });
 
 describe('add is a new wish', () => {
-  test('S5: a published tip is refused as a duplicate, and queued each time that a repeat is allowed', async () => {
+  test('a published tip is refused as a duplicate, and queued each time that a repeat is allowed', async () => {
     const desk = await openDesk();
     await desk.import([{ text: POOL }]);
     await desk.runUntil(monday('09:01'));
@@ -213,7 +213,7 @@ describe('add is a new wish', () => {
     expect(await desk.sent()).toEqual([POOL, POOL, POOL]);
   });
 
-  test('S5: a cancelled text is queued again, unless its row has the id', async () => {
+  test('a cancelled text is queued again, unless its row has the id', async () => {
     const desk = await openDesk();
     const rows = [{ text: POOL }, { id: 'choir', text: CHOIR }];
     for (const { id } of (await desk.import(rows)).items) await desk.cancel({ id });

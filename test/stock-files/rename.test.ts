@@ -42,7 +42,7 @@ const slotIds = async (desk) => (await desk.slots({ until: monday('19:00') })).s
 
 describe('a channel that gives its former name', () => {
   test.each(STORES)(
-    'S4, %s: takes its stock, slots, trails and history along, while a slot is under way',
+    '%s: takes its stock, slots, trails and history along, while a slot is under way',
     async (store) => {
       const desk = await beforeNoon(store);
       const morning = await desk.events(monday('09:00'));
@@ -185,7 +185,7 @@ describe('a channel that gives its former name', () => {
 });
 
 describe('a channel that is renamed without `formerly`', () => {
-  test('S4: doubles nothing, is told of its stranded stock, and gets it once it gives the name', async () => {
+  test('doubles nothing, is told of its stranded stock, and gets it once it gives the name', async () => {
     const desk = await beforeNoon();
     desk.setChannels({ news: {} });
     await desk.runUntil(monday('12:30'));
