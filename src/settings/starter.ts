@@ -1,7 +1,9 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { KINDS } from '../destinations/index.ts';
 import { Failure } from '../domain/errors.ts';
 import { isTimeZone } from '../domain/schedule/local-time.ts';
+import { oneOf } from '../domain/text/one-of.ts';
 import { SETTINGS_FILE } from './file.ts';
 import { DEFAULT_STACK } from './schema.ts';
 
@@ -20,6 +22,16 @@ const FOR_THIS_MACHINE = `\
     # destination:
     #   type: bluesky
     #   handle: me.bsky.social
+    # A destination's type is ${oneOf([...KINDS.keys()])}.
+    # A channel has one. To post to several places, add a channel for each.
+
+# To queue a post for each new entry of a feed:
+# feeds:
+#   - url: https://example.com/feed.xml
+
+# To be warned before a slot is lost, with a topic's address in NTFY_URL:
+# notify:
+#   - type: ntfy # or slack, discord, telegram, webhook
 `;
 
 const FOR_AWS = `\

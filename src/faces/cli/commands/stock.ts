@@ -81,7 +81,7 @@ const importStock = commandFor(importFiles, {
   args: '[files...]',
   without: ['rows', 'unreadable', 'as', 'stock'],
   flags: {
-    '--history': "with no files: read the Bluesky account's own posts, so that the gates know them",
+    '--history': "with no files: read the account's own posts, so that the gates know them",
     '--as-history': 'these have been published: remember them for the gates, and never send them',
     '--as-new': "queue articles even though their dates are past, or a feed's fresh entries",
     ...FILE_FLAGS,
