@@ -14,7 +14,7 @@ export const draftFor = ({ name }: Channel, draft: Draft): Draft => ({
   posts: draft.posts.map((part) => ({ ...part, text: ownText(part, name) ?? part.text })) as Draft['posts'],
 });
 
-export const ownText = ({ texts = [] }: Part, channel: string): string | undefined =>
+const ownText = ({ texts = [] }: Part, channel: string): string | undefined =>
   texts.find((each) => each.channel === channel)?.text;
 
 /** The fields that make a row a cross-post, if it is one. */

@@ -35,6 +35,7 @@ export function NeedAction({ need }: { need: Need }) {
     case 'pin_missed':
       return may.write ? <SendAgain id={id} /> : null;
     case 'held':
+    case 'video_trouble':
     case 'will_be_set_aside':
       return link(may.write ? 'Edit' : 'Open', itemHref({ id, channel }));
     case 'stuck':

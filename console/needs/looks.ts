@@ -8,6 +8,7 @@ export const NEED_LOOKS: Record<Need['code'], Look> = {
   login_expiring: { label: 'Token expiring', tone: 'warn', icon: 'lock' },
   destination_down: { label: 'Destination down', tone: 'bad', icon: 'alert' },
   cut_short: { label: 'Thread cut short', tone: 'warn', icon: 'reply' },
+  video_trouble: { label: 'Video in trouble', tone: 'bad', icon: 'play' },
   paused: { label: 'Paused', tone: 'warn', icon: 'pause' },
   pin_paused: { label: 'Pinned in a pause', tone: 'warn', icon: 'pin' },
   pin_missed: { label: 'Missed its time', tone: 'warn', icon: 'pin' },

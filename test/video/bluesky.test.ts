@@ -109,6 +109,7 @@ describe('a video in trouble', () => {
     expect(world.notices).toMatchObject([
       { kind: 'video_trouble', message: expect.stringContaining('encoding_failure') },
     ]);
+    expect((await world.needs()).needs[0]).toMatchObject({ code: 'video_trouble', itemId: 'a' });
     await world.runUntil(monday('09:01'));
     expect(await posts()).toMatchObject([{ text: 'Post spare', createdAt: NINE }]);
     expect([(await world.item('a')).state, service.jobs.length]).toEqual(['held', 1]);

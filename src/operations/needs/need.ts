@@ -12,6 +12,7 @@ export const NEED_CODES = [
   'login_expiring',
   'destination_down',
   'cut_short',
+  'video_trouble',
   'paused',
   'pin_paused',
   'pin_missed',

@@ -18,6 +18,7 @@ import { needsAhead } from './ahead.ts';
 import { heldNeeds } from './held.ts';
 import { NEED_CODES, type Need, URGENCIES } from './need.ts';
 import { sendingNeeds } from './sending.ts';
+import { videoNeeds } from './videos.ts';
 
 const AT_ONCE = 8;
 
@@ -89,7 +90,12 @@ async function needsOf(runtime: Runtime, channel: Channel): Promise<Need[]> {
     heldNeeds(runtime, channel),
     lookAhead(runtime, channel),
   ]);
-  return [...sending, ...held, ...needsAhead(outlook, runtime.clock.now())];
+  return [
+    ...sending,
+    ...held,
+    ...(await videoNeeds(runtime, outlook)),
+    ...needsAhead(outlook, runtime.clock.now()),
+  ];
 }
 
 async function stranded({ store }: Runtime, { name }: Channel): Promise<Need[]> {
