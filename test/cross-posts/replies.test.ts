@@ -23,6 +23,13 @@ test("a cross-post's reply waits for the post, and goes on from the end of each 
   ]);
 });
 
+test('a reply can be posted now, in the second that its post went out', async () => {
+  const { world, texts } = await openNetworks();
+  await world.postNow({ row: { id: 'live', text: 'Kick-off', channels: BOTH }, session: 'one' });
+  await world.postNow({ row: { text: 'A goal', replyTo: 'live', channels: BOTH }, session: 'two' });
+  expect(await texts()).toEqual({ posts: ['Kick-off', 'A goal'], toots: ['Kick-off', 'A goal'] });
+});
+
 test('what names no post on its own network is refused, and a quote becomes a link there', async () => {
   const { world, account } = await openNetworks();
   const { uri, rkey } = await account.post({ text: 'By hand' });
@@ -54,6 +61,7 @@ describe('on Bluesky', () => {
     const parent = await stranger.post({ text: 'More of it', reply: { root, parent: root } });
     const replyTo = `https://bsky.app/profile/${stranger.handle}/post/${parent.rkey}`;
     await world.import([{ id: 'a', text: 'An answer', thread: ['And more'], replyTo, replies: 'nobody' }]);
+    await stranger.rename(`moved-${parent.rkey.slice(-8)}`);
     proxy.loseReply('getRecord', { times: 3 });
     for (const method of ['getLatestCommit', 'applyWrites']) proxy.loseReply(method);
     await world.runUntil(monday('09:06'));

@@ -9,7 +9,7 @@ export const reference: Gate = {
   title: 'without the post that it refers to',
   follows: ({ content }) => referredId(content),
   mayWait: ({ content }) => referredId(content) !== undefined,
-  check({ id, content }, { items, now, channel }) {
+  check({ id, content }, { items, now, channel, queue }) {
     const named = referenceOf(content);
     const { addresses, name: network } = channel.rules;
     if (named === undefined || !addresses) return undefined;
@@ -32,7 +32,9 @@ export const reference: Gate = {
       return refuse('unknown_post', say`${names}, which is a repost. Name ${item.content.repost}.`, facts);
     if (item.state === 'published' && !item.uri && !item.slotId)
       return refuse('unknown_post', say`${names}, which is history and has no address. Give that.`, facts);
-    if (isOutBefore(item, now)) return undefined;
+    // Only another channel's slot can race with this one, and not at intake.
+    const isOut = item.state === 'published' && (item.channel === channel.name || queue);
+    if (isOut || isOutBefore(item, now)) return undefined;
     const words = say`It ${verbOf(content)} ${technical(named, 'another item')}, which is ${item.state} and has not gone out.`;
     return wait('awaits_post', words, facts);
   },

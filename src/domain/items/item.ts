@@ -65,7 +65,7 @@ export interface Item {
   dating?: Dating;
   /** The copies of its images, by the names that its content gives them. */
   images?: Record<string, StoredImage>;
-  /** For each post that it quotes by its author's handle, an address that outlasts a change of that handle. */
+  /** For each post that it names by its author's handle, an address that outlasts a change of that handle. */
   quotes?: Record<string, string>;
   /** What the gates compare, worked out when it was queued. Ask `traitsOf`, which knows if they still hold. */
   traits?: StoredTraits;

@@ -28,14 +28,6 @@ export const refusal = (item: Item, ...faults: Finding[]) =>
     faults.map((fault) => ({ itemId: item.id, ...fault })),
   );
 
-/** What every answer has. */
-export const changedShape = {
-  changed: z.boolean().describe('False if it was already as asked.'),
-  item: itemSchema,
-  moved: movedSchema,
-  warnings: problemsSchema,
-};
-
 /** The input of an operation that can change several items at once. */
 export const idsShape = {
   id: z.string().optional(),
@@ -45,7 +37,10 @@ export const idsShape = {
 
 /** Its answer. */
 export const severalChangedShape = {
-  ...changedShape,
+  changed: z.boolean().describe('False if it was already as asked.'),
+  item: itemSchema,
+  moved: movedSchema,
+  warnings: problemsSchema,
   items: z
     .array(itemSchema)
     .optional()

@@ -3,6 +3,7 @@ import type { Problem } from '../../domain/errors.ts';
 import type { Content, Item } from '../../domain/items/item.ts';
 import type { CarriedFile } from '../../domain/items/markdown.ts';
 import { type Image, nameOfImage, postsOf, type StoredImage } from '../../domain/items/post.ts';
+import { isAddress, referenceOf } from '../../domain/items/reference.ts';
 import type { Dating, Source } from '../../domain/items/source.ts';
 import { picturesOf } from '../../domain/items/video.ts';
 import type { Channel, Target } from '../../domain/schedule/channel.ts';
@@ -27,10 +28,17 @@ interface Subject {
 const imagesIn = (content: Content): Image[] => postsOf(content).flatMap(({ images }) => images ?? []);
 const videosIn = (content: Content) => postsOf(content).flatMap(({ video }) => video ?? []);
 
+/** The posts that it quotes, answers or reposts. */
+const addressesIn = (content: Content): string[] =>
+  [...postsOf(content).map(({ quote }) => quote), referenceOf(content)].flatMap((name) =>
+    name && isAddress(name) ? name : [],
+  );
+
 export const needsFindings = (content: Content): boolean =>
   content.source !== undefined ||
   content.markdown?.files !== undefined ||
-  postsOf(content).some((post) => picturesOf(post).length > 0 || post.quote);
+  postsOf(content).some((post) => picturesOf(post).length > 0) ||
+  addressesIn(content).length > 0;
 
 /** Whether a path in the row now holds another picture than the item was given. A file that has gone is no change. */
 export async function hasNewPicture(
@@ -115,9 +123,9 @@ export function investigator(runtime: Runtime) {
     }
     const dating = content.source && (known?.dating ?? (await date(content.source, channel.freshness)));
     let quotes: Item['quotes'];
-    for (const { quote } of postsOf(content)) {
+    for (const quote of addressesIn(content)) {
       // One that cannot be had now is looked up when its slot opens.
-      const address = quote && (known?.quotes?.[quote] ?? (await lasting(quote, channel.destination)));
+      const address = known?.quotes?.[quote] ?? (await lasting(quote, channel.destination));
       if (address) quotes = { ...quotes, [quote]: address };
     }
     return { dating, quotes, images: copies.length > 0 ? Object.fromEntries(copies) : undefined, problems };

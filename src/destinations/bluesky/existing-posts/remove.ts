@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import type { Item } from '../../domain/items/item.ts';
-import { postsOf } from '../../domain/items/post.ts';
-import type { Clock } from '../../domain/ports.ts';
-import type { Rejected, Removed, Unavailable } from '../port.ts';
-import type { Session } from './account/session.ts';
-import { partsOf } from './addresses.ts';
-import { unavailable } from './failures.ts';
-import { keyOfPost, POST, REPOST, THREADGATE } from './post.ts';
+import type { Item } from '../../../domain/items/item.ts';
+import { postsOf } from '../../../domain/items/post.ts';
+import type { Clock } from '../../../domain/ports.ts';
+import type { Rejected, Removed, Unavailable } from '../../port.ts';
+import type { Session } from '../account/session.ts';
+import { partsOf } from '../addresses.ts';
+import { unavailable } from '../failures.ts';
+import { keyOfPost, POST, REPOST, THREADGATE } from '../post.ts';
 
 /** The last post first, so that no reply is left without its parent, and no thread without its rule on replies. */
 function recordsOf({ content }: Item, rkey: string): { collection: string; rkey: string }[] {

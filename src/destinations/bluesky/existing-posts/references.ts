@@ -1,13 +1,13 @@
 import * as z from 'zod';
-import { postsOf } from '../../domain/items/post.ts';
-import { referenceOf, verbOf } from '../../domain/items/reference.ts';
-import type { Instant } from '../../domain/time.ts';
-import type { Outgoing, Rejected, Unavailable } from '../port.ts';
-import { isPostAddress, partsOf } from './addresses.ts';
-import { unavailable } from './failures.ts';
-import { keyOfPost, POST, type PreparedThread, postUri, THREADGATE } from './post.ts';
-import { readRecord, strongRef } from './resolve.ts';
-import type { Connection } from './xrpc.ts';
+import { postsOf } from '../../../domain/items/post.ts';
+import { referenceOf, verbOf } from '../../../domain/items/reference.ts';
+import type { Instant } from '../../../domain/time.ts';
+import type { Outgoing, Rejected, Unavailable } from '../../port.ts';
+import { isPostAddress, partsOf } from '../addresses.ts';
+import { unavailable } from '../failures.ts';
+import { keyOfPost, POST, type PreparedThread, postUri, THREADGATE } from '../post.ts';
+import { readRecord, strongRef } from '../resolve.ts';
+import type { Connection } from '../xrpc.ts';
 
 const withRoot = strongRef.extend({
   value: z.object({ reply: z.object({ root: strongRef }).optional().catch(undefined) }),
