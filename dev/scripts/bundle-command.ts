@@ -20,6 +20,22 @@ const usagesAsData: Plugin = {
   },
 };
 
+/** string-width takes 25 ms to load, and most tables never call it. What is bundled by `require` loads on first use. */
+const lateStringWidth: Plugin = {
+  name: 'late-string-width',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^string-width$/, namespace: 'file' }, ({ path, resolveDir }) => ({
+      path,
+      namespace: 'late',
+      pluginData: resolveDir,
+    }));
+    onLoad({ filter: /./, namespace: 'late' }, ({ pluginData }) => ({
+      contents: "export default (...args) => require('string-width').default(...args);",
+      resolveDir: pluginData,
+    }));
+  },
+};
+
 /** Writes the command as `main.js`, and chunks that it loads as each command needs them. */
 export const bundleCommand = (outdir: string) => bundle('src/faces/cli/main.ts', outdir);
 
@@ -36,7 +52,7 @@ async function bundle(entry: string, outdir: string): Promise<void> {
     target: 'node20.19',
     format: 'esm',
     external: LEFT_OUT,
-    plugins: [usagesAsData],
+    plugins: [usagesAsData, lateStringWidth],
     // Bundled CommonJS still calls `require` for Node's own modules.
     banner: {
       js: "import{createRequire as __require_}from'node:module';const require=__require_(import.meta.url);",
