@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, hash } from 'node:crypto';
 
 /**
  * Checksums are stored and compared across releases. So one depends neither on the order of fields, nor on fields
@@ -13,7 +13,7 @@ export function checksumOf(value: unknown): string {
   return sha256(json).slice(0, 24);
 }
 
-export const sha256 = (data: string | Uint8Array): string => createHash('sha256').update(data).digest('hex');
+export const sha256 = (data: string | Uint8Array): string => hash('sha256', data);
 
 /** Git's name for a file's bytes. */
 export const gitIdOf = (bytes: Uint8Array): string =>

@@ -187,9 +187,8 @@ export class Proposal {
   }
 
   async write({ atomic = false, boundTo }: { atomic?: boolean; boundTo: string[] }): Promise<void> {
-    const { channel, topics } = this.snapshot;
-    const hints = this.#vetted('entering').flatMap((item) => hintRows(item, channel, topics));
-    await saveSiblingHints(this.work.runtime.store, hints);
+    const { channel } = this.snapshot;
+    await this.#saveHints();
     this.#saveTail();
     const steps = makingWay(this.#steps, this.now);
     await writeSteps(
@@ -209,6 +208,12 @@ export class Proposal {
   #saveTail(): void {
     if (this.#tail !== this.#storedTail) saveTail(this.work.tx, this.snapshot.channel.name, this.#tail);
     this.#storedTail = this.#tail;
+  }
+
+  #saveHints(): Promise<void> {
+    const { channel, topics } = this.snapshot;
+    const hints = this.#vetted('entering').flatMap((item) => hintRows(item, channel, topics));
+    return saveSiblingHints(this.work.runtime.store, hints);
   }
 
   #vetted(how: 'entering' | 'moving'): Item[] {

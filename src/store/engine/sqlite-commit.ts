@@ -26,7 +26,10 @@ export function groupWriter(db: Database, onCopy?: (file: string) => void): Writ
   let needsCopy = formatOf(db) < FORMAT;
   const selectVersion = db.prepare(`SELECT version FROM store_rows ${AT_KEY}`).raw();
   const selectDigest = db.prepare('SELECT digest FROM store_commits WHERE id = ?').raw();
-  const putRow = db.prepare(`INSERT OR REPLACE INTO store_rows VALUES (?, ?, ?, ?, ${FORMAT}, ?)`);
+  const putRow = db.prepare(
+    `INSERT INTO store_rows VALUES (?, ?, ?, ?, ${FORMAT}, ?)
+     ON CONFLICT DO UPDATE SET version = excluded.version, format = excluded.format, data = excluded.data`,
+  );
   const deleteRow = db.prepare(`DELETE FROM store_rows ${AT_KEY}`);
   const rememberCommit = db.prepare('INSERT INTO store_commits (id, digest) VALUES (?, ?)');
   const forgetOldCommits = db.prepare(

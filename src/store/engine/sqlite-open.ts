@@ -18,12 +18,13 @@ const WAL_RETRY_DELAY = 10;
 const CACHE_KILOBYTES = 16_000;
 
 // SQLite compares text by its UTF-8 bytes, as DynamoDB does. A new file has nothing to migrate, so it is stamped.
+// The rows are not WITHOUT ROWID, where each of over 1 kB, as most queued posts are, would take a page of its own.
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS store_rows (
     tbl TEXT NOT NULL, pk TEXT NOT NULL, sk TEXT NOT NULL,
     version TEXT NOT NULL, format INTEGER NOT NULL, data TEXT NOT NULL,
     PRIMARY KEY (tbl, pk, sk)
-  ) WITHOUT ROWID;
+  );
   CREATE TABLE IF NOT EXISTS store_commits (
     seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, digest TEXT NOT NULL
   );

@@ -162,7 +162,9 @@ export function hintRows(item: Item, channel: Channel, topics: Topics) {
 
 export async function saveSiblingHints(store: Store, rows: ReturnType<typeof hintRows>): Promise<void> {
   const tx = new Transaction(store);
-  for (const [index, { key, data }] of rows.entries()) {
+  // In the order of their keys, a commit's rows share a few of the database's pages.
+  const sorted = rows.toSorted((a, b) => (a.key.sk < b.key.sk ? -1 : 1));
+  for (const [index, { key, data }] of sorted.entries()) {
     tx.overwrite(key, data);
     if ((index + 1) % LIMITS.writesPerCommit === 0) await tx.commit();
   }
