@@ -88,6 +88,8 @@ export function setAside(ledger: Ledger, item: Item, slot: Slot, objection: Obje
 /** A pinned item goes out in its slot and no other. */
 export async function holdStrandedPin(ledger: Ledger, slot: Slot): Promise<void> {
   const pinned = await ledger.pinnedTo(slot);
-  const message = 'The slot it was pinned to passed without it.';
-  if (pinned) ledger.moveItem(pinned, { to: 'held', slotId: slot.id, code: 'pin_missed', message });
+  if (!pinned) return;
+  const how = ledger.channel.approval && !pinned.approved ? ', as it was not approved' : '';
+  const message = `The slot it was pinned to passed without it${how}.`;
+  ledger.moveItem(pinned, { to: 'held', slotId: slot.id, code: 'pin_missed', message });
 }

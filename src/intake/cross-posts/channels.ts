@@ -42,7 +42,12 @@ export function channelsOf(
   const names = new Set(channelNamesIn(named ?? fallback ?? (all.size === 1 ? [...all.keys()].join() : '')));
   if (names.size === 0) return unknown('No channel is named');
   const stranger = [...names].find((name) => !all.has(name));
-  if (stranger !== undefined) return unknown(`There is no channel called "${stranger}"`);
+  if (stranger !== undefined) {
+    const successor = [...all.values()].find(({ formerly }) => formerly.includes(stranger));
+    return unknown(
+      `There is no channel called "${stranger}"${successor ? `: it is now ${successor.name}` : ''}`,
+    );
+  }
   const channels = [...names].flatMap((name) => all.get(name) ?? []);
   if (channels.length === 1) return channels;
   // Of the channels that a whole file is for, a row goes to those on its own networks.

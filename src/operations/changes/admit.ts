@@ -6,7 +6,7 @@ import { isPlaced } from '../../intake/placement.ts';
 import { moveByRow, withOccurrences } from '../recurring/rows.ts';
 import { goesOutOtherwise, isPlannedByDate, markdownFor, placementOf, seriesFor } from './article-again.ts';
 import type { Newcomer } from './intake.ts';
-import { formOf, gainsEvergreen, type Updating } from './match.ts';
+import { formOf, gainsOccurrences, type Updating } from './match.ts';
 import { DRAFT, type Standing, standingOf } from './standing.ts';
 
 const ADDED = {
@@ -47,7 +47,7 @@ function objectionToUpdate(
     const words = say`This row was imported before, with another picture, video or captions at that path. ${remedy('update_picture')}`;
     return taken('picture_changed', words);
   }
-  if (gainsEvergreen(stored, entry)) return undefined;
+  if (gainsOccurrences(stored, entry)) return undefined;
   if (stored.state === 'published')
     return taken('id_taken', 'The id belongs to a published item with other content. Give it another.');
   if (update) return undefined;

@@ -55,9 +55,15 @@ export function isOnlyRetimed({ row, importedAs, channel, state, content }: Item
   return checksumOf({ ...content, ...NO_TIMING }) === checksumOf({ ...entry.content, ...NO_TIMING });
 }
 
-/** A row may make its published item evergreen. That replaces nothing, and so needs no `update`. */
-export const gainsEvergreen = (stored: Item, entry: Entry): boolean =>
-  stored.state === 'published' && entry.content.evergreen !== undefined && formOf(stored, entry) === 'first';
+/**
+ * A row may make its published item evergreen, or recur. That replaces nothing, and so needs no `update`. A rule that
+ * format 1 passed over, in another tool's file, is not started by an upgrade.
+ */
+export function gainsOccurrences(stored: Item, entry: Entry): boolean {
+  const { evergreen, repeat } = entry.content;
+  const asks = evergreen !== undefined || (repeat !== undefined && stored.row !== undefined);
+  return stored.state === 'published' && asks && formOf(stored, entry) === 'first';
+}
 
 /** With `update`, a row that was seen before still counts if it takes an unsent item back, or makes it history. */
 export function matchTo(
@@ -68,7 +74,7 @@ export function matchTo(
 ): Match {
   const counts =
     form === 'first' || (as === 'history' && !entry.article?.draft && stored.publishedAt === undefined);
-  const isUpdate = (update && stored.state !== 'published' && counts) || gainsEvergreen(stored, entry);
+  const isUpdate = (update && stored.state !== 'published' && counts) || gainsOccurrences(stored, entry);
   const isOtherwise = as !== 'history' && goesOutOtherwise(entry, stored, update);
   return { id: stored.id, stored, isIn: form !== undefined && !isUpdate && !isOtherwise };
 }

@@ -3,6 +3,7 @@ import type { Item, ItemMove } from '../../domain/items/item.ts';
 import { finding } from '../../domain/problems/finding.ts';
 import { remedy, say } from '../../domain/problems/sentence.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
+import { isStoppedReturn, NEVER_AGAIN } from '../unpublish/mark.ts';
 import { versionOf } from '../views.ts';
 
 /** New content voids an approval, so content that is as it was is left out of the move. */
@@ -16,7 +17,7 @@ export function surprisesOf(before: Item, after: Item, { approval }: Channel): P
   const { id, state, setAside } = after;
   const findings = [];
   if (setAside && state === before.state) {
-    const words = say`It is still ${state}, and will not go out. ${setAside} ${remedy('release', id)}`;
+    const words = say`It is still ${state}, and will not go out. ${setAside} ${isStoppedReturn(after) ? NEVER_AGAIN : remedy('release', id)}`;
     findings.push(finding('still_set_aside', words));
   }
   if (approval && before.approved && !after.approved && state !== 'published')

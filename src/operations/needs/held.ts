@@ -33,7 +33,7 @@ export async function heldNeeds({ store }: Runtime, { name }: Channel): Promise<
 function needOf(item: Item): Need {
   const { id, setAside, placement } = item;
   if (setAside?.code === 'pin_missed') {
-    const words = say`It is held, since the slot that it was pinned to passed without it. ${remedy('pin_again', id)}`;
+    const words = say`It is held. ${setAside} ${remedy('pin_again', id)}`;
     return { code: 'pin_missed', urgency: 'soon', at: placement.at, ...about(item), ...words };
   }
   const words = say`It is held. ${setAside ?? ''} ${remedy('release', id)}`;

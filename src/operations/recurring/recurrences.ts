@@ -72,6 +72,15 @@ export async function reviseRecurrence(
   const { firstReadings, withNext } = await loadRules();
   const made = new Set(before.made);
   const occurrences = await occurrencesIn(proposal, before.id);
+  // Returns follow from the first occurrence, so it must be still to go out.
+  if (
+    content.evergreen &&
+    !content.repeat &&
+    !occurrences.some((item) => item.id === before.id && isUnsent(item))
+  ) {
+    const words = say`It has begun to recur, and cannot become ${field('evergreen')}. Cancel its occurrences, and add it under a new id with ${field('allowRepeat')}.`;
+    return void proposal.problems.push({ ...finding('two_repeats', words), itemId: namedId });
+  }
   const isFirstMoved = start !== before.rule.start && occurrences.some(({ id }) => id === before.id);
   const isRuledOut = (reading: Reading) =>
     firstReadings(rule, reading, 1)[0] !== reading || (isFirstMoved && reading === start);

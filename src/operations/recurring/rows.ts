@@ -1,6 +1,7 @@
 import pMap from 'p-map';
 import { type Item, type ItemMove, isUnsent } from '../../domain/items/item.ts';
-import { findingIn } from '../../domain/problems/finding.ts';
+import { finding, findingIn } from '../../domain/problems/finding.ts';
+import { remedy, say } from '../../domain/problems/sentence.ts';
 import { originIdOf } from '../../domain/recurring/origin.ts';
 import type { Recurrence } from '../../domain/recurring/recurrence.ts';
 import { readingAt } from '../../domain/schedule/local-time.ts';
@@ -10,7 +11,8 @@ import { readRecurrence } from '../../store/rows/recurrences.ts';
 import type { Proposal } from '../changes/proposal.ts';
 import { makeEvergreen } from './make-evergreen.ts';
 import { waitingReturn } from './reach.ts';
-import { beginRecurrence, recurrenceOf, reviseRecurrence } from './recurrences.ts';
+import { recurAfter } from './recur-after.ts';
+import { beginRecurrence, occurrencesIn, recurrenceOf, reviseRecurrence } from './recurrences.ts';
 import { RESUMING, reachWhole, stopping } from './whole.ts';
 
 // A row stands for all of an item's occurrences, and the first of them remembers it. So an import sees the first as
@@ -21,14 +23,18 @@ const READS_AT_ONCE = 32;
 /** The item as its row sees it. It is never stored. */
 export async function asItsRowSees(tx: Transaction, item: Item): Promise<Item> {
   if (originIdOf(item) !== item.id) return item;
-  const recurrence = item.content.repeat && (await readRecurrence(tx, item.channel, item.id));
-  if (recurrence) {
+  const recurrence = await readRecurrence(tx, item.channel, item.id);
+  if (recurrence && recurs(item, recurrence)) {
     const { pattern, stopped } = recurrence;
     return standingFor(item, { ...pattern, state: stopped?.state ?? 'queued', setAside: stopped?.why });
   }
   const coming = await waitingReturn(tx, item);
   return coming ? standingFor(item, coming) : item;
 }
+
+/** The first occurrence has no `repeat` of its own if it went out before its row had one. */
+const recurs = (first: Item, { pattern }: Recurrence): boolean =>
+  Boolean(first.content.repeat ?? pattern.content.repeat);
 
 type Coming = Pick<Item, 'state' | 'setAside' | 'content' | 'images' | 'quotes' | 'approved'>;
 
@@ -64,14 +70,19 @@ export async function withOccurrences(proposal: Proposal, item: Item): Promise<I
 export async function moveByRow(proposal: Proposal, seen: Item, move: ItemMove): Promise<Item> {
   const { tx } = proposal.work;
   const first = (await readItem(tx, seen.id)) ?? seen;
-  const recurrence =
-    (first.content.repeat || move.set?.content?.repeat) && (await recurrenceOf(proposal, first));
-  if (recurrence) return moveRecurrence(proposal, first, recurrence, move);
+  const recurrence = originIdOf(first) && (await recurrenceOf(proposal, first));
+  if (recurrence && (recurs(first, recurrence) || move.set?.content?.repeat))
+    return moveRecurrence(proposal, first, recurrence, move);
   if (first.state !== 'published') return withOccurrences(proposal, await proposal.move(first, move));
-  const { importedAs, row, placement: _, publishedAt: __, ...says } = move.set ?? {};
+  const { importedAs, row, placement, publishedAt: _, ...says } = move.set ?? {};
   if (importedAs) proposal.annotate(first.id, { importedAs, row });
   const coming = await waitingReturn(tx, first);
-  if (coming) return proposal.move(coming, { ...findingIn(move), to: move.to, set: says });
+  const moved = coming && (await proposal.move(coming, { ...findingIn(move), to: move.to, set: says }));
+  if (says.content?.repeat)
+    return (
+      (await recurAfter(proposal, { ...first, ...says, placement: placement ?? first.placement })) ?? first
+    );
+  if (moved) return moved;
   const made = await makeEvergreen(proposal, first, { ...first, ...says });
   return 'code' in made ? first : made;
 }
@@ -96,5 +107,13 @@ async function moveRecurrence(proposal: Proposal, first: Item, recurrence: Recur
     ? await reachWhole(proposal, proposal.recurrences.get(first.id) ?? recurrence, whole, first.id)
     : [])
     await proposal.move(item, { to, ...how });
-  return proposal.find(first.id) ?? first;
+  const { stopped } = recurrence;
+  if (stopped?.state === 'cancelled' && !to) {
+    const words = say`It is still cancelled, and will not go out. ${stopped.why} ${remedy('release', first.id)} ${remedy('reach_all')}`;
+    proposal.warnings.push({ ...finding('still_set_aside', words), itemId: first.id });
+  }
+  // One that has gone out would show nothing of the change.
+  const changed = (await occurrencesIn(proposal, first.id)).filter(({ id }) => proposal.find(id));
+  const shown = changed.find(isUnsent) ?? (to && changed[0]);
+  return proposal.find(first.id) ?? (shown || first);
 }

@@ -26,7 +26,7 @@ export function findCorrections(
 ): Map<Entry, Pairing<Correctable>> {
   const fresh = rows.filter(({ item }) => !item);
   const correctable = [...gone]
-    .filter(([item]) => isUnsent(item) || item.state === 'published')
+    .filter(([item]) => isUnsent(item) || hasGoneOut(item))
     .map(([item, belonging]) => ({ ...belonging, item }))
     .sort(byRank);
   if (fresh.length === 0 || correctable.length === 0) return new Map();
@@ -36,9 +36,10 @@ export function findCorrections(
   const oldGaps = gaps([...kept, ...correctable].sort(byRank), (each) => isKept.has(each));
   const newGaps = gaps(rows, ({ item }) => item !== undefined);
   const olds = correctable.map((old) => {
-    const { id, content, placement, row, state } = old.item;
+    const { id, content, placement, row } = old.item;
     const form = formOf({ ...content, text: row?.text ?? content.text }, placement, row?.last);
-    return { ...old, ...form, gap: oldGaps.get(old), hasId: !isDerivedId(id), isSent: state === 'published' };
+    const isSent = hasGoneOut(old.item);
+    return { ...old, ...form, gap: oldGaps.get(old), hasId: !isDerivedId(id), isSent };
   });
   const news = fresh.map((row) => {
     const { content, placement, written, givenId } = row.entry;
@@ -47,6 +48,10 @@ export function findCorrections(
   const others = kept.map(({ item }) => wordingOf(item.content.text, []));
   return new Map([...pairCorrections(olds, news, others)].map(([{ entry }, pairing]) => [entry, pairing]));
 }
+
+/** A row sees its item as cancelled or expired once its returns or its rule have been stopped, though it did go out. */
+const hasGoneOut = (item: Item): boolean =>
+  item.state === 'published' || (!isUnsent(item) && item.publishedAt !== undefined);
 
 /** Ranks are given out in the order of a file's rows. */
 const byRank = ({ item: a }: { item: Item }, { item: b }: { item: Item }) =>

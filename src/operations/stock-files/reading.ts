@@ -117,7 +117,7 @@ export class Reading {
       else this.#refusals.set(entry, words.corrects(item));
       if (item.row?.text !== undefined && item.row.last.content !== entry.written.content)
         this.warnings.push({ ...entry.origin, itemId: item.id, ...words.EDIT_REPLACED });
-      return entry.givenId ? undefined : { id: item.id, stored: item };
+      return entry.givenId && isUnsent(item) ? undefined : { id: item.id, stored: item };
     }
     if (entry.publishedAt !== undefined || as === 'history') return undefined;
     if (!update) this.#refusals.set(entry, words.correctsSent(item));
@@ -162,4 +162,4 @@ export class Reading {
   #pathOf = ({ origin }: Entry) => this.#stock.pathOf(origin.file);
 }
 
-const isCancellable = ({ from, item }: Correctable) => from === 'these' && item.state !== 'published';
+const isCancellable = ({ from, item }: Correctable) => from === 'these' && isUnsent(item);

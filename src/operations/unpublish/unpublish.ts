@@ -16,6 +16,7 @@ import { reachWholes, stopping } from '../recurring/whole.ts';
 import { requireItem } from '../scope.ts';
 import { type ItemView, itemSchema, itemView, problemsSchema } from '../views.ts';
 import { cancelledWith, markUnpublished, returnToStop } from './mark.ts';
+import { otherTurnsStillUp } from './other-turns.ts';
 
 /** A deletion is safe to repeat, so a lost answer need not be the caller's trouble. */
 const TRIES = 3;
@@ -97,6 +98,7 @@ async function mark(batch: Batch, { id, all, reason }: { id: string; all: boolea
   const marked = deletable.map((item) =>
     item.unpublished ? item : markUnpublished(work, item, { at: work.now() }, how),
   );
+  for (const item of deletable) warnings.push(...(await otherTurnsStillUp(tx, item)));
   warnings.push(...(await batch.submit()));
   const changed = cancelled.length > 0 || marked.some(({ unpublished }) => !unpublished?.deletedAt);
   return { marked, cancelled, changed, warnings };
