@@ -1,4 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import { Readable } from 'node:stream';
+import { fileURLToPath } from 'node:url';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { withProgress } from '../../src/faces/cli/render/progress.ts';
@@ -80,6 +82,13 @@ describe('import', () => {
       { state: 'published', predictedAt: null },
       { state: 'queued' },
     ]);
+  });
+
+  test("rows are read from a real process's pipe", () => {
+    const main = fileURLToPath(new URL('../../src/faces/cli/main.ts', import.meta.url));
+    const options = { cwd: openCli().cwd, input: '{"text": "Piped"}', encoding: 'utf8' } as const;
+    const answer = execFileSync(process.execPath, [main, 'import', '-', '--json'], options);
+    expect(JSON.parse(answer).items).toMatchObject([{ text: 'Piped', state: 'queued' }]);
   });
 
   test('--format overrides the name, and "-" does not wait for a person to type', async () => {

@@ -20,7 +20,7 @@ export type Cdk = (
 export interface Terminal {
   cwd: string;
   env: NodeJS.ProcessEnv;
-  stdin?: NodeJS.ReadableStream & { isTTY?: boolean };
+  readonly stdin?: NodeJS.ReadableStream & { isTTY?: boolean };
   stdout: Output;
   stderr: Output;
   clock?: Clock;

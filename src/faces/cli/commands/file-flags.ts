@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { Failure } from '../../../domain/errors.ts';
 import { channelNamesIn } from '../../../intake/cross-posts/channels.ts';
 import type { FileOptions } from '../../../intake/files.ts';
@@ -17,19 +18,22 @@ export type FileFlags = Pick<FileOptions, 'format' | 'encoding' | 'dateOrder'> &
   ignoreColumn?: string[];
   sheet?: string[];
   channel?: string;
+  /** Standard input, if it has been read already. */
+  piped?: Buffer;
 };
 
 /** The files' rows, with the flags that were not about reading them. */
 export async function readInput<Given extends FileFlags>(
   session: Session,
   files: string[],
-  { format, encoding, dateOrder, ignoreColumn, sheet, ...options }: Given,
+  { format, encoding, dateOrder, ignoreColumn, sheet, piped, ...options }: Given,
   as?: FileOptions['as'],
 ) {
   const { terminal } = session;
   if (files.filter((file) => file === '-').length > 1)
     throw new Failure('usage', 'Standard input can be read only once. Give "-" once.');
   const stdin = () => {
+    if (piped) return Readable.from([piped]);
     if (terminal.stdin && !terminal.stdin.isTTY) return terminal.stdin;
     throw new Failure('usage', 'Nothing is piped in. Pipe the rows to "-", or name a file.');
   };

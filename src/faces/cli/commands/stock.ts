@@ -15,7 +15,7 @@ import { renderPreview } from '../render/preview.ts';
 import type { Session } from '../session.ts';
 import { importFeedCommand } from './feeds.ts';
 import { FILE_FLAGS, type FileFlags, readInput } from './file-flags.ts';
-import { givenFeed } from './given-feed.ts';
+import { givenFeed, readPipe } from './given-feed.ts';
 import { ROW_FLAGS, type RowFlags, rowFrom } from './row-flags.ts';
 
 const group = 'Keep the stock';
@@ -123,8 +123,10 @@ export const STOCK = [
     ...importStock,
     covers: [importAccount.name, importFeedCommand.name],
     async run(session, { history, ...given }, terminal) {
-      const feed = history || given.format ? undefined : await givenFeed(given.files, session.terminal);
-      if (!feed) return (history ? importAccount : importStock).run(session, given, terminal);
+      if (history) return importAccount.run(session, given, terminal);
+      const piped = await readPipe(given.files, session.terminal);
+      const feed = given.format ? undefined : await givenFeed(given.files, session.terminal.cwd, piped);
+      if (!feed) return importStock.run(session, { ...given, piped }, terminal);
       const { files: _, asHistory, asNew, channel, dryRun, ...others } = given;
       if (Object.keys(others).length > 0)
         throw new Failure('usage', 'A feed takes only --as-history or --as-new, --channel and --dry-run.');
