@@ -25,8 +25,8 @@ export function Hours({ hours }: Pick<Engaged, 'hours'>) {
       <td key={day} class="info" style={{ '--share': found.median / most }}>
         <b>{SHORT.format(found.median)}</b>
         <small>
-          of {found.posts}
-          <span class="unseen"> posts</span>
+          {found.posts}
+          <span>{found.posts === 1 ? ' post' : ' posts'}</span>
         </small>
       </td>
     );

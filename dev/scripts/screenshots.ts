@@ -16,7 +16,8 @@ mkdirSync(out, { recursive: true });
 
 const PAGES: Record<string, { route: string; prepare?(page: Page): Promise<void> }> = {
   calendar: { route: 'calendar' },
-  month: { route: 'calendar?month=2027-01&all=true' },
+  month: { route: 'calendar?month=2027-01' },
+  'all-channels': { route: 'calendar?all=true' },
   moving: { route: 'calendar', prepare: carryPost },
   breach: { route: 'slot?id=posts-20270127T180000Z' },
   substituted: { route: 'slot?id=posts-20270126T123000Z' },
@@ -60,7 +61,7 @@ async function tickRows(page: Page) {
 async function chooseFile(page: Page) {
   const file = { name: 'february.csv', mimeType: 'text/csv', buffer: Buffer.from(SHEET) };
   await page.getByLabel('Choose a file').setInputFiles(file);
-  await page.locator('.quoted:not(:has([aria-busy]))').waitFor();
+  await page.locator('.quoted').waitFor();
 }
 
 /** A full-page shot would leave the sidebar as short as the window. */
