@@ -65,14 +65,23 @@ function List({ rows, isStored }: Props) {
   );
 }
 
-function Line({ row, outcome, text, item, problems, isStored }: Row & Pick<Props, 'isStored'>) {
+function Line({
+  row,
+  outcome,
+  text,
+  item,
+  onceApprovedAt,
+  problems,
+  isStored,
+}: Row & Pick<Props, 'isStored'>) {
   const { channel, zone, now } = useView();
-  const { at, plannedFor, predictedAt } = item ?? {};
-  const needsApproval = item !== null && problems.some(isAboutApproval);
+  const { at, plannedFor } = item ?? {};
+  const predictedAt = item?.predictedAt ?? onceApprovedAt;
+  const needsApproval = item !== null && (onceApprovedAt !== null || problems.some(isAboutApproval));
   return (
     <li>
       {item ? (
-        <Timing item={item} />
+        <Timing item={{ ...item, predictedAt }} />
       ) : (
         <span class="timing">
           <Badge {...LEFT_OUT} />
@@ -98,7 +107,9 @@ function Line({ row, outcome, text, item, problems, isStored }: Row & Pick<Props
           )}
           {outcome === 'updated' && <Badge label="Replaces a post" tone="warn" icon="swap" />}
           {outcome === 'cancelled' && <Badge label="Its row has gone" tone="plain" icon="cross" />}
-          {needsApproval && <Badge label="Needs approval" tone="doubt" icon="question" />}
+          {needsApproval && (
+            <Badge label={onceApprovedAt ? 'Once approved' : 'Needs approval'} tone="doubt" icon="question" />
+          )}
         </p>
         <Problems
           problems={problems.filter((problem) => !needsApproval || !isAboutApproval(problem)).map(ofRow)}

@@ -41,6 +41,20 @@ test('a dry run says where each row would land, and the same file twice is taken
   expect((await upload('name=plan.csv&dry-run=true', file)).status).toBe(400);
 });
 
+test('where approval is asked for, a dry run says where rows would land with it, and approves none', async () => {
+  const { world, upload } = await openUploads();
+  world.changeSettings({ approval: true });
+  await world.import(['earlier']);
+  const file = 'Text,at\nBackups are hopes,\nToo late,2020-01-01 09:00\n';
+
+  expect((await upload('name=a.csv&dryRun=true&partial=true', file)).rows).toMatchObject([
+    { item: { predictedAt: null }, onceApprovedAt: '2027-01-04T12:00:00Z' },
+    { outcome: 'refused' },
+  ]);
+  await upload('name=a.csv&partial=true', file);
+  expect((await world.queue()).items).toMatchObject([{ approved: false }, { approved: false }]);
+});
+
 test('one bad row refuses the file, unless the caller asks for the rest', async () => {
   const { upload, queued } = await openUploads();
   const file = [

@@ -7,7 +7,7 @@ import { worded } from '../../domain/problems/finding.ts';
 import type { Part } from '../../intake/part.ts';
 import { movedSchema } from '../changes/moved.ts';
 import type { ResultOf } from '../operation.ts';
-import { itemSchema, problemsSchema } from '../views.ts';
+import { itemSchema, maybeTime, problemsSchema } from '../views.ts';
 import type { importFiles } from './import.ts';
 
 /** A file may have thousands of rows, so each gives only where its item stands. */
@@ -29,6 +29,9 @@ const rowSchema = z.object({
   outcome: z.enum(['added', 'updated', 'skipped', 'cancelled', 'refused']),
   text: z.string().describe('Its title, or the start of its text.'),
   item: landingSchema.nullable(),
+  onceApprovedAt: maybeTime.describe(
+    'In a dry run: when it would go out if all that awaits approval had it.',
+  ),
   problems: problemsSchema.describe('Why it is refused, or else its warnings.'),
 });
 
@@ -48,8 +51,15 @@ type Row = z.output<typeof rowSchema>;
 /** As much as can be shown of a row that may be anything at all. */
 const anyRow = z.object({ title: z.string().optional(), text: z.string().catch('') }).catch({ text: '' });
 
+interface Outcome {
+  part: Part;
+  taken: ResultOf<typeof importFiles>;
+  refused: Problem[];
+  onceApproved: Map<string, string | null>;
+}
+
 /** An import's answer row by row, in the order of the file. */
-export function uploadView(part: Part, taken: ResultOf<typeof importFiles>, refused: Problem[], face?: Face) {
+export function uploadView({ part, taken, refused, onceApproved }: Outcome, face?: Face) {
   const { added, updated, skipped, cancelled, items, moved } = taken;
   const byRow = (problems: Problem[]) => grouped(problems, ({ row }) => (row === undefined ? [] : [row]));
   const warnings = [...(part.warnings ?? []), ...taken.warnings].map((each) => worded(face, each));
@@ -64,6 +74,7 @@ export function uploadView(part: Part, taken: ResultOf<typeof importFiles>, refu
         outcome: item.outcome,
         text: shortened(headlineOf(item)),
         item: landingSchema.parse(item),
+        onceApprovedAt: onceApproved.get(item.id) ?? null,
         problems: notes.get(item.row ?? 0) ?? [],
       }),
     );
@@ -74,6 +85,7 @@ export function uploadView(part: Part, taken: ResultOf<typeof importFiles>, refu
       outcome: 'refused',
       text: shortened(headlineOf(anyRow.parse(written.get(row)))),
       item: null,
+      onceApprovedAt: null,
       problems: problems.map((each) => worded(face, each)),
     }),
   );

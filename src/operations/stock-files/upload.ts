@@ -10,6 +10,7 @@ import { rowsShape } from '../changes/intake.ts';
 import { defineOperation } from '../operation.ts';
 import { correctingShape, importFiles } from './import.ts';
 import { leavingOut } from './leave-out.ts';
+import { timesOnceApproved } from './once-approved.ts';
 import { uploadedShape, uploadView } from './upload-view.ts';
 
 const options = {
@@ -62,6 +63,11 @@ export const upload = defineOperation(
     const take = ({ rows, problems } = part) =>
       importFiles(runtime, { ...how, rows, unreadable: problems, stock });
     const { taken, refused } = partial ? await leavingOut(part, take) : { taken: await take(), refused: [] };
-    return uploadView(part, taken, refused, runtime.face);
+    const out = new Set(refused.map(({ row }) => row));
+    const rows = part.rows.filter(({ row }) => !out.has(row));
+    const onceApproved = await timesOnceApproved(runtime, how.dryRun ? taken.items : [], (unasking) =>
+      importFiles(unasking, { ...how, force: true, rows, stock }),
+    );
+    return uploadView({ part, taken, refused, onceApproved }, runtime.face);
   },
 );
