@@ -81,7 +81,7 @@ test('a large photo is shrunk and turned upright before it is sent, and a bare 4
 
   await page.route('**/api/images', (route) => route.fulfill({ status: 413, json: { Message: 'Too long' } }));
   await page.getByLabel('Image', { exact: true }).setInputFiles(await picture());
-  await textOf('.post-fields').toContain('a JPEG of under 4 MB');
+  await textOf('.post-fields').toContain('Keep a file under 4 MB');
 });
 
 test('the preview shows a card only where the channel makes them', async () => {
