@@ -19,6 +19,7 @@ const nothing = async () => {};
 export class OlderExport {
   readonly #world: World;
   readonly #records: ExportRecord[] = [];
+  #exportedAt = 0;
 
   constructor(world: World) {
     this.#world = world;
@@ -30,6 +31,7 @@ export class OlderExport {
       const { name } = scenario.channel;
       if (site.channelOf(this.#world).name !== name) return;
       const runtime = { ...runtimeFor(new Actor(this.#world, 'export')), store };
+      this.#exportedAt = runtime.clock.now();
       for await (const record of channelRecords(runtime, name)) this.#records.push(record);
     });
   }
@@ -62,6 +64,7 @@ export class OlderExport {
       runtime,
       channel,
       exported.filter(({ state }) => state !== 'published'),
+      this.#exportedAt,
     );
     await transact(runtime, (work) => makeOccurrences(work, channel));
 

@@ -3,6 +3,7 @@ import type { Advanced, Published } from '../../destinations/port.ts';
 import { messageOf } from '../../domain/errors.ts';
 import { byPlace, type Item, isPending } from '../../domain/items/item.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
+import type { Instant } from '../../domain/time.ts';
 import { queueReturn } from '../../runtime/returns.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { transact } from '../../runtime/work.ts';
@@ -11,6 +12,7 @@ import { isOut, uriOf } from '../../steps/thread.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { takenFrom } from '../../store/rows/addresses.ts';
 import { partOf, readItem } from '../../store/rows/items.ts';
+import { occurrencesSince } from './occurrences-since.ts';
 import { isBeingSent, markPublished } from './reconcile.ts';
 
 /** Items leave from the head of a lane, and asking after a whole stock would run into rate limits. */
@@ -20,7 +22,7 @@ const ABSENT_IN_A_ROW = 10;
  * Asks the destination which of the export's unsent items have gone out since, so that the forecast and the gates
  * know before the first slot. Sending once does not rest on this: every send reads its key back.
  */
-export async function readBack(runtime: Runtime, channel: Channel, unsent: Item[]) {
+export async function readBack(runtime: Runtime, channel: Channel, unsent: Item[], exportedAt: Instant) {
   const found: string[] = [];
   const lanes = new Map<string, Item[]>();
   for (const item of unsent.toSorted(byPlace)) {
@@ -29,7 +31,7 @@ export async function readBack(runtime: Runtime, channel: Channel, unsent: Item[
     lane.push(item);
     lanes.set(name, lane);
   }
-  for (const lane of lanes.values()) {
+  for (const lane of [...lanes.values(), ...(await occurrencesSince(runtime, channel, exportedAt))]) {
     let absent = 0;
     for (let item = lane.shift(); item && absent < ABSENT_IN_A_ROW; item = lane.shift()) {
       if ((await readItem(new Transaction(runtime.store), item.id))?.state === 'published') continue;
@@ -40,7 +42,7 @@ export async function readBack(runtime: Runtime, channel: Channel, unsent: Item[
         return { found, warning };
       }
       absent = answer.kind === 'absent' ? absent + 1 : 0;
-      const recorded = isOut(answer) && (await recordFinding(runtime, item.id, answer));
+      const recorded = isOut(answer) && (await recordFinding(runtime, item, answer));
       if (!recorded) continue;
       found.push(item.id);
       // An evergreen may have returned since, and more than once. A search looks back to when its item was added.
@@ -59,10 +61,13 @@ function lookUp(runtime: Runtime, channel: Channel, item: Item) {
   );
 }
 
-const recordFinding = (runtime: Runtime, id: string, found: Published | Advanced) =>
+const recordFinding = (runtime: Runtime, sought: Item, found: Published | Advanced) =>
   transact(runtime, async (work) => {
-    const item = await readItem(work.tx, id);
-    if (!item || item.state === 'published' || (await isBeingSent(work, item))) return false;
+    const stored = await readItem(work.tx, sought.id);
+    if (!stored && sought.origin?.reading === undefined) return false;
+    if (!stored) work.createItem(sought);
+    const item = stored ?? sought;
+    if (item.state === 'published' || (await isBeingSent(work, item))) return false;
     const message = 'Found at the destination by a restore: it went out after the export.';
     const published = await markPublished(work, item, {
       set: { publishedAt: work.now(), uri: uriOf(found), posts: found.posts },

@@ -65,7 +65,7 @@ export const restore = defineOperation(
         warnings.push({ code: 'channel_removed', message });
       } else if (!dryRun) {
         const own = unsent.filter((item) => item.channel === channel.name);
-        const { found, warning } = await readBack(runtime, channel, own);
+        const { found, warning } = await readBack(runtime, channel, own, exportedAt);
         counts.foundPublished += found.length;
         for (const id of found) settled.add(id);
         if (warning) warnings.push({ code: 'not_read_back', message: warning });
