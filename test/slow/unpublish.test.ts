@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { offersOf } from '../../src/operations/offers.ts';
+import { BOTH, openNetworks, statesOf } from '../cross-posts/networks.ts';
 import { ALWAYS, monday, openPosting, UNAVAILABLE } from '../support/posting.ts';
 import { STORES } from '../support/stores.ts';
 import { openWorld, problemsOf, tempDir } from '../support/world.ts';
-import { BOTH, openNetworks, statesOf } from './networks.ts';
 
 const THREAD = { id: 'a', text: 'One', thread: ['Two', 'Three'], replies: 'nobody' };
 const GONE = { at: expect.any(String), deletedAt: expect.any(String) };
