@@ -4,6 +4,8 @@ import { type Feed, type FeedEntry, type LeftEntry, newestFirst } from '../../do
 import { postFor } from '../../domain/feeds/template.ts';
 import { shortened } from '../../domain/items/headline.ts';
 import { type Finding, finding, findingIn } from '../../domain/problems/finding.ts';
+import { categoriesOf } from '../../domain/schedule/categories.ts';
+import type { Channel } from '../../domain/schedule/channel.ts';
 import { type Instant, rfc3339 } from '../../domain/time.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { channelNamed } from '../../settings/schema.ts';
@@ -92,9 +94,9 @@ export async function takeEntries(
       if (mayGoOn && !(await mayGoOn())) return { ...taken, isCutShort: true };
       const text = postFor(entry, feed.template, channel.rules);
       const row = { id: entryId(channel.name, entry.link), text, source, group };
-      const result = text.includes('\ufffd')
-        ? GARBLED
-        : await queueEntry(runtime, channel, row, isInDoubt ? MAYBE_SENT : added, isInDoubt);
+      const objection = text.includes('\ufffd') ? GARBLED : lackOfSlots(channel);
+      const result =
+        objection ?? (await queueEntry(runtime, channel, row, isInDoubt ? MAYBE_SENT : added, isInDoubt));
       if ('state' in result) taken.items.push(result);
       else if (result.code === ALREADY_IN.code) taken.skipped++;
       else taken.left.push(leftEntry(entry, result, channel.name));
@@ -106,6 +108,15 @@ export async function takeEntries(
     ...surplus.map((entry) => leftEntry(entry, TOO_MANY)),
   ];
   return { ...taken, left };
+}
+
+/** An entry has no category. Queued where every slot has one, it would grow stale with nobody told. */
+function lackOfSlots(channel: Channel): Finding | undefined {
+  const categories = categoriesOf(channel);
+  if (channel.plannedFor === 'pin' || categories.length === 0 || categories.includes(undefined))
+    return undefined;
+  const words = `Every slot of ${channel.name} has a category, so none takes a feed's entries. Add a slot that has none.`;
+  return finding('no_slots', words);
 }
 
 const tooOld = (at: Instant): Finding =>
