@@ -29,7 +29,9 @@ export async function reachOfName(tx: Transaction, name: string, reach: Reach) {
     (await Promise.all(items.map((item) => reachOf(tx, item, reach)))).flat();
   const items = await reached(named);
   // That one network has had the post is no reason to let the others have it too.
-  const isLeft = ({ state }: Item) => state === 'published' && !reach.evenPublished;
+  // With `all`, a rule that has run out is still reached, since a change may give it more times.
+  const isLeft = ({ state, content }: Item) =>
+    state === 'published' && !reach.evenPublished && !(reach.all && content.repeat);
   const sent = items.every(isLeft) ? [] : items.filter(isLeft);
   const warnings: Problem[] = sent.map(({ id, channel }) => ({
     itemId: id,
