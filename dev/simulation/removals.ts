@@ -1,5 +1,8 @@
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { registerHooks } from 'node:module';
+import { availableParallelism } from 'node:os';
+import { promisify } from 'node:util';
+import pMap from 'p-map';
 
 // Shows that the simulation can fail: each safeguard in turn is cut out of the source as it loads.
 
@@ -71,7 +74,8 @@ function patchOnLoad(patches: Patch[]): void {
   });
 }
 
-async function search(name: string, patches: Patch[]): Promise<void> {
+/** With `guarantee`, it goes on past violations of any other. */
+async function search(name: string, patches: Patch[], guarantee?: string): Promise<void> {
   patchOnLoad(patches);
   const { simulate } = await import('./run.ts');
   let total = 0;
@@ -80,6 +84,7 @@ async function search(name: string, patches: Patch[]): Promise<void> {
     total += slots;
     if (!violation) continue;
     if (violation.guarantee === 'error') throw new Error(violation.message);
+    if (guarantee && violation.guarantee !== guarantee) continue;
     return console.log(
       `Without ${name}: ${violation.guarantee}, within ${total} slots. ${violation.message}`,
     );
@@ -88,9 +93,13 @@ async function search(name: string, patches: Patch[]): Promise<void> {
 }
 
 process.env.AWS_EC2_METADATA_DISABLED = 'true';
-const [chosen] = process.argv.slice(2);
-for (const [name, patches] of Object.entries(REMOVALS)) {
+const [chosen = '', guarantee] = process.argv.slice(2);
+const patches = REMOVALS[chosen];
+if (patches) await search(chosen, patches, guarantee);
+else if (chosen) throw new Error(`The removals are: ${Object.keys(REMOVALS).join('; ')}.`);
+else {
   // A module is loaded once, so each removal needs a process of its own.
-  if (!chosen) execFileSync(process.execPath, [import.meta.filename, name], { stdio: 'inherit' });
-  else if (name === chosen) await search(name, patches);
+  const inOwnProcess = async (name: string) =>
+    process.stdout.write((await promisify(execFile)(process.execPath, [import.meta.filename, name])).stdout);
+  await pMap(Object.keys(REMOVALS), inOwnProcess, { concurrency: availableParallelism() });
 }

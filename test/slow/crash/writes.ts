@@ -1,4 +1,4 @@
-import { Engine } from '../../src/hosts/local/engine.ts';
+import { Engine } from '../../../src/hosts/local/engine.ts';
 
 const WRITES = {
   store: ['commit'],

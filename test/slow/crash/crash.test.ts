@@ -4,16 +4,16 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { destinations } from '../../src/destinations/index.ts';
-import { MINUTE, SECOND } from '../../src/domain/time.ts';
-import { openWorkspace, WAKE_EARLY } from '../../src/hosts/local/workspace.ts';
-import { OPERATIONS as operations } from '../../src/operations/list.ts';
-import { freshBluesky } from '../support/bluesky.ts';
-import { instant, virtualClock } from '../support/clock.ts';
-import { mondayTimes } from '../support/execution.ts';
-import { monday, openPosting } from '../support/posting.ts';
-import { STORES } from '../support/stores.ts';
-import { expectWholeRecord, openWorld, post, slotAt, tempDir } from '../support/world.ts';
+import { destinations } from '../../../src/destinations/index.ts';
+import { MINUTE, SECOND } from '../../../src/domain/time.ts';
+import { openWorkspace, WAKE_EARLY } from '../../../src/hosts/local/workspace.ts';
+import { OPERATIONS as operations } from '../../../src/operations/list.ts';
+import { freshBluesky } from '../../support/bluesky.ts';
+import { instant, virtualClock } from '../../support/clock.ts';
+import { mondayTimes } from '../../support/execution.ts';
+import { monday, openPosting } from '../../support/posting.ts';
+import { STORES } from '../../support/stores.ts';
+import { expectWholeRecord, openWorld, post, slotAt, tempDir } from '../../support/world.ts';
 import { runToDeath } from './writes.ts';
 
 /** The writes of a clean slot's run, in order: up to its wait, and then from it. */

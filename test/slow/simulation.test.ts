@@ -11,8 +11,8 @@ function run(script, ...args) {
   return stdout;
 }
 
-test('twelve seeds meet every fault, on both stores, and break no guarantee', () => {
-  const report = run('main.ts', '--from', '193', '--slots', '192', '--workers', '1');
+test('forty seeds meet every fault, on both stores, and break no guarantee', () => {
+  const report = run('main.ts', '--from', '181', '--slots', '640');
   const guarantees = Array.from({ length: 9 }, (_, index) => `G${index + 1}`);
   for (const name of [
     ...FAULTS,
@@ -25,7 +25,7 @@ test('twelve seeds meet every fault, on both stores, and break no guarantee', ()
     'held by a restore',
   ])
     expect(report).toMatch(new RegExp(`[1-9][\\d,]*  ${name}`));
-});
+}, 300_000);
 
 test('a seed gives the same log every time', () => {
   const log = run('main.ts', '--seed', '1');
@@ -34,5 +34,5 @@ test('a seed gives the same log every time', () => {
 });
 
 test('without the stored record key, an item is seen to go out twice', () => {
-  expect(run('removals.ts', 'the stored record key')).toMatch(/G1.*published twice/);
+  expect(run('removals.ts', 'the stored record key', 'G1')).toMatch(/G1.*published twice/);
 });

@@ -1,10 +1,10 @@
 import { writeSync } from 'node:fs';
-import { choose } from '../../src/domain/slot-run/selection.ts';
-import { Engine } from '../../src/hosts/local/engine.ts';
-import { openWorkspace } from '../../src/hosts/local/workspace.ts';
-import { withSlot } from '../../src/runtime/stored-ledger.ts';
-import { select } from '../../src/steps/select.ts';
-import { virtualClock } from '../support/clock.ts';
+import { choose } from '../../../src/domain/slot-run/selection.ts';
+import { Engine } from '../../../src/hosts/local/engine.ts';
+import { openWorkspace } from '../../../src/hosts/local/workspace.ts';
+import { withSlot } from '../../../src/runtime/stored-ledger.ts';
+import { select } from '../../../src/steps/select.ts';
+import { virtualClock } from '../../support/clock.ts';
 import { runToDeath } from './writes.ts';
 
 // A process of its own on a workspace. Each message names a command and the time, and is answered with its result.
