@@ -10,6 +10,9 @@ import { openWorld } from './world.ts';
 
 export const FIXTURE = join(import.meta.dirname, '../fixtures/format-1');
 export const expected = JSON.parse(readFileSync(join(FIXTURE, 'expected.json'), 'utf8'));
+// A prediction is not stored, and this one gives its cause where the release that wrote the fixture did not.
+expected.items.find(({ id }) => id === 'timely').predictedRefusal.reason =
+  'The slot it was pinned to passed without it, as it was not approved.';
 export const IN_FLIGHT = 'articles-20270105T120000Z';
 
 const SELECT = 'SELECT tbl, pk, sk, version, format, data FROM store_rows ORDER BY tbl, pk, sk';
