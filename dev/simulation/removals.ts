@@ -41,7 +41,7 @@ const REMOVALS: Record<string, Patch[]> = {
       'const lock = await readS',
       'ledger.work.tx.slotId = slot.id; const lock = await readS',
     ],
-    ['operations/changes/proposal.ts', 'const lock = ', 'this.#work.tx.slotId = item.slotId; const lock = '],
+    ['operations/changes/proposal.ts', 'const lock = ', 'this.work.tx.slotId = item.slotId; const lock = '],
   ],
   'the not-before rule, for labels': [['domain/slot-run/pool.ts', ', dueBy: at - 1', '']],
   "a label's claim on its slot": [['domain/slot-run/pool.ts', "plannedFor === 'keep'", 'false']],
