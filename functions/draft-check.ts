@@ -1,3 +1,3 @@
-import { draftHandler } from '../src/hosts/aws/draft-handler.ts';
+import { draftHandler } from '../src/hosts/aws/handlers/draft-check.ts';
 
 export const handler = draftHandler();

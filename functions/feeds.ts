@@ -1,3 +1,3 @@
-import { feedsHandler } from '../src/hosts/aws/feeds-handler.ts';
+import { feedsHandler } from '../src/hosts/aws/handlers/feeds.ts';
 
 export const handler = feedsHandler();

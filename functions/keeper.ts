@@ -1,3 +1,3 @@
-import { keeperHandler } from '../src/hosts/aws/keeper-handler.ts';
+import { keeperHandler } from '../src/hosts/aws/handlers/keeper.ts';
 
 export const handler = keeperHandler();

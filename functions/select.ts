@@ -1,4 +1,4 @@
-import { stepHandler } from '../src/hosts/aws/step-handler.ts';
+import { stepHandler } from '../src/hosts/aws/handlers/step.ts';
 import { select } from '../src/steps/select.ts';
 
 export const handler = stepHandler(select);

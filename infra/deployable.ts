@@ -2,7 +2,7 @@ import { KINDS, kindOf } from '../src/destinations/index.ts';
 import { Failure } from '../src/domain/errors.ts';
 import type { Channel } from '../src/domain/schedule/channel.ts';
 import { oneOf } from '../src/domain/text/one-of.ts';
-import { describeIssue } from '../src/intake/fields.ts';
+import { describeIssue } from '../src/intake/fields/common.ts';
 import { SETTINGS_FILE } from '../src/settings/file.ts';
 import { settingsSchema } from '../src/settings/schema.ts';
 

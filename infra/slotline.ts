@@ -7,19 +7,19 @@ import type { Topic } from 'aws-cdk-lib/aws-sns';
 import type { StateMachine } from 'aws-cdk-lib/aws-stepfunctions';
 import { Construct } from 'constructs';
 import type { Deployment, StackOutputs } from '../src/hosts/aws/deployment.ts';
-import { type Alarms, defineAlarms } from './alarms.ts';
 import { CONSOLE_FUNCTION, serveConsole } from './console.ts';
-import { watchCrashes } from './crashes.ts';
-import { dashboard } from './dashboard.ts';
 import { SlotlineFunction, type SlotlineFunctionProps } from './function.ts';
 import { Images } from './images.ts';
 import { keeperSchedule } from './keeper-schedule.ts';
+import { type Alarms, defineAlarms } from './monitoring/alarms.ts';
+import { watchCrashes } from './monitoring/crashes.ts';
+import { dashboard } from './monitoring/dashboard.ts';
+import { alarmTopic } from './monitoring/topic.ts';
 import { grantFeedAddresses, grantSecrets, secretsPrefix } from './secrets.ts';
 import { deployableSettings } from './settings.ts';
 import { slotStateMachine, type Tasks } from './state-machine.ts';
 import { Tables } from './tables.ts';
 import { Timers } from './timers.ts';
-import { alarmTopic } from './topic.ts';
 
 export interface SlotlineProps {
   /** The path of slotline.yaml or of its folder, or its contents as a plain object. */

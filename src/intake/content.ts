@@ -6,10 +6,10 @@ import type { Finding } from '../domain/problems/finding.ts';
 import { MAX_CATEGORY_LENGTH } from '../domain/schedule/categories.ts';
 import { localDate } from '../domain/schedule/local-time.ts';
 import { rfc3339 } from '../domain/time.ts';
-import { idSchema, listOf, nested, optional, timeSchema } from './fields.ts';
-import { postOptionsShape, postShape } from './post-fields.ts';
+import { idSchema, listOf, nested, optional, timeSchema } from './fields/common.ts';
+import { postOptionsShape, postShape } from './fields/post.ts';
+import { readTiming, timingShape } from './fields/timing.ts';
 import { readTime, type TimeContext } from './read-time.ts';
-import { readTiming, timingShape } from './timing-fields.ts';
 
 /** Each becomes a row in the same transaction as the publication. */
 const MAX_COVERS = 10;

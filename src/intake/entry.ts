@@ -13,7 +13,7 @@ import { readDates } from './articles/dates.ts';
 import type { OnDisk } from './articles/on-disk.ts';
 import { readContent } from './content.ts';
 import { rowsByChannel, sharedAndOwn } from './cross-posts/rows.ts';
-import { idSchema } from './fields.ts';
+import { idSchema } from './fields/common.ts';
 import { DATE_ORDERS } from './formats.ts';
 import { MAX_ROWS, TOO_MANY_ROWS } from './limits.ts';
 import { NO_FIRST_TIME, readPlacement } from './placement.ts';

@@ -2,7 +2,7 @@ import { KINDS } from '../destinations/index.ts';
 import type { Finding } from '../domain/problems/finding.ts';
 import type { Channel } from '../domain/schedule/channel.ts';
 import { squash } from '../domain/text/spelling.ts';
-import { unknownField } from './fields.ts';
+import { unknownField } from './fields/common.ts';
 
 // Other tools post one file to several social networks, and say in each row which it is for.
 

@@ -1,7 +1,15 @@
 import * as z from 'zod';
 import { type Finding, finding } from '../domain/problems/finding.ts';
 import { contentSchema } from './content.ts';
-import { complaintsOf, fieldNamer, idSchema, listOf, optional, timeSchema, unknownField } from './fields.ts';
+import {
+  complaintsOf,
+  fieldNamer,
+  idSchema,
+  listOf,
+  optional,
+  timeSchema,
+  unknownField,
+} from './fields/common.ts';
 import { statusOf } from './status.ts';
 
 /** With these, a post needs no words. */

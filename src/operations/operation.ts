@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Failure, type Problem } from '../domain/errors.ts';
 import type { Face } from '../domain/problems/faces.ts';
 import { worded } from '../domain/problems/finding.ts';
-import { describeIssue } from '../intake/fields.ts';
+import { describeIssue } from '../intake/fields/common.ts';
 import { withServerLimits } from '../runtime/limits.ts';
 import { asIfRenamed, followRenames } from '../runtime/rename/follow.ts';
 import type { Runtime } from '../runtime/runtime.ts';

@@ -16,7 +16,7 @@ import {
   readRecentPieces,
 } from '../store/rows/history.ts';
 import { readItem } from '../store/rows/items.ts';
-import { readPrerequisites } from '../store/rows/snapshot.ts';
+import { readPrerequisites } from '../store/rows/queue/snapshot.ts';
 import type { Work } from './work.ts';
 
 /** Reads as much of the history as bears on one item: the newest pieces, and its exact matches by key. */

@@ -3,7 +3,7 @@ import { KINDS, kindOf } from '../destinations/index.ts';
 import type { Kind } from '../destinations/kind.ts';
 import { isTimeZone } from '../domain/schedule/local-time.ts';
 import { oneOf } from '../domain/text/one-of.ts';
-import { languagesSchema } from '../intake/post-fields.ts';
+import { languagesSchema } from '../intake/fields/post.ts';
 import { count, duration, flag, parsed, section } from '../schemas/setting-values.ts';
 import { cadenceSchema } from './cadence.ts';
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import { Failure } from '../domain/errors.ts';
-import { describeIssue } from '../intake/fields.ts';
+import { describeIssue } from '../intake/fields/common.ts';
 import { readText } from '../intake/text-file.ts';
 import { pastingMistakes } from './pasted.ts';
 import { type Settings, settingsSchema } from './schema.ts';

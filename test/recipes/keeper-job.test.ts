@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { MINUTE } from '../../src/domain/time.ts';
-import { keeperHandler } from '../../src/hosts/aws/keeper-handler.ts';
+import { keeperHandler } from '../../src/hosts/aws/handlers/keeper.ts';
 import { Engine } from '../../src/hosts/local/engine.ts';
 import { JOBS } from '../../src/keeper/jobs/index.ts';
 import { monday } from '../support/posting.ts';

@@ -1,7 +1,7 @@
 import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { field, remedy, say } from '../../domain/problems/sentence.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
-import { complaintsOf } from '../fields.ts';
+import { complaintsOf } from '../fields/common.ts';
 import { isFor, networksIn, networksOf } from '../networks.ts';
 import { rowSchema } from '../row.ts';
 

@@ -1,6 +1,6 @@
 import { type Finding, finding } from '../../domain/problems/finding.ts';
 import { field, fieldAt, say } from '../../domain/problems/sentence.ts';
-import { unknownField } from '../fields.ts';
+import { unknownField } from '../fields/common.ts';
 import { nameGivenFields } from '../row.ts';
 
 type Values = Record<string, unknown>;

@@ -6,7 +6,7 @@ import { Transaction } from '../../store/engine/transaction.ts';
 import { backfill } from '../../store/migrations/backfill.ts';
 import { isStamped, readProgress } from '../../store/migrations/progress.ts';
 import { rederiveHistory } from '../../store/migrations/rederive.ts';
-import { tidyTally } from '../../store/rows/recount.ts';
+import { tidyTally } from '../../store/rows/queue/recount.ts';
 import { listUnfinished } from '../../store/rows/slots.ts';
 import type { Job, MayGoOn } from '../job.ts';
 

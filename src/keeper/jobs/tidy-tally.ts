@@ -1,5 +1,5 @@
 import { HOUR } from '../../domain/time.ts';
-import { tidyTally } from '../../store/rows/recount.ts';
+import { tidyTally } from '../../store/rows/queue/recount.ts';
 import type { Job } from '../job.ts';
 
 /** Every change of the queue does this too. The job is for a channel in which only slots run. */

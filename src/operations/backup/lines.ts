@@ -1,6 +1,6 @@
 import { sha256 } from '../../domain/checksum.ts';
 import { messageOf } from '../../domain/errors.ts';
-import { describeIssue } from '../../intake/fields.ts';
+import { describeIssue } from '../../intake/fields/common.ts';
 import { EXPORT_FORMAT, EXPORT_TYPE, type ExportRecord, recordSchema } from './records.ts';
 import { upgradeRecord } from './upgrade-record.ts';
 

@@ -6,8 +6,8 @@ import type { Engagement } from '../../domain/engagement/counts.ts';
 import { ITEM_STATES, type Item, type ItemEvent } from '../../domain/items/item.ts';
 import type { Recurrence } from '../../domain/recurring/recurrence.ts';
 import { SLOT_STATES, type Slot, type SlotEvent, slotId } from '../../domain/slot-run/slot.ts';
-import { idSchema } from '../../intake/fields.ts';
-import { IMAGE_HASH } from '../../intake/media-fields.ts';
+import { idSchema } from '../../intake/fields/common.ts';
+import { IMAGE_HASH } from '../../intake/fields/media.ts';
 import { FORMAT } from '../../store/engine/port.ts';
 
 export const EXPORT_TYPE = 'slotline-export';

@@ -5,7 +5,7 @@ import type { Channel } from '../../domain/schedule/channel.ts';
 import type { Entry } from '../../intake/entry.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { transact, type Work } from '../../runtime/work.ts';
-import { tidyTally } from '../../store/rows/recount.ts';
+import { tidyTally } from '../../store/rows/queue/recount.ts';
 import { planSlots } from '../channels/plan-slots.ts';
 import { type ItemView, itemView } from '../views.ts';
 import { type Effects, effectsOnAnnouncements } from './announcements.ts';

@@ -9,7 +9,7 @@ import { HOUR } from '../../domain/time.ts';
 import type { Entry } from '../../intake/entry.ts';
 import type { Transaction } from '../../store/engine/transaction.ts';
 import { readItem } from '../../store/rows/items.ts';
-import { WHOLE } from '../../store/rows/snapshot.ts';
+import { WHOLE } from '../../store/rows/queue/snapshot.ts';
 import { asItsRowSees } from '../recurring/rows.ts';
 import { goesOutOtherwise } from './article-again.ts';
 import type { Batch } from './batch.ts';

@@ -13,7 +13,7 @@ import { transact } from '../../runtime/work.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { bumpRevision, readChannelState, readSendLock, saveChannelState } from '../../store/rows/channels.ts';
 import { listItems } from '../../store/rows/items.ts';
-import { WHOLE } from '../../store/rows/snapshot.ts';
+import { WHOLE } from '../../store/rows/queue/snapshot.ts';
 import { replan } from '../changes/batch.ts';
 import { type Definition, defineOperation } from '../operation.ts';
 import { readerOf } from '../reports/outlook.ts';

@@ -30,9 +30,9 @@ import {
   saveHorizon,
 } from '../../store/rows/channels.ts';
 import { listPinned } from '../../store/rows/items.ts';
-import { walkLane } from '../../store/rows/lanes.ts';
+import { walkLane } from '../../store/rows/queue/lanes.ts';
+import { readCalendar, readSnapshot, WHOLE } from '../../store/rows/queue/snapshot.ts';
 import { deleteSlot, readSlot } from '../../store/rows/slots.ts';
-import { readCalendar, readSnapshot, WHOLE } from '../../store/rows/snapshot.ts';
 import { makeOccurrences } from '../recurring/make-occurrences.ts';
 
 /** How far ahead slots have rows and timers: the schedule keeps running this long without a keeper. */

@@ -6,7 +6,7 @@ import { finding } from '../../domain/problems/finding.ts';
 import { fieldAt, remedy, say } from '../../domain/problems/sentence.ts';
 import { contentSchema, readContent } from '../../intake/content.ts';
 import { readVariants, withVariant } from '../../intake/cross-posts/variants.ts';
-import { complaintsOf, unknownField } from '../../intake/fields.ts';
+import { complaintsOf, unknownField } from '../../intake/fields/common.ts';
 import { nameGivenFields, rowSchema } from '../../intake/row.ts';
 import { changeItems, idsShape, refusal, severalChangedShape } from '../changes/change-item.ts';
 import { investigator } from '../changes/findings.ts';

@@ -1,7 +1,7 @@
 import { Failure } from '../../domain/errors.ts';
 import type { StoredImage } from '../../domain/items/post.ts';
 import { GIF } from '../../domain/items/video.ts';
-import { IMAGE_HASH } from '../../intake/media-fields.ts';
+import { IMAGE_HASH } from '../../intake/fields/media.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { NotFound } from '../scope.ts';
 

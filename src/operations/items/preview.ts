@@ -13,7 +13,7 @@ import { History } from '../../domain/sameness/history.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import { type Instant, rfc3339 } from '../../domain/time.ts';
 import { type Entry, readOneRow } from '../../intake/entry.ts';
-import { idSchema } from '../../intake/fields.ts';
+import { idSchema } from '../../intake/fields/common.ts';
 import { rowSchema } from '../../intake/row.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { withoutWrites } from '../../runtime/without-writes.ts';

@@ -4,7 +4,7 @@ import type { Channel } from '../../domain/schedule/channel.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { listItems } from '../../store/rows/items.ts';
-import { countIn, readTally } from '../../store/rows/tally.ts';
+import { countIn, readTally } from '../../store/rows/queue/tally.ts';
 import { about, ITEMS_NAMED, items, type Need } from './need.ts';
 
 /** Of a longer list, this many are read from each end. */

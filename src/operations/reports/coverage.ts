@@ -3,7 +3,7 @@ import { type Piece, pieceOf, type Traits, traitsOf } from '../../domain/samenes
 import type { Channel } from '../../domain/schedule/channel.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
-import { readSnapshot, WHOLE } from '../../store/rows/snapshot.ts';
+import { readSnapshot, WHOLE } from '../../store/rows/queue/snapshot.ts';
 import { channelsIn } from '../scope.ts';
 
 type Cover = { itemId: string; state: string } | null;

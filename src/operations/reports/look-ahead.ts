@@ -6,7 +6,7 @@ import type { Channel } from '../../domain/schedule/channel.ts';
 import type { Slot } from '../../domain/slot-run/slot.ts';
 import { DAY, type Instant } from '../../domain/time.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
-import { WHOLE } from '../../store/rows/snapshot.ts';
+import { WHOLE } from '../../store/rows/queue/snapshot.ts';
 import { lookAt, readerOf } from './outlook.ts';
 import { comingSlots, daysUntil, depthFor, isGap } from './stock.ts';
 

@@ -7,7 +7,7 @@ import type { Runtime } from '../../runtime/runtime.ts';
 import { channelNamed } from '../../settings/schema.ts';
 import { remembering } from '../../store/engine/remembering.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
-import { readSnapshot, type Sight } from '../../store/rows/snapshot.ts';
+import { readSnapshot, type Sight } from '../../store/rows/queue/snapshot.ts';
 
 /** How many items of each lane of a long queue are read at first. */
 export const FIRST_DEPTH = 50;

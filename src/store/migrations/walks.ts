@@ -14,9 +14,9 @@ import { membersOf } from '../rows/groups.ts';
 import { hintRows, hintsOf, LOOKUP_PREFIX, lookupsOf, piecesOf, placeOfPiece } from '../rows/history.ts';
 import { itemKey, listing, occurrencesOf } from '../rows/items.ts';
 import { LIMITS } from '../rows/limits.ts';
+import { tallyOf } from '../rows/queue/tally.ts';
 import { recurrencesOf } from '../rows/recurrences.ts';
 import { trailOf, unfinishedKey } from '../rows/slots.ts';
-import { tallyOf } from '../rows/tally.ts';
 import { VIDEOS } from '../rows/videos.ts';
 
 // The store cannot be scanned, so the backfill goes through the partitions that it can name, and reaches the

@@ -14,7 +14,7 @@ import type { Key, Store } from '../engine/port.ts';
 import { END, prefixed, type Transaction } from '../engine/transaction.ts';
 import { bumpRevision } from './channels.ts';
 import { saveMembership } from './groups.ts';
-import { addToTally } from './tally.ts';
+import { addToTally } from './queue/tally.ts';
 import { listVideo, unlistVideo } from './videos.ts';
 
 // An item is stored twice in one commit: under its id, and in its channel's listing, where a lane is an

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import type { Captions, Image, Video } from '../domain/items/post.ts';
-import { languageInName } from '../domain/items/video.ts';
-import { isWebUrl } from '../domain/text/canonical-url.ts';
-import { languageSchema, listOf, nested, optional, word } from './fields.ts';
+import type { Captions, Image, Video } from '../../domain/items/post.ts';
+import { languageInName } from '../../domain/items/video.ts';
+import { isWebUrl } from '../../domain/text/canonical-url.ts';
+import { languageSchema, listOf, nested, optional, word } from './common.ts';
 
 const MAX_CAPTIONS = 20;
 

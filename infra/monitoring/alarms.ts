@@ -9,8 +9,8 @@ import {
 import { SnsAction } from 'aws-cdk-lib/aws-cloudwatch-actions';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import type { Construct } from 'constructs';
+import type { Timers } from '../timers.ts';
 import { ownMetric } from './metrics.ts';
-import type { Timers } from './timers.ts';
 
 export const LOW_STOCK_DAYS = 1;
 

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { parseSlotId, type SlotEvent } from '../../domain/slot-run/slot.ts';
-import type { Observer } from '../../runtime/runtime.ts';
-import type { Step } from '../../steps/next-step.ts';
-import { type LambdaContext, openHost } from './host.ts';
-import { staggerOf } from './parameter-quota.ts';
+import { parseSlotId, type SlotEvent } from '../../../domain/slot-run/slot.ts';
+import type { Observer } from '../../../runtime/runtime.ts';
+import type { Step } from '../../../steps/next-step.ts';
+import { type LambdaContext, openHost } from '../host.ts';
+import { staggerOf } from '../parameter-quota.ts';
 
 class MalformedInput extends Error {
   // Step Functions shows this name, and a minified class has none of its own.

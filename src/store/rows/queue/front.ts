@@ -1,9 +1,9 @@
-import { type Item, laneOf } from '../../domain/items/item.ts';
-import type { Unread } from '../../domain/planning/unread.ts';
-import type { Channel } from '../../domain/schedule/channel.ts';
-import type { Instant } from '../../domain/time.ts';
-import { END, prefixed, type Transaction } from '../engine/transaction.ts';
-import { itemKey, listing, listingKeyOf, partOf, placeOfLabel } from './items.ts';
+import { type Item, laneOf } from '../../../domain/items/item.ts';
+import type { Unread } from '../../../domain/planning/unread.ts';
+import type { Channel } from '../../../domain/schedule/channel.ts';
+import type { Instant } from '../../../domain/time.ts';
+import { END, prefixed, type Transaction } from '../../engine/transaction.ts';
+import { itemKey, listing, listingKeyOf, partOf, placeOfLabel } from '../items.ts';
 
 export type Stretch = Omit<Unread, 'count'>;
 

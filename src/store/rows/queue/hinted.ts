@@ -1,11 +1,11 @@
-import { passesUntil } from '../../domain/gates/index.ts';
-import type { Item } from '../../domain/items/item.ts';
-import { awaitsApproval } from '../../domain/planning/unread.ts';
-import type { Channel } from '../../domain/schedule/channel.ts';
-import type { Instant } from '../../domain/time.ts';
-import type { Transaction } from '../engine/transaction.ts';
-import { followersOf, listSiblingHints, TIME_LIMIT } from './history.ts';
-import { readItem } from './items.ts';
+import { passesUntil } from '../../../domain/gates/index.ts';
+import type { Item } from '../../../domain/items/item.ts';
+import { awaitsApproval } from '../../../domain/planning/unread.ts';
+import type { Channel } from '../../../domain/schedule/channel.ts';
+import type { Instant } from '../../../domain/time.ts';
+import type { Transaction } from '../../engine/transaction.ts';
+import { followersOf, listSiblingHints, TIME_LIMIT } from '../history.ts';
+import { readItem } from '../items.ts';
 
 // Queued items, found by their hints. Each function gives nothing if reading the whole queue would be the quicker way.
 

@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import type { Timing } from '../domain/items/timing.ts';
-import type { Finding } from '../domain/problems/finding.ts';
-import { endOfDay } from '../domain/schedule/local-time.ts';
-import { DAY, parseDuration, rfc3339, SECOND } from '../domain/time.ts';
-import { nested, optional, timeSchema } from './fields.ts';
-import { readTime, type TimeContext } from './read-time.ts';
-import { repeatSchema } from './repeat.ts';
+import type { Timing } from '../../domain/items/timing.ts';
+import type { Finding } from '../../domain/problems/finding.ts';
+import { endOfDay } from '../../domain/schedule/local-time.ts';
+import { DAY, parseDuration, rfc3339, SECOND } from '../../domain/time.ts';
+import { readTime, type TimeContext } from '../read-time.ts';
+import { repeatSchema } from '../repeat.ts';
+import { nested, optional, timeSchema } from './common.ts';
 
 const A_REST = 'must be a length of time with its unit, such as "30d" or "12h".';
 const A_COUNT = 'must be a whole number, from 1.';

@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { isPostAddress } from '../destinations/bluesky/addresses.ts';
-import { REPLIERS, SELF_LABELS, VISIBILITIES } from '../domain/items/post.ts';
-import { isAddress } from '../domain/items/reference.ts';
-import { isWebUrl } from '../domain/text/canonical-url.ts';
-import { idSchema, languageSchema, listOf, nested, optional, textSchema, word } from './fields.ts';
-import { imageSchema, videoSchema } from './media-fields.ts';
+import { isPostAddress } from '../../destinations/bluesky/addresses.ts';
+import { REPLIERS, SELF_LABELS, VISIBILITIES } from '../../domain/items/post.ts';
+import { isAddress } from '../../domain/items/reference.ts';
+import { isWebUrl } from '../../domain/text/canonical-url.ts';
+import { idSchema, languageSchema, listOf, nested, optional, textSchema, word } from './common.ts';
+import { imageSchema, videoSchema } from './media.ts';
 
 /** Only a bound on the work. How many a post may have is for its destination's rules to say. */
 const MAX_IMAGES = 20;

@@ -1,10 +1,10 @@
-import { forAws } from '../../domain/notices/notice.ts';
-import { keep } from '../../keeper/round.ts';
-import { type Send, sender } from '../../notifiers/send.ts';
-import type { Observer, Runtime } from '../../runtime/runtime.ts';
-import { saveDeployedSettings } from '../../store/rows/heartbeat.ts';
-import { isFromSchedule, type LambdaContext, openHost } from './host.ts';
-import type { Outlets } from './observer.ts';
+import { forAws } from '../../../domain/notices/notice.ts';
+import { keep } from '../../../keeper/round.ts';
+import { type Send, sender } from '../../../notifiers/send.ts';
+import type { Observer, Runtime } from '../../../runtime/runtime.ts';
+import { saveDeployedSettings } from '../../../store/rows/heartbeat.ts';
+import { isFromSchedule, type LambdaContext, openHost } from '../host.ts';
+import type { Outlets } from '../observer.ts';
 
 /** Makes a round of the keeper, and reports its failures and the lowest stock as metrics. */
 export function keeperHandler({ invoke, source, secrets } = openHost()) {

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import type { Item } from '../../domain/items/item.ts';
-import { pagesOf } from '../engine/pages.ts';
-import { LIMITS, type Store, type Write } from '../engine/port.ts';
-import { isMigrationDue } from '../migrations/progress.ts';
-import { revisionOf } from './channels.ts';
-import { listing, partOf } from './items.ts';
+import type { Item } from '../../../domain/items/item.ts';
+import { pagesOf } from '../../engine/pages.ts';
+import { LIMITS, type Store, type Write } from '../../engine/port.ts';
+import { isMigrationDue } from '../../migrations/progress.ts';
+import { revisionOf } from '../channels.ts';
+import { listing, partOf } from '../items.ts';
 import { added, baseRow, readTallyRows, type Tally } from './tally.ts';
 
 /** So many rows of changes are still one read unit. */

@@ -1,6 +1,6 @@
-import { readFeedsJob } from '../../keeper/jobs/read-feeds.ts';
-import { runSideJobs } from '../../keeper/round.ts';
-import { type LambdaContext, openHost } from './host.ts';
+import { readFeedsJob } from '../../../keeper/jobs/read-feeds.ts';
+import { runSideJobs } from '../../../keeper/round.ts';
+import { type LambdaContext, openHost } from '../host.ts';
 
 /** Reads the feeds that are due. */
 export const feedsHandler =

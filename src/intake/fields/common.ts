@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { type Finding, finding } from '../domain/problems/finding.ts';
-import { fieldAt, say } from '../domain/problems/sentence.ts';
-import { parseSlotId } from '../domain/slot-run/slot.ts';
-import { nearest, squash } from '../domain/text/spelling.ts';
+import { type Finding, finding } from '../../domain/problems/finding.ts';
+import { fieldAt, say } from '../../domain/problems/sentence.ts';
+import { parseSlotId } from '../../domain/slot-run/slot.ts';
+import { nearest, squash } from '../../domain/text/spelling.ts';
 
 export interface Vocabulary {
   fields: readonly string[];

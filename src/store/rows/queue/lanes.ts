@@ -1,7 +1,7 @@
-import { byPlace, type Item } from '../../domain/items/item.ts';
-import type { Draw } from '../../domain/slot-run/ledger.ts';
-import { END, prefixed, type Transaction } from '../engine/transaction.ts';
-import { itemKey, listing, listingKeyOf, partOf, placeOfLabel, placeOfLane } from './items.ts';
+import { byPlace, type Item } from '../../../domain/items/item.ts';
+import type { Draw } from '../../../domain/slot-run/ledger.ts';
+import { END, prefixed, type Transaction } from '../../engine/transaction.ts';
+import { itemKey, listing, listingKeyOf, partOf, placeOfLabel, placeOfLane } from '../items.ts';
 
 interface Walk extends Pick<Draw, 'lane' | 'since' | 'dueBy'> {
   channel: string;

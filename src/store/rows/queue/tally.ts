@@ -1,7 +1,7 @@
-import type { Item } from '../../domain/items/item.ts';
-import { TRAITS_VERSION } from '../../domain/sameness/version.ts';
-import type { Key, Store } from '../engine/port.ts';
-import type { Transaction } from '../engine/transaction.ts';
+import type { Item } from '../../../domain/items/item.ts';
+import { TRAITS_VERSION } from '../../../domain/sameness/version.ts';
+import type { Key, Store } from '../../engine/port.ts';
+import type { Transaction } from '../../engine/transaction.ts';
 
 // The tally says how many items a channel has in each part of its listing, without reading them. It is a base and a
 // row for each commit since, which no other commit touches. So a slot never contends with a user over a count.
