@@ -17,9 +17,8 @@ export const show = defineOperation(
   },
   async (runtime, { id }) => {
     const tx = new Transaction(runtime.store);
-    const unmade = await unmadeOccurrence(runtime, tx, id);
-    const item = unmade?.item ?? (await requireItem(tx, id));
-    const plan = isPending(item) && !unmade ? await planWith(runtime, item) : undefined;
+    const item = (await unmadeOccurrence(runtime, tx, id))?.item ?? (await requireItem(tx, id));
+    const plan = isPending(item) ? await planWith(runtime, item) : undefined;
     const viewOf = await countedViewer(runtime, item.channel, [item], plan);
     return { item: viewOf(item) };
   },
