@@ -26,6 +26,8 @@ test('an approval of the version that was read is refused after an edit', async 
   expect((await json('approve', 'a', '--if-version', item.version)).item.approved).toBe(true);
 });
 
-test('the channels are listed', async () => {
-  expect((await openCli().slotline('channels')).stdout).toContain('- name: posts\n    timezone: Asia/Tokyo');
+test('the channels are listed, without the fields that do not apply', async () => {
+  const { stdout } = await openCli().slotline('channels');
+  expect(stdout).toContain('- name: posts\n    timezone: Asia/Tokyo');
+  expect(stdout).not.toContain('null');
 });
