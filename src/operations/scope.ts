@@ -19,7 +19,7 @@ export class NotFound extends Failure {
   }
 }
 
-export const channelFilter = z.string().optional().describe('One channel. By default, all of them.');
+export const channelFilter = z.string().optional().describe('One channel. By default, all.');
 
 export const forceFlag = z.boolean().default(false).describe('Accept that a queued item will go stale.');
 
