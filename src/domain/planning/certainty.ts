@@ -33,7 +33,10 @@ export function mayBePushedTooLate(earlier: Plan, expected: Plan, item: Item, ch
 
 /** Whether an item may now be set aside, and the plans do not say both that it will be and that it was going to go out. */
 export function mayBeLost(earlier: Plan, expected: Plan, item: Item): boolean {
-  if (isUnreached(expected, item)) return missesItsPin(expected, item) && !missesItsPin(earlier, item);
+  if (isUnreached(expected, item)) {
+    const nowMisses = missesItsPin(expected, item) && !missesItsPin(earlier, item);
+    return nowMisses || waitsLonger(earlier, expected, item);
+  }
   return (
     isUnreached(earlier, item) && (expected.predictions.get(item.id)?.state ?? 'published') !== 'published'
   );
@@ -45,6 +48,14 @@ function missesItsPin(plan: Plan, { id, placement }: Item): boolean {
   if (placement.at === undefined || !other) return false;
   const { state = other.state, at = plan.estimateFor(other.id) ?? 0 } = plan.predictions.get(other.id) ?? {};
   return at >= placement.at || !(state === undefined || state === 'published' || isPending({ state }));
+}
+
+/** Whether the item is pinned, and what it waits for is put back to a time that is only an estimate. */
+function waitsLonger(earlier: Plan, expected: Plan, { id, placement }: Item): boolean {
+  const other = expected.waiting.get(id)?.other?.id;
+  if (placement.at === undefined || other === undefined) return false;
+  const before = earlier.predictions.get(other)?.at ?? earlier.estimateFor(other);
+  return before !== undefined && (expected.estimateFor(other) ?? 0) > before;
 }
 
 /** Whether the plan ends before the item's turn. Of a pin, that leaves its time known and its fate not. */
