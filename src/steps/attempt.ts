@@ -2,6 +2,7 @@ import { placeOf } from '../destinations/index.ts';
 import type { Advanced, Destination, Published, Rejected, Unavailable } from '../destinations/port.ts';
 import { passesUntil } from '../domain/gates/index.ts';
 import type { Item } from '../domain/items/item.ts';
+import { returnsUntil } from '../domain/recurring/evergreen.ts';
 import { type Channel, isPaused } from '../domain/schedule/channel.ts';
 import { decidingObjection } from '../domain/slot-run/ledger.ts';
 import { forcedEnding } from '../domain/slot-run/outcomes.ts';
@@ -119,11 +120,11 @@ async function readBackAndFreeze(ledger: StoredLedger, slot: Slot, item: Item, l
 }
 
 /**
- * A function can stall between the freeze and the send, so freshness bounds the request as the deadline does.
- * It has the rest of its second, or a source exactly at the limit could never go out.
+ * A function can stall between the freeze and the send, so freshness, or an evergreen's end, bounds the request as
+ * the deadline does. It has the rest of its second, or a source exactly at the limit could never go out.
  */
 const staleFrom = (item: Item, channel: Channel): Instant =>
-  (passesUntil(item, channel) ?? Number.POSITIVE_INFINITY) + SECOND;
+  Math.min(...[passesUntil(item, channel), returnsUntil(item)].flatMap((last) => last ?? [])) + SECOND;
 
 /** Only the drafting checks prepare an item, since only they carry what images and cards need. */
 function sendBack(ledger: StoredLedger, slot: Slot): Slot {

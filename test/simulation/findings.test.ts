@@ -69,6 +69,22 @@ describe('a function that stalls', () => {
     expect(await world.item('a')).toMatchObject({ state: 'expired', check: 'freshness' });
   });
 
+  test('between the freeze and the send does not bring an evergreen back after its end', async () => {
+    const terms = { after: '1d', until: '2027-01-04T09:01:00Z' };
+    const rows = [{ id: 'a', text: 'Post a', publishedAt: '2027-01-01', evergreen: terms }];
+    const { world, texts } = await openPosting('sqlite', rows, { grace: '15m' });
+    stallAfter(
+      world,
+      'commit',
+      (writes) => writes.includes('Sending.'),
+      () => world.clock.set(monday('09:02')),
+    );
+    await execute(world.runtime, slotAt(NINE));
+
+    expect(await texts()).toEqual([]);
+    expect(await world.item('a~2')).toMatchObject({ state: 'expired', code: 'evergreen_ended' });
+  });
+
   test.each([0, 3])(
     'on an empty queue looks again before it breaches, with maxSubstitutes %i',
     async (maxSubstitutes) => {

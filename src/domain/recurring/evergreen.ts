@@ -38,6 +38,12 @@ export function whyEnded(item: Item, { timezone }: Channel, sendAt: Instant): Fi
     : finding(ENDED, `It was evergreen until ${localTime(end, timezone)}.`);
 }
 
+/** The last instant at which a return may go out, if its terms give one. */
+export function returnsUntil({ content, origin }: Item): Instant | undefined {
+  const until = origin?.turn && termsOf(content).until;
+  return until ? Date.parse(until) : undefined;
+}
+
 /** The occurrence after one that has gone out. It may be one that its terms rule out. */
 export function nextTurn(last: Item, now: Instant): Item {
   const { turn: previous = 1, ...first } = last.origin ?? { id: last.id, recordKey: last.recordKey };
