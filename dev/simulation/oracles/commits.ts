@@ -53,8 +53,8 @@ export function checkCommit(actor: Actor, writes: Write[]): void {
 const isIncidental = ({ pk, sk }: { pk: string; sk: string }): boolean =>
   pk.startsWith('leads#') || (pk.startsWith('channel#') && sk === 'turn') || pk === 'limits';
 
-const onlyTraitsDiffer = ({ traits: was, ...before }: Item, { traits: is, ...after }: Item): boolean =>
-  !isDeepStrictEqual(was, is) && isDeepStrictEqual(before, after);
+const isSameButForTraits = (before: Item, after: Item): boolean =>
+  JSON.stringify({ ...before, traits: null }) === JSON.stringify({ ...after, traits: null });
 
 /** Whether `entries` lead from `before` to `after` with no gap. */
 function joins(
@@ -82,7 +82,7 @@ function enterItem({ world, name, isUser }: Actor, item: Item, entries: ItemEven
   mirror.versions.push(item);
   mirror.writtenAt.set(id, timeline.peak);
   // A migration may work an item's traits out again, which is no change to the item.
-  if (!before || (entries.length === 0 && onlyTraitsDiffer(before, item))) return;
+  if (!before || (entries.length === 0 && isSameButForTraits(before, item))) return;
 
   const isTaken = before.state === 'claimed' && state === 'claimed' && before.slotId !== item.slotId;
   journal.check('G2', !isTaken || item.seq > before.seq, `${item.slotId} took ${id} from ${before.slotId}.`);
