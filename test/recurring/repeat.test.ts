@@ -155,3 +155,14 @@ test.each([
     { message: expect.stringContaining(words) },
   ]);
 });
+
+test('a change is answered though an item with a time limit will now never get its turn', async () => {
+  const world = await openWorld('sqlite', { slots: ['09:00'] });
+  await world.import([post('offer', { expiresAt: '2027-01-20' })]);
+
+  const { moved } = await world.import([post('w', { at: '2027-01-04 09:00', repeat: 'daily' })], {
+    force: true,
+  });
+  expect(moved.items).toMatchObject([{ id: 'offer', from: '2027-01-04T09:00:00Z' }]);
+  expect((await world.forecast({ days: 20 })).slots.map(({ itemId }) => itemId)).not.toContain('offer');
+});

@@ -83,9 +83,11 @@ export async function review(
   const vetted = [...change.entering, ...change.moving];
   // Past the most that is planned for their sake, repeats are judged as if they went out side by side.
   const mayGoOn = reach < SLOTS_AT_MOST;
+  // Rules and returns keep a plan going for ever. An item that it has passed over for so long may never get a turn.
+  const isEndless = !mayGoOn && after.unread.length === 0 && reach >= 2 * after.items.length;
   const isUnsure = (item: Item) =>
     mayBeInTime(expected, item, channel) || (mayGoOn && mayWaitTooLong(expected, item, channel));
-  if (vetted.some(isUnsure) || (mayGoOn && hasUnplacedTwin(expected, after, change.entering)))
+  if ((!isEndless && vetted.some(isUnsure)) || (mayGoOn && hasUnplacedTwin(expected, after, change.entering)))
     return undefined;
 
   const gated = applyGates(expected, after, change, now, strictness);
@@ -99,7 +101,7 @@ export async function review(
   const earlier = others.length > 0 ? await plan(before, now, { reach, needs }) : expected;
   const isAtRisk = (item: Item) =>
     mayBePushedTooLate(earlier, expected, item, channel) || (mayGoOn && mayBeLost(earlier, expected, item));
-  if (others.some(isAtRisk)) return undefined;
+  if (!isEndless && others.some(isAtRisk)) return undefined;
 
   const effects = sideEffectsOf(others, earlier, expected, !strictness.force && vetted.length > 0);
   return {
