@@ -3,14 +3,17 @@ import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
 import { Worker } from 'node:worker_threads';
 import * as z from 'zod';
+import { MINUTE } from '../../src/domain/time.ts';
 import type { Counts } from './journal.ts';
-import { addCounts, describeCounts } from './report.ts';
+import { addCounts, describeCounts, describeHang } from './report.ts';
 import { modeFor, SLOTS_PER_RUN } from './scenario.ts';
 import type { Outcome } from './worker.ts';
 
 process.env.AWS_EC2_METADATA_DISABLED = 'true';
 
 const MOST_FAILURES = 10;
+/** Far longer than any run takes. A loop that never waits is out of the timeline's sight, so only this ends it. */
+const PATIENCE = 2 * MINUTE;
 
 const whole = z.coerce.number().int().positive();
 const text = { type: 'string' } as const;
@@ -31,6 +34,22 @@ async function replay(seed: number): Promise<boolean> {
   return !violation;
 }
 
+// A run makes much short-lived garbage, and the default nursery would be swept many times in each.
+const newWorker = () =>
+  new Worker(new URL('./worker.ts', import.meta.url), { resourceLimits: { maxYoungGenerationSizeMb: 192 } });
+
+/** Nothing, if the run hangs. */
+async function outcomeOf(seed: number, worker: Worker): Promise<Outcome | undefined> {
+  const signal = AbortSignal.timeout(PATIENCE);
+  worker.postMessage(seed);
+  try {
+    return (await once(worker, 'message', { signal }))[0];
+  } catch (error) {
+    if (signal.aborted) return undefined;
+    throw error;
+  }
+}
+
 /** The seeds are fixed beforehand, so the figures do not depend on which worker took which. */
 async function search(): Promise<boolean> {
   let last = options.from + Math.ceil(options.slots / SLOTS_PER_RUN) - 1;
@@ -46,21 +65,23 @@ async function search(): Promise<boolean> {
   });
 
   async function work(): Promise<void> {
-    // A run makes much short-lived garbage, and the default nursery would be swept many times in each.
-    const resourceLimits = { maxYoungGenerationSizeMb: 192 };
-    const worker = new Worker(new URL('./worker.ts', import.meta.url), { resourceLimits });
+    let worker = newWorker();
     while (next <= last && failures < MOST_FAILURES) {
       const seed = next++;
       if (options.only && !modeFor(seed, 'first') && !modeFor(seed, 'second')) continue;
-      worker.postMessage(seed);
-      const [outcome] = (await once(worker, 'message')) as [Outcome];
-      addCounts(counts, outcome.counts);
-      slots += outcome.slots;
-      if (outcome.failure) {
-        failures++;
-        console.log(`${outcome.failure}\n`);
+      const outcome = await outcomeOf(seed, worker);
+      if (!outcome) {
+        await worker.terminate();
+        worker = newWorker();
       }
-      if (outcome.seed % 500 === 0) console.error(`Seed ${outcome.seed} of ${last}`);
+      addCounts(counts, outcome?.counts ?? {});
+      slots += outcome?.slots ?? 0;
+      const failure = outcome ? outcome.failure : describeHang(seed);
+      if (failure) {
+        failures++;
+        console.log(`${failure}\n`);
+      }
+      if (seed % 500 === 0) console.error(`Seed ${seed} of ${last}`);
     }
     await worker.terminate();
   }

@@ -22,10 +22,14 @@ export function describeCounts(counts: Counts): string {
   return [...groups].map(([group, lines]) => [group, ...lines].join('\n')).join('\n\n');
 }
 
+const howToReplay = (seed: number) => `Replay it, with its whole log: npm run simulate -- --seed ${seed}`;
+
 export const describeFailure = ({ seed, violation, log }: Run): string =>
   [
     ...log().slice(-LINES_SHOWN),
     '',
     `Seed ${seed} breaks ${violation?.guarantee}: ${violation?.message}`,
-    `Replay it, with its whole log: npm run simulate -- --seed ${seed}`,
+    howToReplay(seed),
   ].join('\n');
+
+export const describeHang = (seed: number): string => `Seed ${seed} hangs.\n${howToReplay(seed)}`;

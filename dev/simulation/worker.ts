@@ -2,10 +2,10 @@ import { parentPort } from 'node:worker_threads';
 import { describeFailure } from './report.ts';
 import { type Run, simulate } from './run.ts';
 
-export type Outcome = Pick<Run, 'seed' | 'slots' | 'counts'> & { failure?: string };
+export type Outcome = Pick<Run, 'slots' | 'counts'> & { failure?: string };
 
 parentPort?.on('message', async (seed: number) => {
   const run = await simulate(seed);
   const failure = run.violation && describeFailure(run);
-  parentPort?.postMessage({ seed, slots: run.slots, counts: run.counts, failure } satisfies Outcome);
+  parentPort?.postMessage({ slots: run.slots, counts: run.counts, failure } satisfies Outcome);
 });
