@@ -8,10 +8,12 @@ import { GATES } from './list.ts';
 // The questions that the rest of Slotline asks of the gates. None of it knows a gate by name.
 
 export function objectionsTo(item: Item, context: GateContext): Objection[] {
-  return GATES.flatMap((gate) => {
+  const objections: Objection[] = [];
+  for (const gate of GATES) {
     const verdict = gate.check(item, context);
-    return verdict ? [{ ...verdict, check: gate.name }] : [];
-  });
+    if (verdict) objections.push({ ...verdict, check: gate.name });
+  }
+  return objections;
 }
 
 export function notesOn(item: Item, context: GateContext): Note[] {
@@ -32,11 +34,12 @@ export const isTimed = (check: string | undefined): boolean => gateNamed(check)?
 
 /** The gate that time will turn against the item soonest, and the last instant at which it passes. */
 export function firstToRefuse(item: Item, channel: Channel, { atIntake = false } = {}) {
-  const limits = GATES.flatMap((gate) => {
+  let first: { check: string; after: Instant } | undefined;
+  for (const gate of GATES) {
     const after = gate.passesUntil?.(item, channel, atIntake);
-    return after === undefined ? [] : { check: gate.name, after };
-  });
-  return limits.sort((a, b) => a.after - b.after).at(0);
+    if (after !== undefined && !(first && first.after <= after)) first = { check: gate.name, after };
+  }
+  return first;
 }
 
 /** The last instant at which every gate would let the item go out, if it has one. */
@@ -44,7 +47,7 @@ export const passesUntil = (...asked: Parameters<typeof firstToRefuse>): Instant
   firstToRefuse(...asked)?.after;
 
 /** The ids of the items that must go out before this one. */
-export const prerequisitesOf = (item: Item): string[] => GATES.flatMap((gate) => gate.follows?.(item) ?? []);
+export const prerequisitesOf = (item: Item): string[] => GATES.map((gate) => gate.follows?.(item)).filter((id) => id !== undefined);
 
 const circles = new WeakMap<GateContext['items'], Map<string, string>>();
 

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash as cryptoHash } from 'node:crypto';
 import type { Instant } from '../time.ts';
 import type { Item } from './item.ts';
 
@@ -12,15 +12,16 @@ const encode = (value: number, length: number): string =>
 const decode = (text: string): number =>
   [...text].reduce((sum, digit) => sum * 32 + TID_DIGITS.indexOf(digit), 0);
 
-const hash = (text: string): number => createHash('sha256').update(text).digest().readUInt32BE();
+const hash = (text: string): number => Number.parseInt(cryptoHash('sha256', text).slice(0, 8), 16);
 
 /**
  * The key of a later occurrence, which depends only on its id and on the first one's key. So one that is made again,
  * after a restore from an older export, is known at the destination. It lies up to 200 days before the first.
  */
 export function derivedRecordKey(id: string, first: string): string {
-  const micros = decode(first.slice(0, 11)) - 1 - (hash(id) * 4096 + (hash(`${id} `) % 4096));
-  return encode(Math.abs(micros), 11) + encode(hash(id) % 1024, 2);
+  const ofId = hash(id);
+  const micros = decode(first.slice(0, 11)) - 1 - (ofId * 4096 + (hash(`${id} `) % 4096));
+  return encode(Math.abs(micros), 11) + encode(ofId % 1024, 2);
 }
 
 /**

@@ -72,10 +72,9 @@ export function hasUnplacedTwin(plan: Plan, { items, channel, topics }: Snapshot
     }
   }
   const areApart = (a: Item, b: Item) =>
-    isResting(b) ||
     (a.origin ?? a).id === (b.origin ?? b).id ||
     (a.content.series && a.content.series === b.content.series);
-  return items.some((other) =>
+  return items.some((other) => !isResting(other) &&
     twinKeys(other, channel, topics).own.some((key) =>
       seekers
         .get(key)

@@ -4,17 +4,17 @@ import { byPlace, change, type Item, type ItemMove, type ItemState, isPending } 
 import { type Finding, findingIn } from '../problems/finding.ts';
 import { restsUntil, returnOf } from '../recurring/evergreen.ts';
 import { MADE_AHEAD } from '../recurring/recurrence.ts';
-import { History } from '../sameness/history.ts';
+import type { History } from '../sameness/history.ts';
 import { hintKeys, siblingKeys } from '../sameness/keys.ts';
 import { pieceOf } from '../sameness/piece.ts';
 import type { Topics } from '../sameness/topics.ts';
 import type { Channel, ChannelState } from '../schedule/channel.ts';
 import { type Draw, decidingObjection, type Ledger } from '../slot-run/ledger.ts';
-import { advance, type Move, parseSlotId, type Slot } from '../slot-run/slot.ts';
+import { afterMove, type Move, parseSlotId, type Slot } from '../slot-run/slot.ts';
 import { type Instant, SECOND } from '../time.ts';
 import { Lanes } from './lanes.ts';
 import type { ToCome } from './occurrences.ts';
-import { itemsById, type Snapshot } from './snapshot.ts';
+import { historyOf, itemsById, type Snapshot } from './snapshot.ts';
 import { lastInSight, OutOfSight, pinsKnownUntil, type Unread } from './unread.ts';
 
 /** How an item is expected to leave the queue, and in which slot. */
@@ -51,7 +51,7 @@ export class PlanLedger implements Ledger {
     this.state = snapshot.state;
     this.#items = itemsById(snapshot);
     this.#topics = snapshot.topics;
-    this.#history = new History(snapshot.topics, snapshot.history);
+    this.#history = historyOf(snapshot);
     this.#assumeInTime = assumeInTime;
     this.#unread = snapshot.unread;
     this.#now = now;
@@ -149,7 +149,7 @@ export class PlanLedger implements Ledger {
     return waiting;
   }
 
-  moveSlot = (slot: Slot, move: Move): Slot => advance(slot, move, this.#now)[0];
+  moveSlot = afterMove;
 
   updateSlot = (slot: Slot, set: Move['set']): Slot => ({ ...slot, ...set });
 

@@ -24,7 +24,7 @@ import { summedUp } from './notes.ts';
 import { pinProblems } from './pins.ts';
 import { isBeyond, type Plan, plan, SLOTS_AT_MOST } from './planner.ts';
 import { type MovedItem, sideEffectsOf } from './side-effects.ts';
-import { itemsById, type Snapshot, withItems, withRecurrences } from './snapshot.ts';
+import { historyOf, itemsById, type Snapshot, withItems, withRecurrences } from './snapshot.ts';
 import { awaitsApproval } from './unread.ts';
 
 /** Items in their new form, in the order they were changed. Those not listed below are only being set aside. */
@@ -121,7 +121,7 @@ function applyGates(expected: Plan, after: Snapshot, change: Change, now: Instan
   const entering = new Set(change.entering);
   if (entering.size + change.moving.length === 0) return result;
   const items = itemsById(after);
-  const history = new History(topics, after.history);
+  const history = historyOf(after);
   const sendTimeOf = sendTimes(expected, channel, now);
   const turnOf = (id: string) => items.get(id)?.placement.at ?? expected.predictions.get(id)?.at;
   const queue = new History(

@@ -1,5 +1,6 @@
 import { type Item, isPending } from '../items/item.ts';
 import type { Recurrence } from '../recurring/recurrence.ts';
+import { History } from '../sameness/history.ts';
 import { type Piece, pieceOf } from '../sameness/piece.ts';
 import type { Topics } from '../sameness/topics.ts';
 import { type Category, categoryAt, slotCategoryOf, weekOf } from '../schedule/categories.ts';
@@ -25,6 +26,15 @@ export interface Snapshot extends Calendar {
   /** What the gates may compare these items with, oldest first. */
   history: Piece[];
   topics: Topics;
+}
+
+const indexed = new WeakMap<Piece[], History>();
+
+/** A history of one's own to add to. The plans and the gates that judge one change share the work of indexing it. */
+export function historyOf({ topics, history }: Snapshot): History {
+  const base = indexed.get(history) ?? new History(topics, history);
+  indexed.set(history, base);
+  return new History(topics, [], base);
 }
 
 export const pinsOf = (items: Item[]): Instant[] =>

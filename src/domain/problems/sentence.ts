@@ -25,10 +25,11 @@ const partsOf = (words: Words): Part[] =>
 
 /** Builds a sentence from text, fields, remedies and other sentences: say`${field('at')} is in the past.` */
 export function say(texts: TemplateStringsArray, ...values: (Words | number)[]): Sentence {
-  const parts = texts.flatMap((text, index) => {
+  const parts: Part[] = [];
+  for (const [index, text] of texts.entries()) {
     const value = values[index] ?? '';
-    return [text, ...partsOf(typeof value === 'number' ? String(value) : value)];
-  });
+    parts.push(text, ...partsOf(typeof value === 'number' ? String(value) : value));
+  }
   return sentenceOf(parts.filter((part) => part !== ''));
 }
 

@@ -1,5 +1,6 @@
 import type { Piece, Traits } from './piece.ts';
 import { type Topics, topicOf } from './topics.ts';
+import { Lists } from './wording/lists.ts';
 import { RehashIndex } from './wording/rehash-index.ts';
 
 /** Rehashes are sought among this many of the newest pieces, so the cost of a slot has a bound. */
@@ -21,14 +22,17 @@ const materialOf = ({ source, covers = [] }: Traits): string[] => (source ? [sou
 /** A channel's published pieces, or its queued ones, arranged for the gates' questions. Each gives the newest. */
 export class History {
   readonly #topics: Topics;
-  readonly #byKey = new Map<string, Piece[]>();
+  readonly #byKey: Lists<string, Piece>;
   /** From each sequel to the first piece of its line. */
-  readonly #firsts = new Map<string, string>();
-  readonly #rehashes = new RehashIndex<Piece>(FINGERPRINTS_SEARCHED);
+  readonly #firsts: Map<string, string>;
+  readonly #rehashes: RehashIndex<Piece>;
 
-  /** `pieces` are oldest first. */
-  constructor(topics: Topics, pieces: Piece[] = []) {
+  /** `pieces` are oldest first. They come after those of `base`, which must take no more. */
+  constructor(topics: Topics, pieces: Piece[] = [], base?: History) {
     this.#topics = topics;
+    this.#byKey = new Lists(base && base.#byKey);
+    this.#firsts = new Map(base && base.#firsts);
+    this.#rehashes = new RehashIndex(FINGERPRINTS_SEARCHED, base && base.#rehashes);
     const searchedFrom = pieces.length - FINGERPRINTS_SEARCHED;
     for (const [index, piece] of pieces.entries()) {
       if (index < searchedFrom) this.#addExact(piece);
@@ -82,17 +86,11 @@ export class History {
   #addExact(piece: Piece): void {
     if (piece.follows) this.#firsts.set(piece.id, this.lineOf(piece.follows));
     const topic = topicOf(piece, this.#topics);
-    this.#file(`text ${piece.text}`, piece);
-    if (piece.source) this.#file(`source ${piece.source}`, piece);
-    if (topic) this.#file(`topic ${topic.key}`, piece);
-    if (topic?.firm) this.#file(`firm ${topic.key}`, piece);
-    for (const material of materialOf(piece)) this.#file(`material ${material}`, piece);
-  }
-
-  #file(key: string, piece: Piece): void {
-    const pieces = this.#byKey.get(key);
-    if (pieces) pieces.push(piece);
-    else this.#byKey.set(key, [piece]);
+    this.#byKey.push(`text ${piece.text}`, piece);
+    if (piece.source) this.#byKey.push(`source ${piece.source}`, piece);
+    if (topic) this.#byKey.push(`topic ${topic.key}`, piece);
+    if (topic?.firm) this.#byKey.push(`firm ${topic.key}`, piece);
+    for (const material of materialOf(piece)) this.#byKey.push(`material ${material}`, piece);
   }
 }
 

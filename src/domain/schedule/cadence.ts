@@ -1,7 +1,5 @@
-import { Temporal } from 'temporal-polyfill';
 import { DAY, HOUR, type Instant, MINUTE, SECOND } from '../time.ts';
-import { startOfDay } from './day-starts.ts';
-import { wallClock } from './local-time.ts';
+import { readingAt, wallClock } from './local-time.ts';
 
 /** A wall-clock time, as milliseconds after midnight, on some days of the week (1 is Monday). */
 export interface CadenceTime {
@@ -48,36 +46,34 @@ export function parseCadenceTime(text: string): CadenceTime | undefined {
  */
 export function* cadenceTimes({ timezone, slots }: Week, from: Instant): Generator<Instant, void> {
   if (slots.length === 0) return;
-  // A zone's date can be a day behind UTC's, and a skipped time can spill over midnight from the day before that.
-  let day = Math.floor(from / DAY) - 2;
-  let start = startOfDay(day, timezone);
   let spilled: Instant[] = [];
-  for (;;) {
-    const end = startOfDay(day + 1, timezone);
+  // A skipped time can spill over midnight from the day before.
+  for (let day = Math.floor(readingAt(from - DAY, timezone) / DAY); ; day++) {
     const dayOfWeek = new Date(day * DAY).getUTCDay() || 7;
-    const instants = new Set(spilled);
+    const instants = spilled;
     for (const { days, time } of slots) {
-      if (!days.includes(dayOfWeek)) continue;
-      instants.add(end - start === DAY ? start + time : wallClock(day * DAY + time, timezone));
+      const at = days.includes(dayOfWeek) ? wallClock(day * DAY + time, timezone) : undefined;
+      if (at !== undefined && at >= from) instants.push(at);
     }
-    const sorted = [...instants].sort((a, b) => a - b);
-    yield* sorted.filter((at) => at >= from && at < end);
+    if (instants.length === 0) continue;
+    const end = wallClock((day + 1) * DAY, timezone);
+    const sorted = [...new Set(instants)].sort((a, b) => a - b);
+    yield* sorted.filter((at) => at < end);
     spilled = sorted.filter((at) => at >= end);
-    day++;
-    start = end;
   }
 }
 
 /** Finds the cadence's first, second or any later instant from `from` on (0 is the first), without listing them all. */
 export function cadenceTimesByPlace(week: Week, from: Instant): (place: number) => Instant {
   const perWeek = new Set(week.slots.flatMap(({ days, time }) => days.map((day) => day * DAY + time))).size;
-  const start = Temporal.Instant.fromEpochMilliseconds(from).toZonedDateTimeISO(week.timezone);
+  const start = readingAt(from, week.timezone);
   const weeks = new Map<number, Instant[]>();
   return (place) => {
     const number = Math.floor(place / perWeek);
     const times = weeks.get(number) ?? [];
     if (times.length === 0) {
-      for (const at of cadenceTimes(week, start.add({ weeks: number }).epochMilliseconds))
+      const weekStart = number === 0 ? from : wallClock(start + number * 7 * DAY, week.timezone);
+      for (const at of cadenceTimes(week, weekStart))
         if (times.push(at) === perWeek) break;
       weeks.set(number, times);
     }

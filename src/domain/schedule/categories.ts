@@ -29,7 +29,9 @@ export const weekOf = ({ timezone, slots }: Week, category: Category): Week => (
 });
 
 export const categoryAt = (week: Week, at: Instant): Category =>
-  categoriesOf(week).find((category) => category && isOnCadence(weekOf(week, category), at));
+  week.slots.some(({ category }) => category)
+    ? categoriesOf(week).find((category) => category && isOnCadence(weekOf(week, category), at))
+    : undefined;
 
 /** The category of the slots that may take an item: its own, if that has any slots. */
 export function slotCategoryOf(

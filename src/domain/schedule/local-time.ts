@@ -1,6 +1,6 @@
 import { Temporal } from 'temporal-polyfill';
 import type { Instant } from '../time.ts';
-import { clockReading } from './day-starts.ts';
+import { offsetsAround, zoned } from './offsets.ts';
 
 const WRITTEN_TIME =
   /^([2-9]\d{3}|19[7-9]\d)[-/](\d\d?)[-/](\d\d?)(?:(?:T| +)(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d(?::?\d\d)?)?)?$/i;
@@ -32,23 +32,23 @@ export function isTimeZone(name: string): boolean {
 
 const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
 
-const zoned = (at: Instant, timezone: string) =>
-  Temporal.Instant.fromEpochMilliseconds(at).toZonedDateTimeISO(timezone);
-
 /** What a zone's clocks read, as the instant at which UTC's read the same. */
 export type Reading = number;
 
-export const readingAt = (at: Instant, timezone: string): Reading =>
-  at + zoned(at, timezone).offsetNanoseconds / 1e6;
+export function readingAt(at: Instant, timezone: string): Reading {
+  const { before, after, changeAt } = offsetsAround(at, timezone);
+  return at + (at < changeAt ? before : after);
+}
 
 /** When a zone's clocks read so: the first time if they do twice, and later by the gap if they skip it. */
-export const wallClock = (reading: Reading, timezone: string): Instant =>
-  Temporal.PlainDateTime.from(new Date(reading).toISOString().slice(0, -1)).toZonedDateTime(timezone)
-    .epochMilliseconds;
+export function wallClock(reading: Reading, timezone: string): Instant {
+  const { before, after, changeAt } = offsetsAround(reading, timezone);
+  return reading - (reading < changeAt + Math.max(before, after) ? before : after);
+}
 
 /** "Mon 2027-01-04 09:00", with seconds when there are some or they are asked for. */
 export function localTime(at: Instant, timezone: string, { seconds = false } = {}): string {
-  const reading = new Date(clockReading(at, timezone));
+  const reading = new Date(readingAt(at, timezone));
   const [date, time = ''] = reading.toISOString().split('T');
   const shown = seconds || reading.getUTCSeconds() > 0 ? 'hh:mm:ss' : 'hh:mm';
   return `${WEEKDAYS[reading.getUTCDay()]} ${date} ${time.slice(0, shown.length)}`;
@@ -56,7 +56,7 @@ export function localTime(at: Instant, timezone: string, { seconds = false } = {
 
 /** The calendar day, as "2027-01-04". */
 export const localDate = (at: Instant, timezone: string): string =>
-  zoned(at, timezone).toPlainDate().toString();
+  new Date(readingAt(at, timezone)).toISOString().slice(0, -'T00:00:00.000Z'.length);
 
 /** "2027-01-04T09:00:00+09:00" */
 export const withOffset = (at: Instant, timezone: string): string =>

@@ -114,16 +114,19 @@ export interface Move extends Omit<SlotEvent, 'seq' | 'at' | 'by' | 'from' | 'to
 
 /** The only way to change a slot: it refuses an illegal transition, and yields the entry to store with it. */
 export function advance(slot: Slot, move: Move, now: Instant): [Slot, SlotEvent] {
-  const { to = slot.state, set, ...entry } = move;
-  const { code, message: detail, parts, check } = entry;
+  const { to: _to, set: _set, ...entry } = move;
+  const moved = afterMove(slot, move);
+  const { seq, state: to } = moved;
+  return [moved, { seq, at: now, from: seq === 1 ? undefined : slot.state, to, ...entry }];
+}
+
+/** The same for a plan, which keeps no trail. */
+export function afterMove(slot: Slot, move: Move): Slot {
+  const { to = slot.state, set, code, message: detail, parts, check } = move;
   if (!TRANSITIONS[slot.state].includes(to)) {
     throw new Error(`Slot ${slot.id} cannot go from ${slot.state} to ${to}.`);
   }
-  const seq = slot.seq + 1;
-  return [
-    { ...slot, ...set, state: to, seq, code, detail, parts, check },
-    { seq, at: now, from: seq === 1 ? undefined : slot.state, to, ...entry },
-  ];
+  return { ...slot, ...set, state: to, seq: slot.seq + 1, code, detail, parts, check };
 }
 
 /** A slot that is not stored yet. Storing it writes the first entry of its trail. */
@@ -162,10 +165,10 @@ export const slotId = (channel: string, at: Instant): string =>
   `${channel}-${rfc3339(at).replace(/[-:]/g, '')}`;
 
 export function parseSlotId(id: string): { channel: string; at: Instant } | undefined {
-  const [, channel, time] = /^(.+)-(\d{8}T\d{6}Z)$/.exec(id) ?? [];
-  if (!channel || !time) return undefined;
-  const at = Date.parse(time.replace(/^(....)(..)(.....)(..)/, '$1-$2-$3:$4:'));
-  return Number.isNaN(at) ? undefined : { channel, at };
+  const [, channel, year, month, dayAndHour, minute, second] =
+    /^(.+)-(\d{4})(\d\d)(\d\dT\d\d)(\d\d)(\d\dZ)$/.exec(id) ?? [];
+  const at = Date.parse(`${year}-${month}-${dayAndHour}:${minute}:${second}`);
+  return channel && !Number.isNaN(at) ? { channel, at } : undefined;
 }
 
 /** Step Functions never lets a name be used twice, so each restart gets its own. */

@@ -4,7 +4,7 @@ import { figuresOf } from '../../domain/engagement/figures.ts';
 import { headlineOf, shortened } from '../../domain/items/headline.ts';
 import { categoryKey } from '../../domain/schedule/categories.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
-import { clockReading } from '../../domain/schedule/day-starts.ts';
+import { readingAt } from '../../domain/schedule/local-time.ts';
 import { type Instant, rfc3339 } from '../../domain/time.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
@@ -88,7 +88,7 @@ async function ofChannel({ store }: Runtime, period: Period, best: number): Prom
     item,
     known: engagement?.known,
     category: item.content.category ? categoryKey(item.content.category) : null,
-    clock: new Date(clockReading(item.publishedAt, timezone)),
+    clock: new Date(readingAt(item.publishedAt, timezone)),
   }));
   type Post = (typeof posts)[number];
   const figures = (group: Post[]) => ({ channel, ...figuresOf(group.map(({ known }) => known?.counts)) });

@@ -1,4 +1,5 @@
 import { readFingerprint, type Sketch, strongTerms } from './fingerprint.ts';
+import { Lists } from './lists.ts';
 import { examine, hashesNeeded, isRepeat } from './repeats.ts';
 import { LEAST_SHARED, resemblance } from './resemblance.ts';
 
@@ -7,23 +8,30 @@ const FRAME = { entries: 4, share: 0.01 };
 /** A search by likeness follows each hash to so many entries, and then examines so many of the closest. */
 const REACH = { perHash: 40, closest: 8 };
 
-const NONE: number[] = [];
+const NONE: readonly number[] = [];
+
+type Test = (entry: number) => boolean;
 
 /** Finds what a piece repeats or resembles among the newest `capacity` entries. */
 export class RehashIndex<T> {
   readonly #capacity: number;
   /** Entry number n is at place n % capacity. */
-  readonly #fingerprints: string[] = [];
-  readonly #values: T[] = [];
+  readonly #fingerprints: string[];
+  readonly #values: T[];
   /** Room for `#closest` to add up in. */
   readonly #shared: Float64Array;
   /** The numbers of the entries that have each hash, oldest first. Searches stop short of dropped ones. */
-  readonly #postings = new Map<number, number[]>();
-  #added = 0;
+  readonly #postings: Lists<number, number>;
+  #added: number;
 
-  constructor(capacity: number) {
+  /** It starts with the entries of `base`, which must have the same capacity and take no more. */
+  constructor(capacity: number, base?: RehashIndex<T>) {
     this.#capacity = capacity;
-    this.#shared = new Float64Array(capacity);
+    this.#fingerprints = base ? [...base.#fingerprints] : [];
+    this.#values = base ? [...base.#values] : [];
+    this.#shared = base ? base.#shared : new Float64Array(capacity);
+    this.#postings = new Lists(base && base.#postings);
+    this.#added = base ? base.#added : 0;
   }
 
   add(fingerprint: string, value: T): void {
@@ -32,23 +40,18 @@ export class RehashIndex<T> {
     this.#values[entry % this.#capacity] = value;
     const { terms, links, label, checksum, media, body } = read(fingerprint);
     for (const hashes of [terms, links, [label, checksum, media], body?.phrases ?? NONE]) {
-      for (const hash of hashes) {
-        if (hash === undefined) continue;
-        const posting = this.#postings.get(hash);
-        if (posting) posting.push(entry);
-        else this.#postings.set(hash, [entry]);
-      }
+      for (const hash of hashes) if (hash !== undefined) this.#postings.push(hash, entry);
     }
   }
 
   /** The newest entry that the piece is the same as, of those that `counts`. */
   repeated(fingerprint: string, counts: (value: T) => boolean): T | undefined {
     const later = read(fingerprint);
-    const repeats = (entry: number) =>
-      counts(this.#valueOf(entry)) && isRepeat(examine(this.#sketchOf(entry), later));
+    const isCounted = (entry: number) => counts(this.#valueOf(entry));
+    const repeats = (entry: number) => isRepeat(examine(this.#sketchOf(entry), later));
     const found = later.body
-      ? Math.max(-1, ...this.#closest(later.body.phrases, () => 1, 1).filter(repeats))
-      : this.#newestWithAll(hashesNeeded(later), repeats);
+      ? Math.max(-1, ...this.#closest(later.body.phrases, () => 1, 1).filter(isCounted).filter(repeats))
+      : this.#newestWithAll(hashesNeeded(later), isCounted, repeats);
     return found < 0 ? undefined : this.#valueOf(found);
   }
 
@@ -88,30 +91,25 @@ export class RehashIndex<T> {
   #sketchOf = (entry: number): Sketch =>
     readFingerprint(this.#fingerprints[entry % this.#capacity] as string);
 
-  #having = (hash: number): number[] => this.#postings.get(hash) ?? NONE;
+  #having = (hash: number): readonly number[] => this.#postings.get(hash) ?? NONE;
 
   /** Walks the rarest hash's entries, so that a template, whose words every entry has, costs nothing. Else -1. */
-  #newestWithAll(hashes: number[], passes: (entry: number) => boolean): number {
-    if (!hashes.every((hash) => this.#postings.has(hash))) return -1;
-    const [rarest = NONE, ...others] = hashes.map(this.#having).sort((a, b) => a.length - b.length);
-    const cursors = others.map((posting) => posting.length - 1);
-    candidates: for (let index = rarest.length - 1; index >= 0; index--) {
+  #newestWithAll(hashes: number[], isCounted: Test, passes: Test): number {
+    if (!hashes.every((hash) => this.#postings.get(hash))) return -1;
+    const [rarest = NONE, next = rarest, ...others] = hashes.map(this.#having).sort((a, b) => a.length - b.length);
+    const oldest = this.#oldest;
+    for (let index = rarest.length - 1; index >= 0; index--) {
       const entry = rarest[index] as number;
-      if (entry < this.#oldest) break;
-      for (let other = 0; other < others.length; other++) {
-        const posting = others[other] as number[];
-        let at = cursors[other] as number;
-        while (at > 0 && (posting[at] as number) > entry) at--;
-        cursors[other] = at;
-        if (posting[at] !== entry) continue candidates;
-      }
-      if (passes(entry)) return entry;
+      if (entry < oldest) break;
+      // Most entries fail the first test, and an evergreen's own earlier turns the second.
+      if (!has(next, entry) || !isCounted(entry)) continue;
+      if (others.every((posting) => has(posting, entry)) && passes(entry)) return entry;
     }
     return -1;
   }
 
   /** The entries that share the most weight with `hashes`, if that is at least `least`. The closest come first. */
-  #closest(hashes: number[], weightOf: (hash: number) => number, least: number): number[] {
+  #closest(hashes: readonly number[], weightOf: (hash: number) => number, least: number): number[] {
     const shared = this.#shared;
     const close: number[] = [];
     const oldest = this.#oldest;
@@ -132,6 +130,16 @@ export class RehashIndex<T> {
       .slice(0, REACH.closest)
       .map((place) => place + oldest);
   }
+}
+
+function has(sorted: readonly number[], entry: number): boolean {
+  let low = 0;
+  for (let high = sorted.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] as number) < entry) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === entry;
 }
 
 /** Enough for a channel's history and the front of its queue. */
