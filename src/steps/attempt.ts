@@ -1,19 +1,27 @@
 import { placeOf } from '../destinations/index.ts';
 import type { Advanced, Destination, Published, Rejected, Unavailable } from '../destinations/port.ts';
-import { passesUntil } from '../domain/gates/index.ts';
+import { lastStart } from '../domain/gates/index.ts';
 import type { Item } from '../domain/items/item.ts';
-import { returnsUntil } from '../domain/recurring/evergreen.ts';
 import { type Channel, isPaused } from '../domain/schedule/channel.ts';
 import { decidingObjection } from '../domain/slot-run/ledger.ts';
 import { forcedEnding } from '../domain/slot-run/outcomes.ts';
-import { foundPublished, heldItem, refuse, sendTime } from '../domain/slot-run/selection.ts';
+import { heldItem, refuse, sendTime } from '../domain/slot-run/selection.ts';
 import { deadlineOf, type Slot } from '../domain/slot-run/slot.ts';
 import { type Instant, SECOND } from '../domain/time.ts';
 import type { StoredLedger } from '../runtime/stored-ledger.ts';
 import { guardChannelState, readSendLock, type SendLock, saveSendLock } from '../store/rows/channels.ts';
 import { guardItem } from '../store/rows/items.ts';
 import { wakeTime } from './next-step.ts';
-import { conclude, confirm, destinationOf, giveUp, READ_BACK, recordedOf } from './settle.ts';
+import {
+  conclude,
+  confirm,
+  destinationOf,
+  giveUp,
+  otherSend,
+  READ_BACK,
+  recordedOf,
+  takeAsFound,
+} from './settle.ts';
 import { cutShort, goOn, uriOf, withPosts } from './thread.ts';
 import { dropPreparation, rejection, retryLater } from './trouble.ts';
 
@@ -47,16 +55,13 @@ export async function beginAttempt(
   if (stopped) return { slot: stopped };
 
   const lock = await readSendLock(tx, slot.channel);
-  const blocker = lock && lock.slotId !== slot.id ? lock.slotId : undefined;
+  const blocker = await otherSend(ledger, slot);
   if ((blocker || isPaused(ledger.state)) && ledger.now() < slot.at) {
     // Either may be over by the slot's time, and only then does it count.
     await runtime.clock.sleepUntil(slot.at);
     return { slot };
   }
-  if (blocker) {
-    const reason = `The send of ${blocker} is not settled, and a channel has one at a time.`;
-    return { slot: retryLater(ledger, slot, { cause: 'destination_down', reason }) };
-  }
+  if (blocker) return { slot: retryLater(ledger, slot, blocker) };
   return readBackAndFreeze(ledger, slot, item, lock);
 }
 
@@ -120,11 +125,10 @@ async function readBackAndFreeze(ledger: StoredLedger, slot: Slot, item: Item, l
 }
 
 /**
- * A function can stall between the freeze and the send, so freshness, or an evergreen's end, bounds the request as
- * the deadline does. It has the rest of its second, or a source exactly at the limit could never go out.
+ * A function can stall between the freeze and the send, so the item's time limit bounds the request as the
+ * deadline does. It has the rest of its second, or a source exactly at the limit could never go out.
  */
-const staleFrom = (item: Item, channel: Channel): Instant =>
-  Math.min(...[passesUntil(item, channel), returnsUntil(item)].flatMap((last) => last ?? [])) + SECOND;
+const staleFrom = (item: Item, channel: Channel): Instant => lastStart(item, channel) + SECOND;
 
 /** Only the drafting checks prepare an item, since only they carry what images and cards need. */
 function sendBack(ledger: StoredLedger, slot: Slot): Slot {
@@ -166,7 +170,7 @@ async function sendNothing(
           'It landed after it had been given up for lost.',
         );
       return slot.sentAt === undefined
-        ? foundPublished(ledger, slot, withPosts(item, answer), uriOf(answer))
+        ? takeAsFound(ledger, slot, item, answer)
         : confirm(ledger, slot, withPosts(item, answer), uriOf(answer), READ_BACK);
   }
 }

@@ -4,15 +4,15 @@ import type { Destination, Prepared } from '../destinations/port.ts';
 import type { Item } from '../domain/items/item.ts';
 import { say } from '../domain/problems/sentence.ts';
 import { cadenceTimes } from '../domain/schedule/cadence.ts';
-import { choose, foundPublished, heldItem, refuse } from '../domain/slot-run/selection.ts';
+import { choose, heldItem, refuse } from '../domain/slot-run/selection.ts';
 import { deadlineOf, type Slot } from '../domain/slot-run/slot.ts';
 import { MINUTE } from '../domain/time.ts';
 import { forgetCauses } from '../runtime/notices.ts';
 import { type StoredLedger, withSlot } from '../runtime/stored-ledger.ts';
 import { nextStep, type Step } from './next-step.ts';
 import { withReferred } from './referred.ts';
-import { recordedOf } from './settle.ts';
-import { isOut, uriOf, withPosts } from './thread.ts';
+import { otherSend, recordedOf, takeAsFound } from './settle.ts';
+import { isOut } from './thread.ts';
 import { rejection, retryLater, troubleOf, warnOfLogin } from './trouble.ts';
 import { type NotReady, readyClips } from './video/ready-clips.ts';
 
@@ -35,9 +35,12 @@ async function prepare(ledger: StoredLedger, slot: Slot, item: Item): Promise<Sl
   const { runtime } = ledger.work;
   const destination = runtime.destination(target);
   const found = await destination.search?.(item, recordedOf(ledger, item), 'recent');
-  if (found && isOut(found)) return foundPublished(ledger, slot, withPosts(item, found), uriOf(found));
-  const answer: Answer =
-    found?.kind === 'unavailable' ? found : await withClips(ledger, slot, item, destination);
+  let setback = found?.kind === 'unavailable' ? found : undefined;
+  if (found && isOut(found)) {
+    setback = await otherSend(ledger, slot);
+    if (!setback) return takeAsFound(ledger, slot, item, found);
+  }
+  const answer: Answer = setback ?? (await withClips(ledger, slot, item, destination));
   switch (answer.kind) {
     case 'prepared': {
       await trySecret(ledger, slot, destination);

@@ -1,17 +1,18 @@
 import { placeOf } from '../destinations/index.ts';
-import type { Destination, Recorded } from '../destinations/port.ts';
+import { unavailable } from '../destinations/keyed.ts';
+import type { Advanced, Destination, Published, Recorded, Unavailable } from '../destinations/port.ts';
 import type { Item } from '../domain/items/item.ts';
 import { type Finding, finding } from '../domain/problems/finding.ts';
 import { say, sayAll, technical, type Words } from '../domain/problems/sentence.ts';
 import { deadlineBreach, type Ending, end, publish } from '../domain/slot-run/outcomes.ts';
-import { heldItem } from '../domain/slot-run/selection.ts';
+import { foundPublished, heldItem } from '../domain/slot-run/selection.ts';
 import { deadlineOf, type Slot } from '../domain/slot-run/slot.ts';
 import { SECOND } from '../domain/time.ts';
 import type { StoredLedger } from '../runtime/stored-ledger.ts';
 import { takenFrom } from '../store/rows/addresses.ts';
-import { readSendLock, type SendLock, saveSendLock } from '../store/rows/channels.ts';
+import { guardSendLock, readSendLock, type SendLock, saveSendLock } from '../store/rows/channels.ts';
 import { withReferred } from './referred.ts';
-import { cutShort, withPosts } from './thread.ts';
+import { cutShort, uriOf, withPosts } from './thread.ts';
 import { LONGEST_BACKOFF_SECONDS, retryLater, troubleOf } from './trouble.ts';
 
 const STRIKES_TO_HOLD = 2;
@@ -21,6 +22,25 @@ export const READ_BACK = finding('confirmed', 'Confirmed by reading it back.');
 export async function ownLock(ledger: StoredLedger, slot: Slot): Promise<SendLock | undefined> {
   const lock = await readSendLock(ledger.work.tx, slot.channel);
   return lock?.slotId === slot.id ? lock : undefined;
+}
+
+/** What keeps the slot waiting, if another holds the channel's send lock. */
+export async function otherSend(ledger: StoredLedger, slot: Slot): Promise<Unavailable | undefined> {
+  const lock = await readSendLock(ledger.work.tx, slot.channel);
+  if (!lock || lock.slotId === slot.id) return undefined;
+  return unavailable(
+    'destination_down',
+    `The send of ${lock.slotId} is not settled, and a channel has one at a time.`,
+  );
+}
+
+/**
+ * Takes a post that the slot has not sent for its item's. Ask `otherSend` first: where a post is known only by its
+ * words, it could be that of a send in doubt which says the same.
+ */
+export function takeAsFound(ledger: StoredLedger, slot: Slot, item: Item, found: Published | Advanced) {
+  guardSendLock(ledger.work.tx, slot.channel);
+  return foundPublished(ledger, slot, withPosts(item, found), uriOf(found));
 }
 
 /** A send is settled where it was made, even if the settings now point elsewhere. */

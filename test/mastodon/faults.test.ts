@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { MINUTE } from '../../src/domain/time.ts';
+import { MINUTE, rfc3339 } from '../../src/domain/time.ts';
 import { exportTo } from '../../src/operations/backup/export.ts';
 import { restore } from '../../src/operations/backup/restore.ts';
+import { draftCheck } from '../../src/steps/draft-check.ts';
+import { select } from '../../src/steps/select.ts';
 import { problemsOf, slotAt, tempDir } from '../support/world.ts';
 import {
   isPost,
@@ -227,4 +229,29 @@ test('a history waits out the rate limit, and leaves out direct messages and rep
       ? reply(429, {}, { 'x-ratelimit-reset': new Date(reset).toISOString() })
       : undefined;
   expect((await world.importHistory()).items).toMatchObject([{ text: `Read ${link}\n\n#Tides & more` }]);
+});
+
+test('a post that is in doubt is not taken for that of a later item with the same words', async () => {
+  const { world, wire, at, texts } = await open();
+  const greeting = (id, minutes) => ({
+    id,
+    text: 'Good morning',
+    at: rfc3339(at(minutes)),
+    allowRepeat: 'A greeting',
+  });
+  await world.import([greeting('first', 0), greeting('second', 3)]);
+  wire.atPost[1] = (deliver) => {
+    wire.fault = () => NO_REPLY;
+    return loseReply(deliver);
+  };
+  await world.runUntil(at(0.5));
+  wire.fault = undefined;
+  // The second slot reads the account before the first has.
+  world.clock.set(at(1));
+  for (const step of [select, draftCheck]) await step(world.runtime, slotAt(at(3)));
+  await world.runUntil(at(10));
+
+  expect(texts()).toEqual(['Good morning', 'Good morning']);
+  expect(await world.slot(at(0))).toMatchObject({ itemId: 'first', code: 'confirmed' });
+  expect(await world.slot(at(3))).toMatchObject({ itemId: 'second', code: 'sent' });
 });

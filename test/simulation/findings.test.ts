@@ -69,9 +69,11 @@ describe('a function that stalls', () => {
     expect(await world.item('a')).toMatchObject({ state: 'expired', check: 'freshness' });
   });
 
-  test('between the freeze and the send does not bring an evergreen back after its end', async () => {
-    const terms = { after: '1d', until: '2027-01-04T09:01:00Z' };
-    const rows = [{ id: 'a', text: 'Post a', publishedAt: '2027-01-01', evergreen: terms }];
+  test.each([
+    { evergreen: { after: '1d', until: '2027-01-04T09:01:00Z' } },
+    { evergreen: { after: '1d' }, expiresAt: '2027-01-04T09:01:00Z' },
+  ])('between the freeze and the send does not bring an evergreen back after its end: %j', async (terms) => {
+    const rows = [{ id: 'a', text: 'Post a', publishedAt: '2027-01-01', ...terms }];
     const { world, texts } = await openPosting('sqlite', rows, { grace: '15m' });
     stallAfter(
       world,
@@ -154,4 +156,17 @@ test('an error that may come of a torn read is not reported as a bug when the st
   await expect(withSlot({ ...world.runtime, store }, slotAt(NINE), decide)).rejects.toThrow(
     'The store is down.',
   );
+});
+
+test('an evergreen that is sent late keeps the same slot when its rest is over', async () => {
+  const world = await openWorld('sqlite', { slots: ['09:00'] });
+  await world.import([post('a', { evergreen: { after: '1d' } })]);
+  world.clock.set(monday('09:00:40'));
+  await world.runUntil('2027-01-05T10:00:00Z');
+
+  expect((await world.item('a')).publishedAt).toBe('2027-01-04T09:00:40Z');
+  expect(await world.outcomes()).toEqual([
+    ['published', 'a'],
+    ['published', 'a~2'],
+  ]);
 });

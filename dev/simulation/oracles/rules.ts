@@ -2,6 +2,7 @@ import type { Item } from '../../../src/domain/items/item.ts';
 import type { Channel } from '../../../src/domain/schedule/channel.ts';
 import type { Slot } from '../../../src/domain/slot-run/slot.ts';
 import { type Instant, SECOND } from '../../../src/domain/time.ts';
+import { isFilled } from '../mirror.ts';
 import { firstIdOf } from '../stock.ts';
 import type { World } from '../world.ts';
 
@@ -15,7 +16,10 @@ export function mayTake(slot: Slot, item: Item, { scenario, mirror }: World): bo
   if (slot.oneOff || (isTip !== scenario.tipTimes.has(slot.at) && (isTip || !reserve))) return false;
   if (restingSince === undefined) return reserve === true || plannedFor <= slot.at;
   const outings = mirror.inState('published').filter(({ id }) => firstIdOf(id) === firstIdOf(item.id));
-  const last = Math.max(...outings.map(({ publishedAt = 0 }) => publishedAt - (publishedAt % SECOND)));
+  const filled = [...mirror.slots.values()].filter(isFilled);
+  const timeOf = ({ id, publishedAt = 0 }: Item) =>
+    filled.find(({ itemId }) => itemId === id)?.at ?? publishedAt - (publishedAt % SECOND);
+  const last = Math.max(...outings.map(timeOf));
   const { after = '', times = Number.POSITIVE_INFINITY } = termsOf(item);
   return outings.length < times && last + Number.parseInt(after, 10) * SECOND <= slot.at;
 }

@@ -40,6 +40,8 @@ interface Declarations {
    * checks each change of turn, the keeper warns ahead, and no request starts after that instant.
    */
   passesUntil?(item: Item, channel: Channel, atIntake: boolean): Instant | undefined;
+  /** For a limit that is no loss to miss: no request starts after it either, but nothing is planned for its sake. */
+  endsAt?(item: Item): Instant | undefined;
   /** The id of an item that must go out first. It is read for `context.items`, and a circle is refused. */
   follows?(item: Item): string | undefined;
   /** When an item is published, its queued siblings that this gate would refuse at their turns are cancelled at once. */

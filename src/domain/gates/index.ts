@@ -46,8 +46,17 @@ export function firstToRefuse(item: Item, channel: Channel, { atIntake = false }
 export const passesUntil = (...asked: Parameters<typeof firstToRefuse>): Instant | undefined =>
   firstToRefuse(...asked)?.after;
 
+/** The last instant at which a request for the item may start. With no limit, that is infinity. */
+export const lastStart = (item: Item, channel: Channel): Instant =>
+  Math.min(
+    ...[passesUntil(item, channel), ...GATES.map((gate) => gate.endsAt?.(item))].filter(
+      (at) => at !== undefined,
+    ),
+  );
+
 /** The ids of the items that must go out before this one. */
-export const prerequisitesOf = (item: Item): string[] => GATES.map((gate) => gate.follows?.(item)).filter((id) => id !== undefined);
+export const prerequisitesOf = (item: Item): string[] =>
+  GATES.map((gate) => gate.follows?.(item)).filter((id) => id !== undefined);
 
 const circles = new WeakMap<GateContext['items'], Map<string, string>>();
 

@@ -1,6 +1,6 @@
 import { finding } from '../problems/finding.ts';
 import { field, say } from '../problems/sentence.ts';
-import { nextTurn, whyEnded, whyNoReturn } from '../recurring/evergreen.ts';
+import { nextTurn, returnsUntil, whyEnded, whyNoReturn } from '../recurring/evergreen.ts';
 import { goesOutAsArticle } from '../sameness/piece.ts';
 import { type Gate, refuse } from './gate.ts';
 
@@ -8,6 +8,7 @@ import { type Gate, refuse } from './gate.ts';
 export const repetition: Gate = {
   name: 'repetition',
   title: 'not to be repeated',
+  endsAt: returnsUntil,
   check(item, { channel, sendAt, queue }) {
     const { content } = item;
     // At intake, that a return will find no slot before its end is no fault of the change.

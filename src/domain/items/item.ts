@@ -43,7 +43,7 @@ export interface Placement {
   at?: Instant;
   plannedFor?: Instant;
   reserve?: true;
-  /** Of an evergreen's return, which has no other: when it last went out. */
+  /** Of an evergreen's return, which has no other: the time of the slot that it last went out in. */
   restingSince?: Instant;
 }
 

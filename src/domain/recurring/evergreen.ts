@@ -4,6 +4,7 @@ import { type Finding, finding } from '../problems/finding.ts';
 import { say } from '../problems/sentence.ts';
 import type { Channel } from '../schedule/channel.ts';
 import { localTime } from '../schedule/local-time.ts';
+import { parseSlotId } from '../slot-run/slot.ts';
 import { type Instant, parseDuration, SECOND } from '../time.ts';
 import { newOccurrence, occurrenceId } from './origin.ts';
 
@@ -27,29 +28,28 @@ export function whyEnded(item: Item, { timezone }: Channel, sendAt: Instant): Fi
   const { content, origin: { turn } = {} } = item;
   if (!turn) return undefined;
   if (!content.evergreen) return finding(ENDED, 'It is no longer evergreen.');
-  const { times = turn, until } = termsOf(content);
+  const { times = turn } = termsOf(content);
   if (turn > times)
     return finding(ENDED, `It was to go out ${times === 1 ? 'once' : `${times} times`}, and has.`);
-  const end = [until, content.expiresAt]
-    .flatMap((time) => (time ? Date.parse(time) : []))
-    .find((at) => at < sendAt);
-  return end === undefined
+  const end = returnsUntil(item);
+  return end === undefined || sendAt <= end
     ? undefined
     : finding(ENDED, `It was evergreen until ${localTime(end, timezone)}.`);
 }
 
-/** The last instant at which a return may go out, if its terms give one. */
+/** The last instant at which a return may go out, if it has one. */
 export function returnsUntil({ content, origin }: Item): Instant | undefined {
-  const until = origin?.turn && termsOf(content).until;
-  return until ? Date.parse(until) : undefined;
+  const ends = [termsOf(content).until, content.expiresAt].filter((time) => time !== undefined);
+  return origin?.turn && ends.length > 0 ? Math.min(...ends.map(Date.parse)) : undefined;
 }
 
 /** The occurrence after one that has gone out. It may be one that its terms rule out. */
 export function nextTurn(last: Item, now: Instant): Item {
   const { turn: previous = 1, ...first } = last.origin ?? { id: last.id, recordKey: last.recordKey };
   const turn = previous + 1;
-  // A send is a few milliseconds after its slot's time, which must not cost it the same slot when its rest is over.
-  const restingSince = Math.floor((last.publishedAt ?? now) / SECOND) * SECOND;
+  // A send comes after its slot's time, which must not cost it the same slot when its rest is over.
+  const restingSince =
+    parseSlotId(last.slotId ?? '')?.at ?? Math.floor((last.publishedAt ?? now) / SECOND) * SECOND;
   const own = { id: occurrenceId(first.id, turn), origin: { ...first, turn }, placement: { restingSince } };
   return newOccurrence(last, own, finding('returns', `Queued to return, as ${last.id} has gone out.`), now);
 }

@@ -62,6 +62,8 @@ export interface SendLock {
 
 export const readSendLock = (tx: Transaction, channel: string) => tx.get<SendLock>(keyOf(channel, 'send'));
 
+export const guardSendLock = (tx: Transaction, channel: string): void => tx.guard(keyOf(channel, 'send'));
+
 export function saveSendLock(tx: Transaction, channel: string, lock: SendLock | undefined): void {
   if (lock) tx.put(keyOf(channel, 'send'), lock);
   else tx.delete(keyOf(channel, 'send'));
