@@ -1,6 +1,6 @@
 import { processorMs } from '../command.ts';
 import { printTable, summarise } from '../summary.ts';
-import { REQUESTS } from './requests.ts';
+import { operationOf, REQUESTS } from './requests.ts';
 import { LARGE_STOCKS, stockNamed, stocksNamed } from './shapes.ts';
 import { timed } from './timed.ts';
 
@@ -16,7 +16,7 @@ export async function run(): Promise<void> {
     const commands = stocks.map(
       ({ stock }): Command =>
         () =>
-          stock.slotline(operation, ...request(stock).args),
+          stock.slotline(operationOf(operation), ...request(stock).args),
     );
     const [small, ...large] = await mediansOf(commands);
     if (!small) continue;

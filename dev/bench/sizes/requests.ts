@@ -12,12 +12,18 @@ interface Request {
 const channel = 'c0';
 const FIRST = ['--channel', channel];
 
+/** A request's name begins with that of its operation. */
+export const operationOf = (name: string): string => name.replace(/ .*/, '');
+
 /** Each makes a new request of its operation. `post-now` is a dry run, since a real one waits for its second. */
 export const REQUESTS: Record<string, (stock: Stock) => Request> = {
   add(_, text = freshPost()) {
     return { args: [text, ...FIRST], input: { rows: [{ text }], channel } };
   },
   edit({ nextId }, id = nextId(), text = freshPost()) {
+    return { args: [id, text], input: { id, fields: { text } } };
+  },
+  'edit of a cross-post'({ nextId }, id = nextId(true), text = freshPost()) {
     return { args: [id, text], input: { id, fields: { text } } };
   },
   move({ nextId }, id = nextId()) {

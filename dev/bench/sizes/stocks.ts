@@ -87,9 +87,18 @@ export async function stocked({
   });
   writeFileSync(join(slotline.cwd, 'stock.jsonl'), jsonLines(rows));
   await slotline('import', 'stock.jsonl');
+  const used = new Set<number>();
   let touched = 0;
-  /** An item in the middle of the queue that nothing has changed yet. A cross-post is named as a whole. */
-  const nextId = () => `q${Math.floor((touched++ * 0.618 * queued + queued / 2) % queued)}`;
+  /** An item that nothing has changed yet, from all along the queue. A cross-post is named as a whole. */
+  function nextId(crossPost = false): string {
+    for (;;) {
+      // The golden ratio visits every part of the queue evenly.
+      const index = Math.floor(((touched++ * 0.6180339887 + 0.5) % 1) * queued);
+      if (used.has(index) || (crossPosted > 0 && isCrossPost(index) !== crossPost)) continue;
+      used.add(index);
+      return `q${index}`;
+    }
+  }
   return { slotline, nextId };
 }
 

@@ -1,5 +1,5 @@
 import { printTable, summarise } from '../summary.ts';
-import { REQUESTS } from './requests.ts';
+import { operationOf, REQUESTS } from './requests.ts';
 import { httpServer, mcpServer } from './server.ts';
 import { LARGE_STOCKS, stocksNamed } from './shapes.ts';
 import { timed } from './timed.ts';
@@ -17,11 +17,13 @@ export async function run(): Promise<void> {
   for (const [face, start] of Object.entries({ HTTP: httpServer, MCP: mcpServer })) {
     for (const { name, stock } of stocks) {
       const server = await start(stock);
-      for (const { operation, request, cells } of rows.filter(({ operation }) => server.offers(operation))) {
+      for (const { operation, request, cells } of rows.filter(({ operation }) =>
+        server.offers(operationOf(operation)),
+      )) {
         const samples = [];
         for (let run = 0; run < RUNS.toWarm + RUNS.timed; run++) {
           const { input } = request(stock);
-          samples.push((await timed(() => server.call(operation, input))).ms);
+          samples.push((await timed(() => server.call(operationOf(operation), input))).ms);
         }
         cells.set(`${face} ${name}`, summarise(samples.slice(RUNS.toWarm)).median);
       }
