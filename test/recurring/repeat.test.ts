@@ -156,13 +156,19 @@ test.each([
   ]);
 });
 
-test('a change is answered though an item with a time limit will now never get its turn', async () => {
-  const world = await openWorld('sqlite', { slots: ['09:00'] });
-  await world.import([post('offer', { expiresAt: '2027-01-20' })]);
+test.each(['2027-01-20', '9999-01-01'])(
+  'a rule that would take every slot is refused for the sake of an item that expires on %s',
+  async (expiresAt) => {
+    const world = await openWorld('sqlite', { slots: ['09:00'] });
+    await world.import([post('offer', { expiresAt })]);
+    const rule = [post('w', { at: '2027-01-04 09:00', repeat: 'daily' })];
 
-  const { moved } = await world.import([post('w', { at: '2027-01-04 09:00', repeat: 'daily' })], {
-    force: true,
-  });
-  expect(moved.items).toMatchObject([{ id: 'offer', from: '2027-01-04T09:00:00Z' }]);
-  expect((await world.forecast({ days: 20 })).slots.map(({ itemId }) => itemId)).not.toContain('offer');
-});
+    expect(await problemsOf(world.import(rule))).toMatchObject([
+      { code: 'pushed_too_late', itemId: 'offer', check: 'expiry' },
+    ]);
+    const { moved, warnings } = await world.import(rule, { force: true });
+    expect(warnings).toMatchObject([{ code: 'will_be_set_aside', itemId: 'offer' }]);
+    expect(moved.items).toMatchObject([{ id: 'offer', from: '2027-01-04T09:00:00Z', to: null }]);
+    expect((await world.forecast({ days: 20 })).slots.map(({ itemId }) => itemId)).not.toContain('offer');
+  },
+);

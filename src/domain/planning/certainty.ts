@@ -28,7 +28,10 @@ const hasTurnToCome = (plan: Plan, item: Item, channel: Channel): boolean =>
 export function mayBePushedTooLate(earlier: Plan, expected: Plan, item: Item, channel: Channel): boolean {
   if (passesUntil(item, channel) === undefined || laneOf(item.placement) === 'reserve') return false;
   const wasInTime = predictedAt(earlier, item) !== undefined;
-  return mayBeInTime(earlier, item, channel) || (wasInTime && hasTurnToCome(expected, item, channel));
+  return (
+    mayBeInTime(earlier, item, channel) ||
+    (wasInTime && (mayBeInTime(expected, item, channel) || mayWaitTooLong(expected, item, channel)))
+  );
 }
 
 /** Whether an item may now be set aside, and the plans do not say both that it will be and that it was going to go out. */
@@ -72,14 +75,15 @@ export function hasUnplacedTwin(plan: Plan, { items, channel, topics }: Snapshot
     }
   }
   const areApart = (a: Item, b: Item) =>
-    (a.origin ?? a).id === (b.origin ?? b).id ||
-    (a.content.series && a.content.series === b.content.series);
-  return items.some((other) => !isResting(other) &&
-    twinKeys(other, channel, topics).own.some((key) =>
-      seekers
-        .get(key)
-        ?.some((item) => !areApart(item, other) && (isUnreached(plan, item) || isUnreached(plan, other))),
-    ),
+    (a.origin ?? a).id === (b.origin ?? b).id || (a.content.series && a.content.series === b.content.series);
+  return items.some(
+    (other) =>
+      !isResting(other) &&
+      twinKeys(other, channel, topics).own.some((key) =>
+        seekers
+          .get(key)
+          ?.some((item) => !areApart(item, other) && (isUnreached(plan, item) || isUnreached(plan, other))),
+      ),
   );
 }
 

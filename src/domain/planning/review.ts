@@ -83,7 +83,7 @@ export async function review(
   const vetted = [...change.entering, ...change.moving];
   // Past the most that is planned for their sake, repeats are judged as if they went out side by side.
   const mayGoOn = reach < SLOTS_AT_MOST;
-  // Rules and returns keep a plan going for ever. An item that it has passed over for so long may never get a turn.
+  // Rules and returns keep a plan going for ever. An item that it has passed over for so long is taken to have no turn.
   const isEndless = !mayGoOn && after.unread.length === 0 && reach >= 2 * after.items.length;
   const isUnsure = (item: Item) =>
     mayBeInTime(expected, item, channel) || (mayGoOn && mayWaitTooLong(expected, item, channel));
@@ -103,7 +103,7 @@ export async function review(
     mayBePushedTooLate(earlier, expected, item, channel) || (mayGoOn && mayBeLost(earlier, expected, item));
   if (!isEndless && others.some(isAtRisk)) return undefined;
 
-  const effects = sideEffectsOf(others, earlier, expected, !strictness.force && vetted.length > 0);
+  const effects = sideEffectsOf(others, channel, earlier, expected, !strictness.force && vetted.length > 0);
   return {
     plan: expected,
     moved: effects.moved,

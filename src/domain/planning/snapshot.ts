@@ -34,7 +34,7 @@ const indexed = new WeakMap<Piece[], History>();
 export function historyOf({ topics, history }: Snapshot): History {
   const base = indexed.get(history) ?? new History(topics, history);
   indexed.set(history, base);
-  return new History(topics, [], base);
+  return base.fork();
 }
 
 export const pinsOf = (items: Item[]): Instant[] =>

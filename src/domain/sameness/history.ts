@@ -22,22 +22,28 @@ const materialOf = ({ source, covers = [] }: Traits): string[] => (source ? [sou
 /** A channel's published pieces, or its queued ones, arranged for the gates' questions. Each gives the newest. */
 export class History {
   readonly #topics: Topics;
-  readonly #byKey: Lists<string, Piece>;
+  #byKey = new Lists<string, Piece>();
   /** From each sequel to the first piece of its line. */
-  readonly #firsts: Map<string, string>;
-  readonly #rehashes: RehashIndex<Piece>;
+  #firsts = new Map<string, string>();
+  #rehashes = new RehashIndex<Piece>(FINGERPRINTS_SEARCHED);
 
-  /** `pieces` are oldest first. They come after those of `base`, which must take no more. */
-  constructor(topics: Topics, pieces: Piece[] = [], base?: History) {
+  /** `pieces` are oldest first. */
+  constructor(topics: Topics, pieces: Piece[] = []) {
     this.#topics = topics;
-    this.#byKey = new Lists(base && base.#byKey);
-    this.#firsts = new Map(base && base.#firsts);
-    this.#rehashes = new RehashIndex(FINGERPRINTS_SEARCHED, base && base.#rehashes);
     const searchedFrom = pieces.length - FINGERPRINTS_SEARCHED;
     for (const [index, piece] of pieces.entries()) {
       if (index < searchedFrom) this.#addExact(piece);
       else this.add(piece);
     }
+  }
+
+  /** A history that goes on from this one, which must then take no more pieces. */
+  fork(): History {
+    const fork = new History(this.#topics);
+    fork.#byKey = new Lists(this.#byKey);
+    fork.#firsts = new Map(this.#firsts);
+    fork.#rehashes = this.#rehashes.fork();
+    return fork;
   }
 
   add(piece: Piece): void {

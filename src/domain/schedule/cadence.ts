@@ -73,8 +73,7 @@ export function cadenceTimesByPlace(week: Week, from: Instant): (place: number) 
     const times = weeks.get(number) ?? [];
     if (times.length === 0) {
       const weekStart = number === 0 ? from : wallClock(start + number * 7 * DAY, week.timezone);
-      for (const at of cadenceTimes(week, weekStart))
-        if (times.push(at) === perWeek) break;
+      for (const at of cadenceTimes(week, weekStart)) if (times.push(at) === perWeek) break;
       weeks.set(number, times);
     }
     return times[place % perWeek] ?? from;

@@ -41,7 +41,7 @@ export async function effectsOnAnnouncements(
     const earlier = await plan(before, now, { reach: FIRST_DEPTH });
     const expected = await plan(after, now, { reach: FIRST_DEPTH });
     const mayMoveMore = before.unread.length > 0 || before.items.some((item) => isBeyond(expected, item));
-    effects.push({ ...sideEffectsOf(before.items, earlier, expected, false), mayMoveMore });
+    effects.push({ ...sideEffectsOf(before.items, channel, earlier, expected, false), mayMoveMore });
   }
   return effects;
 }

@@ -16,22 +16,26 @@ type Test = (entry: number) => boolean;
 export class RehashIndex<T> {
   readonly #capacity: number;
   /** Entry number n is at place n % capacity. */
-  readonly #fingerprints: string[];
-  readonly #values: T[];
+  #fingerprints: string[] = [];
+  #values: T[] = [];
   /** Room for `#closest` to add up in. */
-  readonly #shared: Float64Array;
+  #shared?: Float64Array;
   /** The numbers of the entries that have each hash, oldest first. Searches stop short of dropped ones. */
-  readonly #postings: Lists<number, number>;
-  #added: number;
+  #postings = new Lists<number, number>();
+  #added = 0;
 
-  /** It starts with the entries of `base`, which must have the same capacity and take no more. */
-  constructor(capacity: number, base?: RehashIndex<T>) {
+  constructor(capacity: number) {
     this.#capacity = capacity;
-    this.#fingerprints = base ? [...base.#fingerprints] : [];
-    this.#values = base ? [...base.#values] : [];
-    this.#shared = base ? base.#shared : new Float64Array(capacity);
-    this.#postings = new Lists(base && base.#postings);
-    this.#added = base ? base.#added : 0;
+  }
+
+  /** An index that goes on from this one, which must then take no more entries. */
+  fork(): RehashIndex<T> {
+    const fork = new RehashIndex<T>(this.#capacity);
+    fork.#fingerprints = [...this.#fingerprints];
+    fork.#values = [...this.#values];
+    fork.#postings = new Lists(this.#postings);
+    fork.#added = this.#added;
+    return fork;
   }
 
   add(fingerprint: string, value: T): void {
@@ -50,7 +54,12 @@ export class RehashIndex<T> {
     const isCounted = (entry: number) => counts(this.#valueOf(entry));
     const repeats = (entry: number) => isRepeat(examine(this.#sketchOf(entry), later));
     const found = later.body
-      ? Math.max(-1, ...this.#closest(later.body.phrases, () => 1, 1).filter(isCounted).filter(repeats))
+      ? Math.max(
+          -1,
+          ...this.#closest(later.body.phrases, () => 1, 1)
+            .filter(isCounted)
+            .filter(repeats),
+        )
       : this.#newestWithAll(hashesNeeded(later), isCounted, repeats);
     return found < 0 ? undefined : this.#valueOf(found);
   }
@@ -96,7 +105,9 @@ export class RehashIndex<T> {
   /** Walks the rarest hash's entries, so that a template, whose words every entry has, costs nothing. Else -1. */
   #newestWithAll(hashes: number[], isCounted: Test, passes: Test): number {
     if (!hashes.every((hash) => this.#postings.get(hash))) return -1;
-    const [rarest = NONE, next = rarest, ...others] = hashes.map(this.#having).sort((a, b) => a.length - b.length);
+    const [rarest = NONE, next = rarest, ...others] = hashes
+      .map(this.#having)
+      .sort((a, b) => a.length - b.length);
     const oldest = this.#oldest;
     for (let index = rarest.length - 1; index >= 0; index--) {
       const entry = rarest[index] as number;
@@ -110,6 +121,7 @@ export class RehashIndex<T> {
 
   /** The entries that share the most weight with `hashes`, if that is at least `least`. The closest come first. */
   #closest(hashes: readonly number[], weightOf: (hash: number) => number, least: number): number[] {
+    this.#shared ??= new Float64Array(this.#capacity);
     const shared = this.#shared;
     const close: number[] = [];
     const oldest = this.#oldest;
