@@ -22,6 +22,10 @@ export const AT_KEY = 'WHERE tbl = ? AND pk = ? AND sk = ?';
 
 const isStamp = ({ table, pk, sk }: Key) => sk === STAMP.sk && pk === STAMP.pk && table === STAMP.table;
 
+/** The data is JSON already, and to quote it again would take longer than to store it. */
+const lineOf = (write: EncodedWrite): string =>
+  JSON.stringify([write.kind, write.key, write.expected === undefined || write.expected]) + (write.kind === 'put' ? write.json : '');
+
 export function groupWriter(db: Database, onCopy?: (file: string) => void): WriteGroup {
   let needsCopy = formatOf(db) < FORMAT;
   const selectVersion = db.prepare(`SELECT version FROM store_rows ${AT_KEY}`).raw();
@@ -45,7 +49,7 @@ export function groupWriter(db: Database, onCopy?: (file: string) => void): Writ
 
   /** It checks all before it writes anything, so one that is turned down leaves nothing to undo. */
   function apply({ id, writes }: Commit): Outcome {
-    const digest = hash('sha256', JSON.stringify(writes), 'base64');
+    const digest = hash('sha256', writes.map(lineOf).join('\n'), 'base64');
     const earlier = selectDigest.get([id]) as [string] | undefined;
     if (earlier?.[0] === digest) return 'committed';
     if (earlier) return new Error(`The commit id ${id} was already used for other writes.`);

@@ -20,7 +20,9 @@ export class Transaction {
   readonly #readOnly: boolean;
   readonly #seen = new Map<string, { key: Key; version: Expected; data: unknown }>();
   readonly #writes = new Map<string, Write>();
+  /** The size of the data to be written, but for the `#unmeasured`. Most commits never ask if they have room. */
   #bytes = 0;
+  #unmeasured: unknown[] = [];
   #commitId?: string;
 
   /** One that is `readOnly` cannot write, and so is spared remembering each row of a long range. */
@@ -101,6 +103,7 @@ export class Transaction {
   }
 
   hasRoom(): boolean {
+    for (const data of this.#unmeasured.splice(0)) this.#bytes += Buffer.byteLength(JSON.stringify(data));
     return (
       this.#writes.size + SPARE.writes <= LIMITS.writesPerCommit &&
       this.#bytes + SPARE.bytes <= LIMITS.bytesPerCommit
@@ -112,6 +115,7 @@ export class Transaction {
     const writes = [...this.#writes.values()];
     this.#writes.clear();
     this.#bytes = 0;
+    this.#unmeasured = [];
     if (writes.every(({ kind }) => kind === 'check')) return 'committed';
     const version = this.commitId;
     this.#commitId = undefined;
@@ -145,6 +149,6 @@ export class Transaction {
     const id = idOf(write.key);
     const first = this.#writes.get(id);
     this.#writes.set(id, first && write.kind !== 'check' ? { ...write, expected: first.expected } : write);
-    if (write.kind === 'put') this.#bytes += Buffer.byteLength(JSON.stringify(write.data));
+    if (write.kind === 'put') this.#unmeasured.push(write.data);
   }
 }
