@@ -65,14 +65,18 @@ interface Question extends Partial<Pick<Sight, 'depth' | 'also'>> {
 }
 
 /** Reads and plans a channel as far as a question needs. */
-export const lookAt = (read: Reader, now: Instant, { until, also, isEnough, depth }: Question = {}) =>
-  deepening(async (depth): Promise<Outlook | undefined> => {
+export async function lookAt(read: Reader, now: Instant, question: Question = {}): Promise<Outlook> {
+  const { until, also, isEnough, depth = FIRST_DEPTH } = question;
+  async function look(depth: number): Promise<Outlook | undefined> {
     const snapshot = await read({ depth, also });
     const outlook = { snapshot, plan: await plan(snapshot, now, { until, reach: depth }) };
     const { cutAt } = outlook.plan;
     const isFarEnough = (cutAt === undefined || cutAt > (until ?? 0)) && (isEnough?.(outlook) ?? true);
     return isFarEnough ? outlook : undefined;
-  }, depth);
+  }
+  // The first depth was worked out from the cadence. Pins off it add slots to a period, but seldom double them.
+  return (await look(depth)) ?? deepening(look, until === undefined ? 10 * depth : 2 * depth);
+}
 
 /** A plan that has a time for the item, if only an estimate. */
 export async function planWith(runtime: Runtime, item: Item): Promise<Plan> {
