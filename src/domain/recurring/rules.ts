@@ -2,6 +2,7 @@ import { RRuleTemporal } from 'rrule-temporal';
 import { messageOf } from '../errors.ts';
 import { type Finding, finding } from '../problems/finding.ts';
 import { field, say } from '../problems/sentence.ts';
+import { remembered } from '../remembered.ts';
 import { type Reading, readingAt, wallClock } from '../schedule/local-time.ts';
 import { DAY, HOUR, type Instant, rfc3339 } from '../time.ts';
 import { type Occasion, type Recurrence, type Rule, variesByDay } from './recurrence.ts';
@@ -14,9 +15,12 @@ const END_OF_TIME = Date.UTC(2200, 0);
 /** A rule may fire more often than hourly only if it ends within so many times. */
 const MOST_IF_FREQUENT = 1000;
 
+/** Parsing a rule takes longer than to find its next time. */
+const parsed = remembered<string, RRuleTemporal>(200);
+
 function libraryRule({ text, start }: Rule): RRuleTemporal {
   const rruleString = `DTSTART;TZID=UTC:${rfc3339(start).replace(/[-:Z]/g, '')}\nRRULE:${text}`;
-  return new RRuleTemporal({ rruleString, strict: true });
+  return parsed(rruleString, () => new RRuleTemporal({ rruleString, strict: true }));
 }
 
 function readingAfter(rule: RRuleTemporal, reading: Reading): Reading | undefined {

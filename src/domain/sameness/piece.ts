@@ -4,6 +4,7 @@ import { type Content, type Item, isArticle, isPending } from '../items/item.ts'
 import { nameOfImage, postsOf } from '../items/post.ts';
 import { referredId } from '../items/reference.ts';
 import { picturesOf } from '../items/video.ts';
+import { remembered } from '../remembered.ts';
 import type { Channel } from '../schedule/channel.ts';
 import { canonicalSource } from '../text/canonical-url.ts';
 import { findLinks } from '../text/links.ts';
@@ -109,6 +110,9 @@ const known = new WeakMap<
   { traits: StoredTraits; rules: Sender['rules'] } & Pick<Item, 'images' | 'dating'>
 >();
 
+/** A rule stores no traits, and each plan asks for those of its occurrences again. */
+const workedOut = remembered<string, StoredTraits>(200);
+
 export function traitsOf(item: Subject, channel: Sender): StoredTraits {
   const { content, images, dating } = item;
   const { rules } = channel;
@@ -116,7 +120,8 @@ export function traitsOf(item: Subject, channel: Sender): StoredTraits {
   if (memo && memo.images === images && memo.dating === dating && memo.rules === rules) return memo.traits;
   const sent = COMPARED.filter((field) => rules.fields[field] === 'sends');
   const of = shortHash(JSON.stringify([TRAITS_VERSION, sent, content, images, coveredBy(item)]));
-  const traits = item.traits?.of === of ? item.traits : { ...workOutTraits(item, channel), of };
+  const traits =
+    item.traits?.of === of ? item.traits : workedOut(of, () => ({ ...workOutTraits(item, channel), of }));
   known.set(content, { traits, images, dating, rules });
   return traits;
 }

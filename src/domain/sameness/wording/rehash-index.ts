@@ -1,3 +1,4 @@
+import { remembered } from '../../remembered.ts';
 import { readFingerprint, type Sketch, strongTerms } from './fingerprint.ts';
 import { Lists } from './lists.ts';
 import { examine, hashesNeeded, isRepeat } from './repeats.ts';
@@ -156,14 +157,7 @@ function has(sorted: readonly number[], entry: number): boolean {
 
 /** Enough for a channel's history and the front of its queue. */
 const SKETCHES_REMEMBERED = 3000;
-const sketches = new Map<string, Sketch>();
+const sketches = remembered<string, Sketch>(SKETCHES_REMEMBERED);
 
-/** Remembered, since one change indexes the same history for its plans and for its gates, and so does the next. */
-function read(fingerprint: string): Sketch {
-  const known = sketches.get(fingerprint);
-  if (known) return known;
-  if (sketches.size >= SKETCHES_REMEMBERED) sketches.clear();
-  const sketch = readFingerprint(fingerprint);
-  sketches.set(fingerprint, sketch);
-  return sketch;
-}
+/** Remembered, since a change indexes the same history as the last one did. */
+const read = (fingerprint: string): Sketch => sketches(fingerprint, readFingerprint);

@@ -1,3 +1,4 @@
+import { remembered } from '../../remembered.ts';
 import { GLUE, respelled, WORD_FOR } from './phrases.ts';
 import { stemOf } from './stem.ts';
 import { SYNONYM_OF } from './synonyms.ts';
@@ -94,16 +95,11 @@ function isFuture({ 0: written, index, input }: RegExpExecArray, place: number):
 }
 
 const WORDS_REMEMBERED = 50_000;
-const known = new Map<string, Term | null>();
+const known = remembered<string, Term | null>(WORDS_REMEMBERED);
 
 /** Remembered, since stemming is slow and an import has the same words again and again. */
 function knownTerm(written: string): Term | null {
-  let term = known.get(written);
-  if (term === undefined) {
-    if (known.size >= WORDS_REMEMBERED) known.clear();
-    term = spacedTerm(written) ?? null;
-    known.set(written, term);
-  }
+  const term = known(written, () => spacedTerm(written) ?? null);
   // A negation's key is about to grow.
   return term?.key === 'not' ? { ...term } : term;
 }
