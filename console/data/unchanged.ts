@@ -8,6 +8,9 @@ const kept = new Map<string, { etag: string; data: unknown }>();
 /** Answers about one channel share an ETag, so one request asks for all that are being refreshed together. */
 const asking = new Map<string, Promise<Response>>();
 
+/** How often an answer that was kept has turned out to be stale. */
+export let changesSeen = 0;
+
 /** The answer to a GET. If the server says that nothing has changed, it is the last one again. */
 export async function readJson<T>(path: string): Promise<T> {
   const last = kept.get(path);
@@ -17,6 +20,7 @@ export async function readJson<T>(path: string): Promise<T> {
   if (last) asking.set(last.etag, asked);
   const response = await asked.finally(() => asking.delete(last?.etag ?? ''));
   if (last && response.status === 304) return last.data as T;
+  if (last) changesSeen++;
   const data: T = await response.json();
   const etag = response.headers.get('etag');
   kept.delete(path);

@@ -61,7 +61,7 @@ function Items({ list, isTicking }: { list: List; isTicking: boolean }) {
   const filters = filtersOf(list, params);
   const isFiltered = Object.keys(filters).length > 0;
   const readUpTo = (most: number) => readQueue({ channel: channel.name, ...list.input, ...filters }, most);
-  const query = useQuery(list.id, () => readUpTo(shown), shown);
+  const query = useQuery(list.id, () => readUpTo(shown), { extent: shown });
   const groups = groupsOf(query.data?.items ?? []);
   const onScreen = groups.flatMap(({ items }) => items);
   const selection = useSelection(onScreen);

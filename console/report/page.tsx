@@ -29,7 +29,7 @@ export function ReportPage() {
   const length = PERIODS.find((days) => String(days) === params.days) ?? 30;
   const today = dayOf(now, zone);
   const since = addDays(today, 1 - length);
-  const query = useQuery(since, () => readReport(channel.name, length, since, today));
+  const query = useQuery(since, () => readReport(channel.name, length, since, today), { costly: true });
   const days = daysFrom(since, length);
   return (
     <>

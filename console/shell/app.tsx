@@ -49,7 +49,7 @@ function SignedIn() {
 
 function Shell({ overview: { channels, scopes, now }, trouble }: { overview: Overview; trouble?: string }) {
   const { page, params } = useCell(route);
-  const needs = useQuery('needs', async () => (await read('needs', {})).needs);
+  const needs = useQuery('needs', async () => (await read('needs', {})).needs, { costly: page !== 'needs' });
   const main = useRef<HTMLElement>(null);
   // A new page starts at its top for the keyboard.
   useLayoutEffect(() => () => main.current?.focus({ preventScroll: true }), [page, params.id]);

@@ -33,7 +33,7 @@ export interface Definition {
   output: z.ZodRawShape;
   /** The list in its answer that `limit` and `offset` page through, over HTTP and MCP. */
   paged?: string;
-  /** Set if its answer changes only with its channels' queues, slots and pauses. HTTP then gives it an ETag. */
+  /** Set if its answer changes only with its channels' revisions, pauses and warnings. HTTP then gives it an ETag. */
   stamped?: true;
 }
 

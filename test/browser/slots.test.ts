@@ -37,6 +37,32 @@ test("a week has the channel's own days, and follows the engine by itself", asyn
   await textOf('[aria-label="Mon 4 Jan"]').toMatch(/09:00\sPublished\sPost a/);
 });
 
+test('a calendar that is left open asks little while nothing changes, and its count of needs follows a change', async () => {
+  const world = await openWorld('sqlite');
+  await world.import(['a', 'b']);
+  const { page, textOf } = await open(world);
+  await page.clock.install();
+  await page.reload();
+  await textOf('.figure:last-child').toMatch(/Needs you\s1 thing/);
+  await textOf('[aria-label="Mon 4 Jan"]').toContain('Post a');
+  const answers = [];
+  page.on('response', (answer) => answers.push(`${/api\/(\w+)/.exec(answer.url())?.[1]} ${answer.status()}`));
+
+  await page.clock.fastForward('00:20');
+  await expect.poll(() => answers.toSorted()).toEqual(['channels 200', 'slots 304']);
+
+  await world.hold({ id: 'b' });
+  await world.pause({});
+  await expect
+    .poll(async () => {
+      await page.clock.fastForward('00:20');
+      return page.locator('.figure:last-child').innerText();
+    })
+    .toContain('Paused');
+  // Had an unchanged round asked for the needs, it would have been told so.
+  expect(answers).not.toContain('needs 304');
+});
+
 test('an unconfirmed slot is resolved by hand', async () => {
   const world = await openWorld('sqlite');
   const { destination } = world.runtime;

@@ -3,7 +3,7 @@ import { countedStore } from '../../dev/bench/counted-store.ts';
 import { MINUTE } from '../../src/domain/time.ts';
 import { openApi } from '../web/client.ts';
 
-const PATHS = ['forecast?channel=posts&days=8', 'slots?channel=posts', 'queue?channel=posts'];
+const PATHS = ['forecast?channel=posts&days=8', 'slots?channel=posts', 'queue?channel=posts', 'needs'];
 
 /** Loads the paths, and gives a way to ask for them again. That gives the status of each. */
 async function load({ agent }) {
@@ -30,7 +30,7 @@ test('while nothing changes, an answer costs one read unit, and one for the toke
   await world.runUntil('2027-01-04T08:20:00Z');
   const { store, counts } = countedStore(world.runtime.store);
   world.runtime = { ...world.runtime, store };
-  expect(await refresh()).toEqual([304, 304, 304]);
+  expect(await refresh()).toEqual(PATHS.map(() => 304));
   expect(counts.readUnits).toBe(2 * PATHS.length);
 });
 
@@ -46,9 +46,9 @@ test.each(
 )('%s is never answered with "unchanged"', async (_, change) => {
   const api = await openStocked();
   const refresh = await load(api);
-  expect(await refresh()).toEqual([304, 304, 304]);
+  expect(await refresh()).toEqual(PATHS.map(() => 304));
   await change(api.world);
-  expect(await refresh()).toEqual([200, 200, 200]);
+  expect(await refresh()).toEqual(PATHS.map(() => 200));
 });
 
 test('nor is the return of an engine that had stopped', async () => {
@@ -57,8 +57,8 @@ test('nor is the return of an engine that had stopped', async () => {
   world.clock.set('2027-01-04T10:10:00Z');
   const refresh = await load(api);
   expect((await world.forecast()).warnings).toMatchObject([{ code: 'not_running' }]);
-  expect(await refresh()).toEqual([304, 304, 304]);
+  expect(await refresh()).toEqual(PATHS.map(() => 304));
   await world.wakeAt(new Date(world.clock.now() + MINUTE).toISOString());
   expect((await world.forecast()).warnings).toEqual([]);
-  expect(await refresh()).toEqual([200, 200, 200]);
+  expect(await refresh()).toEqual(PATHS.map(() => 200));
 });

@@ -155,9 +155,12 @@ test('a token that nears its expiry is reported a week ahead, once, and so is th
   expect(warnings()).toEqual([]);
   await world.runUntil(instant('2027-01-05T09:01Z'));
   expect(warnings().map(({ message }) => message)).toEqual(['The token expires at 2027-01-11T13:00:00Z.']);
+  const needs = async () => (await world.needs()).needs.map(({ code }) => code);
+  expect(await needs()).toContain('login_expiring');
 
   github.expiry = '2028-01-01 00:00:00 UTC';
   await world.runUntil(instant('2027-01-05T12:01Z'));
+  expect(await needs()).not.toContain('login_expiring');
   github.expiry = '2027-01-09 00:00:00 UTC';
   await world.runUntil(instant('2027-01-06T09:01Z'));
   expect(warnings().at(1).message).toContain('2027-01-09T00:00:00Z');

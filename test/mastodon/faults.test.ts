@@ -152,6 +152,9 @@ test.each([
   await world.runUntil(at(61));
   expect(await world.slot(at())).toMatchObject({ state: 'published', code: 'cut_short' });
   expect(texts()).toEqual([THREAD[0]]);
+  expect((await world.needs()).needs).toContainEqual(
+    expect.objectContaining({ code: 'cut_short', itemId: 'thread' }),
+  );
 });
 
 test('an upload is waited for, and made again if the server has lost it', async () => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { openCli } from '../support/cli.ts';
 import { openFeedWorld } from '../support/feeds.ts';
+import { staleAfter } from '../support/stamp.ts';
 import { openTroubles } from '../support/troubles.ts';
 import { news, openWorld, post } from '../support/world.ts';
 
@@ -57,12 +58,53 @@ test('a failing feed is listed until it is read again', async () => {
   const world = await openFeedWorld('sqlite', { slots: [] });
   const { fetch } = world.runtime;
   world.runtime.fetch = async () => ({ kind: 'failed', cause: 'it timed out' });
-  await world.readFeeds();
+  expect(await staleAfter(world, () => world.readFeeds())).toBe(true);
   expect(await listed(world)).toEqual(['soon posts feed_failing']);
 
   world.runtime.fetch = fetch;
-  await world.readFeeds();
+  expect(await staleAfter(world, () => world.readFeeds())).toBe(true);
   expect(await listed(world)).toEqual([]);
+  expect(await staleAfter(world, () => world.readFeeds())).toBe(false);
+});
+
+test('an outage is listed until a post goes out', async () => {
+  const world = await openWorld('sqlite', { slots: ['09:00'] });
+  await world.import(stock(9));
+  const { destination } = world.runtime;
+  const send = async () => ({ kind: 'unavailable', cause: 'destination_down', reason: 'It is down.' });
+  world.runtime.destination = (target) => ({ ...destination(target), send });
+  await world.runUntil('2027-01-04T10:00:00Z');
+  expect(await listed(world)).toEqual(['soon posts destination_down']);
+
+  world.runtime.destination = destination;
+  await world.runUntil('2027-01-05T10:00:00Z');
+  expect(await listed(world)).toEqual([]);
+});
+
+test('five items that a gate will refuse are named, and the rest are counted', async () => {
+  const world = await openWorld('sqlite', { slots: ['09:00', '10:00', '11:00'], maxSubstitutes: 0 });
+  await world.import(stock(7).map((id) => news(id, '2027-01-04T07:00:00Z')));
+  world.changeSettings({ freshness: '1h', freshnessMargin: '0s' });
+  expect((await listed(world)).filter((need) => !need.includes('gap'))).toEqual([
+    ...stock(5).map((id) => expect.stringContaining(`will_be_set_aside ${id}`)),
+    'soon posts more_at_risk 2',
+  ]);
+});
+
+test('an item that a gate has held is named, and so is the stock of a channel that has gone', async () => {
+  const gone = { timezone: 'UTC', slots: ['12:00'], destination: { type: 'folder', path: 'gone' } };
+  const world = await openWorld('sqlite', { slots: ['09:00'], settings: { channels: { gone } } });
+  await world.import(stock(9), { channel: 'posts' });
+  await world.import(['left'], { channel: 'gone' });
+  const { destination } = world.runtime;
+  const rejecting = (target) => async (item, deadline) =>
+    item.id === 'p0'
+      ? { kind: 'rejected', reason: 'Not here.' }
+      : destination(target).prepare(item, deadline);
+  world.runtime.settings.channels.delete('gone');
+  world.runtime.destination = (target) => ({ ...destination(target), prepare: rejecting(target) });
+  await world.runUntil('2027-01-04T10:00:00Z');
+  expect(await listed(world)).toEqual(['soon posts held p0', 'soon gone stranded_stock']);
 });
 
 test('a long queue is counted, and only its front is read', async () => {

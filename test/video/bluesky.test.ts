@@ -7,6 +7,7 @@ import { settingsSchema } from '../../src/settings/schema.ts';
 import { Transaction } from '../../src/store/engine/transaction.ts';
 import { hasVideos } from '../../src/store/rows/videos.ts';
 import { ALWAYS, monday, noticeKinds, UNAVAILABLE } from '../support/posting.ts';
+import { staleAfter } from '../support/stamp.ts';
 import { STORES } from '../support/stores.ts';
 import { post, problemsOf } from '../support/world.ts';
 import { movingGif, openStudio, put, VTT } from './stage.ts';
@@ -105,7 +106,11 @@ describe('a video in trouble', () => {
   test('that is refused is reported ahead of its slot, which a substitute fills on time', async () => {
     const { world, service, posts } = await withReserve();
     service.failureCode = 'encoding_failure';
-    for (const time of ['08:31', '08:36', '08:41']) await world.wakeAt(monday(time));
+    await world.wakeAt(monday('08:25'));
+    const wakeUp = async () => {
+      for (const time of ['08:31', '08:36', '08:41']) await world.wakeAt(monday(time));
+    };
+    expect(await staleAfter(world, wakeUp)).toBe(true);
     expect(world.notices).toMatchObject([
       { kind: 'video_trouble', message: expect.stringContaining('encoding_failure') },
     ]);

@@ -16,11 +16,13 @@ export async function run(): Promise<void> {
     'dense history',
     'series of ten',
   ])) {
-    const { add, calendar, refresh, forecast } = await readsOf(stock);
+    const { add, calendar, needs, refresh, forecast } = await readsOf(stock);
     rows.push({
       'Read units': name,
       add: add.units,
       'first calendar': calendar.units,
+      'what needs the user': needs.first.units,
+      'the same, unchanged': needs.again.units,
       refresh: refresh.units,
       'requests for a forecast': forecast.requests,
     });
@@ -67,6 +69,11 @@ async function readsOf({ slotline }: Stock) {
     await ask('channels');
     for (const [etag, path] of etags) await ask(path, { etag });
   });
+  let etag = '';
+  const askNeeds = async () => {
+    etag = (await ask('needs', { etag })).headers.get('etag') ?? '';
+  };
+  const needs = { first: await cost(askNeeds), again: await cost(askNeeds) };
   const forecast = await cost(() => ask('forecast?channel=c0'));
-  return { add, calendar, refresh, forecast };
+  return { add, calendar, needs, refresh, forecast };
 }

@@ -6,9 +6,10 @@ import type { Instant } from '../../domain/time.ts';
 import { withServerLimits } from '../../runtime/limits.ts';
 import { followRenames } from '../../runtime/rename/follow.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
-import { transact } from '../../runtime/work.ts';
+import { transact, type Work } from '../../runtime/work.ts';
 import { fetchFeed } from '../../sources/feeds/fetch-feed.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
+import { bumpRevision } from '../../store/rows/channels.ts';
 import { readFeedState, readSeen, saveFeedState, saveSeen } from '../../store/rows/feeds.ts';
 import { failingNotice, leftNotice } from './notices.ts';
 import { type Taken, takeEntries } from './take-entries.ts';
@@ -91,6 +92,7 @@ function recordRead(
     // A busy feed leaves something at every read, so people are told of the first, and the log of the rest.
     if (left.length > 0)
       work.announce({ ...leftNotice(feed, left, now), repeat: stored.news?.leftCount ? true : undefined });
+    if (stored.trouble) await showChange(work, feed);
     return state;
   });
 }
@@ -110,6 +112,15 @@ function recordFailure(
     if (isLasting && !warned) work.announce(failingNotice(feed, trouble, now));
     const state = { ...stored, triedAt: now, trouble };
     saveFeedState(work.tx, key, state);
+    await showChange(work, feed);
     return state;
   });
+}
+
+/** A feed's trouble is one of its channels' needs. */
+async function showChange(work: Work, { channels }: Feed): Promise<void> {
+  for (const name of channels) {
+    await work.commitIfFull();
+    bumpRevision(work.tx, name);
+  }
 }

@@ -45,6 +45,7 @@ export const needs = defineOperation(
     scope: 'read',
     input: { channel: channelFilter },
     output: { needs: z.array(needSchema) },
+    stamped: true,
   },
   async (runtime, { channel: name }) => {
     const channels = await channelsIn(runtime, name);

@@ -10,20 +10,21 @@ import { listUnfinished } from '../../store/rows/slots.ts';
 import { peekWatch } from '../../store/rows/warnings.ts';
 
 // A stamp stands for an answer about the queue or the slots: `<expiry>/<checksum>/<channel>/...`. It holds while those
-// channels' revisions, pauses, counts and settings do, and until time alone would change the answer.
+// channels' revisions, pauses, warnings, counts and settings do, and until time alone would change the answer.
 
 /** An answer about more channels than this gets no stamp. */
 const MOST_CHANNELS = 20;
 
 async function versionsOf({ store }: Runtime, name: string): Promise<string[]> {
-  const { versions, counting } = await peekWatch(store, name);
-  return [...versions, counting];
+  const { versions, others } = await peekWatch(store, name);
+  return [...versions, ...others];
 }
 
 const checksumFor = ({ settings, face }: Runtime, names: string[], versions: string[][]): string =>
   checksumOf([
     face,
     settings.topics,
+    settings.feeds,
     [...settings.channels.keys()],
     names.map((name) => settings.channels.get(name)),
     versions,

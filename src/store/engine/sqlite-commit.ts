@@ -24,7 +24,8 @@ const isStamp = ({ table, pk, sk }: Key) => sk === STAMP.sk && pk === STAMP.pk &
 
 /** The data is JSON already, and to quote it again would take longer than to store it. */
 const lineOf = (write: EncodedWrite): string =>
-  JSON.stringify([write.kind, write.key, write.expected === undefined || write.expected]) + (write.kind === 'put' ? write.json : '');
+  JSON.stringify([write.kind, write.key, write.expected === undefined || write.expected]) +
+  (write.kind === 'put' ? write.json : '');
 
 export function groupWriter(db: Database, onCopy?: (file: string) => void): WriteGroup {
   let needsCopy = formatOf(db) < FORMAT;

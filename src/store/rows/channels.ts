@@ -18,6 +18,7 @@ export const guardChannelState = (tx: Transaction, name: string): void => tx.gua
 
 /**
  * The queue's revision is this row's version, and every change of an item or a slot's state bumps it.
+ * So does the trouble of a feed or a video, which would otherwise hide behind the ETag of `needs`.
  * Whoever reads it first commits only if it still stands. A slot's run never reads it, so users cannot
  * starve a slot.
  */

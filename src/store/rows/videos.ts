@@ -3,6 +3,7 @@ import { mayMove } from '../../domain/items/video.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { Key } from '../engine/port.ts';
 import { prefixed, type Transaction } from '../engine/transaction.ts';
+import { bumpRevision } from './channels.ts';
 
 /** Lists the pending items that have a video or a GIF, so that a channel with none costs the keeper one read. */
 export const VIDEOS = { table: 'queue', pk: 'videos' } as const;
@@ -49,9 +50,13 @@ export const hasVideos = async (tx: Transaction, channel: string): Promise<boole
 export const readUploads = async (tx: Transaction, item: Item): Promise<Uploads> =>
   (await tx.get<Uploads>(uploadsKey(item))) ?? {};
 
+const troubleOf = (upload?: Upload) => upload?.warned && `${upload.state} ${upload.reason}`;
+
 /** It writes nothing for an item that has left the queue meanwhile, since nothing would remove the row. */
 export async function saveUpload(tx: Transaction, item: Item, post: number, upload: Upload): Promise<void> {
   if (!(await tx.get(listedKey(item)))) return;
   tx.guard(listedKey(item));
-  tx.put(uploadsKey(item), { ...(await readUploads(tx, item)), [post]: upload });
+  const uploads = await readUploads(tx, item);
+  tx.put(uploadsKey(item), { ...uploads, [post]: upload });
+  if (troubleOf(upload) !== troubleOf(uploads[post])) bumpRevision(tx, item.channel);
 }

@@ -42,8 +42,8 @@ export async function peekWatch(store: Store, channel: string) {
   const rows = await store.query(partition(channel));
   return {
     last: rows.find(({ sk }) => sk === 'watch')?.data as Watch | undefined,
-    /** It moves with the counts of its posts, which no plan depends on. */
-    counting: rows.find(({ sk }) => sk === 'counting')?.version ?? '',
+    /** They move with the counts of its posts and with what its slots have warned of, which no plan depends on. */
+    others: rows.filter(({ sk }) => sk === 'counting' || sk === 'warned').map(({ version }) => version),
     versions: rows.filter(({ sk }) => sk === 'revision' || sk === 'state').map(({ version }) => version),
   };
 }
