@@ -126,6 +126,11 @@ test('a long queue is counted, and only its front is read', async () => {
     'whenever posts more_held 300',
   ]);
   expect(rows).toBeLessThan(500);
+
+  rows = 0;
+  const { waiting, channels } = await world.forecast();
+  expect([waiting[0].itemId, channels[0].awaitingApproval]).toEqual(['p300', 700]);
+  expect(rows).toBeLessThan(100);
 });
 
 test('the command line says what to type', async () => {

@@ -8,7 +8,7 @@ import type { Channel, ChannelState } from '../schedule/channel.ts';
 import type { Calendar } from '../schedule/timetable.ts';
 import type { Slot } from '../slot-run/slot.ts';
 import type { Instant } from '../time.ts';
-import type { Unread } from './unread.ts';
+import { awaitsApproval, type Unread } from './unread.ts';
 
 /** One revision of a channel: all that the planner needs. */
 export interface Snapshot extends Calendar {
@@ -74,6 +74,13 @@ export function stockOf({ channel, items, unread }: Snapshot, category: Category
     unread: unread.filter(({ after }) => isOurs(after)),
   };
 }
+
+/** How many queued items await approval, whether or not they were read. */
+export const countUnapproved = ({ channel, items, unread }: Snapshot): number =>
+  unread.reduce(
+    (sum, { after, count }) => sum + (awaitsApproval(after, channel) ? count : 0),
+    items.filter((item) => item.state === 'queued' && awaitsApproval(item, channel)).length,
+  );
 
 export const withRecurrences = (snapshot: Snapshot, changed: Recurrence[]): Snapshot => ({
   ...snapshot,

@@ -1,6 +1,6 @@
 import { isTimed } from '../../domain/gates/index.ts';
 import { type Item, isPending } from '../../domain/items/item.ts';
-import { awaitsApproval } from '../../domain/planning/unread.ts';
+import { countUnapproved } from '../../domain/planning/snapshot.ts';
 import { remedy, say } from '../../domain/problems/sentence.ts';
 import { categoryAt } from '../../domain/schedule/categories.ts';
 import { isPaused } from '../../domain/schedule/channel.ts';
@@ -41,14 +41,13 @@ function pause({ snapshot }: Outlook, now: Instant): Need[] {
   ];
 }
 
-function approvals({ snapshot: { channel, unread }, unapproved, gapAt }: Outlook, now: Instant): Need[] {
-  const stretches = unread.filter(({ after }) => awaitsApproval(after, channel));
-  const count = stretches.reduce((sum, { count }) => sum + count, unapproved.length);
+function approvals({ snapshot, unapproved, gapAt }: Outlook, now: Instant): Need[] {
+  const count = countUnapproved(snapshot);
   if (count === 0) return [];
   const times = [gapAt, ...unapproved.map(({ placement }) => placement.at ?? placement.plannedFor)];
   const soonest = Math.min(...times.map((at) => at ?? Number.POSITIVE_INFINITY));
   const at = Number.isFinite(soonest) ? Math.max(soonest, now) : undefined;
-  const words = say`Waiting for approval: ${stretches.length > 0 ? 'about ' : ''}${items(count)}. ${remedy('approve_waiting')}`;
+  const words = say`Waiting for approval: ${count > unapproved.length ? 'about ' : ''}${items(count)}. ${remedy('approve_waiting')}`;
   return [{ code: 'not_approved', urgency: urgencyOf(at, now), at, count, ...words }];
 }
 

@@ -3,8 +3,7 @@ import { headlineOf } from '../../domain/items/headline.ts';
 import { ITEM_STATES } from '../../domain/items/item.ts';
 import { crowdedOut } from '../../domain/planning/crowded-out.ts';
 import type { Plan } from '../../domain/planning/planner.ts';
-import type { Snapshot } from '../../domain/planning/snapshot.ts';
-import { awaitsApproval } from '../../domain/planning/unread.ts';
+import { countUnapproved, type Snapshot } from '../../domain/planning/snapshot.ts';
 import type { Face } from '../../domain/problems/faces.ts';
 import { originIdOf } from '../../domain/recurring/origin.ts';
 import { cadenceTimes } from '../../domain/schedule/cadence.ts';
@@ -26,7 +25,7 @@ import {
   slotSchema,
   time,
 } from '../views.ts';
-import { lookAt, type Outlook, readerOf } from './outlook.ts';
+import { lookAt, readerOf } from './outlook.ts';
 import { comingSlots, depthFor } from './stock.ts';
 import { emptyCategories, stockShape, stockView, tenths } from './stock-view.ts';
 
@@ -56,6 +55,7 @@ const output = {
       timezone: z.string(),
       paused: z.boolean(),
       ...stockShape,
+      awaitingApproval: z.number().describe('In a long queue, "waiting" lists only the first of these.'),
       hoursBehind: z
         .number()
         .describe('The most that any labelled item will go out after the slot that its label points to.'),
@@ -91,10 +91,7 @@ export const forecast = defineOperation(
     const channels = await channelsIn(runtime, name);
     for (const channel of channels) {
       if (channel.removed) continue;
-      // Every item that awaits approval is listed, so all of those must be read.
-      const isEnough = ({ snapshot }: Outlook) =>
-        !snapshot.unread.some(({ after }) => awaitsApproval(after, channel));
-      const question = { until, isEnough, depth: depthFor(channel, now, until) };
+      const question = { until, depth: depthFor(channel, now, until) };
       const { snapshot, plan } = await lookAt(readerOf(runtime, channel, now), now, question);
       parts.push(describe(snapshot, plan, now, until, runtime.face));
     }
@@ -156,6 +153,7 @@ function describe(snapshot: Snapshot, planned: Plan, now: Instant, until: Instan
     timezone: channel.timezone,
     paused: isPaused(state),
     ...stockView(snapshot, planned, now, until),
+    awaitingApproval: countUnapproved(snapshot),
     hoursBehind: tenths(lags.reduce((a, b) => Math.max(a, b), 0) / HOUR),
   };
   const stuck = [

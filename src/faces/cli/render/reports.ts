@@ -38,6 +38,7 @@ export function forecastText(print: Printer, result: ResultOf<typeof forecast>):
       summary.paused && 'Paused. `slotline resume` restarts it.',
       summary.categories.length === 0 && stockOf(summary),
       summary.gaps > 0 && `${counted(summary.gaps, 'gap')}, from ${print.time(summary.firstGapAt, name)}.`,
+      summary.awaitingApproval > 0 && `Waiting for approval: ${counted(summary.awaitingApproval, 'item')}.`,
       summary.hoursBehind > 0 && `The queue runs up to ${summary.hoursBehind} h behind its labels.`,
     ];
     return [
