@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { DAY, rfc3339 } from '../../src/domain/time.ts';
 import { openCli } from '../support/cli.ts';
 import { openFeedWorld } from '../support/feeds.ts';
 import { staleAfter } from '../support/stamp.ts';
@@ -137,4 +138,12 @@ test('the command line says what to type', async () => {
   const { slotline } = openCli();
   await slotline('pause');
   expect((await slotline('needs')).stdout).toMatch(/now\s+The channel is paused.*`slotline resume posts`/s);
+});
+
+test('far pins are not counted as unapproved for lying behind one that is', async () => {
+  const world = await openWorld('sqlite', { approval: true, slots: [] });
+  const ids = stock(300);
+  await world.import(ids.map((id, day) => post(id, { at: rfc3339(world.clock.now() + (day + 1) * DAY) })));
+  await world.approve({ ids: ids.slice(50) });
+  expect((await world.forecast()).channels[0].awaitingApproval).toBe(50);
 });

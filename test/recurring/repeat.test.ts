@@ -156,19 +156,36 @@ test.each([
   ]);
 });
 
-test.each(['2027-01-20', '9999-01-01'])(
-  'a rule that would take every slot is refused for the sake of an item that expires on %s',
-  async (expiresAt) => {
-    const world = await openWorld('sqlite', { slots: ['09:00'] });
-    await world.import([post('offer', { expiresAt })]);
-    const rule = [post('w', { at: '2027-01-04 09:00', repeat: 'daily' })];
+describe('a rule that takes every slot', () => {
+  const rule = [post('w', { at: '2027-01-04 09:00', repeat: 'daily' })];
+  const offer = (expiresAt) => [post('offer', { expiresAt })];
 
+  test('is refused for the sake of an item with a time limit, which the forecast lists if it is forced', async () => {
+    const world = await openWorld('sqlite', { slots: ['09:00'] });
+    await world.import(offer('2027-01-20'));
     expect(await problemsOf(world.import(rule))).toMatchObject([
       { code: 'pushed_too_late', itemId: 'offer', check: 'expiry' },
     ]);
+
     const { moved, warnings } = await world.import(rule, { force: true });
-    expect(warnings).toMatchObject([{ code: 'will_be_set_aside', itemId: 'offer' }]);
+    expect(warnings).toMatchObject([
+      { itemId: 'offer', message: expect.stringContaining('will now not go out') },
+    ]);
     expect(moved.items).toMatchObject([{ id: 'offer', from: '2027-01-04T09:00:00Z', to: null }]);
-    expect((await world.forecast({ days: 20 })).slots.map(({ itemId }) => itemId)).not.toContain('offer');
-  },
-);
+    const { slots, waiting } = await world.forecast({ days: 20 });
+    expect(slots.map(({ itemId }) => itemId)).not.toContain('offer');
+    expect(waiting).toMatchObject([{ itemId: 'offer', code: 'no_free_slot' }]);
+  });
+
+  test('refuses such an item that comes after it', async () => {
+    const world = await openWorld('sqlite', { slots: ['09:00'] });
+    await world.import(rule);
+    expect(await problemsOf(world.import(offer('2027-01-20')))).toMatchObject([{ code: 'past_expiry' }]);
+  });
+
+  test('is answered, and not refused, where the limit lies beyond any plan', async () => {
+    const world = await openWorld('sqlite', { slots: ['09:00'] });
+    await world.import(offer('9999-01-01'));
+    expect((await world.import(rule)).moved.items).toMatchObject([{ id: 'offer' }]);
+  });
+});

@@ -1,9 +1,11 @@
-import { laneOf } from '../items/item.ts';
+import { firstToRefuse, passesUntil } from '../gates/index.ts';
+import { type Item, laneOf } from '../items/item.ts';
 import { type Finding, finding } from '../problems/finding.ts';
 import { remedy, say } from '../problems/sentence.ts';
+import type { Channel } from '../schedule/channel.ts';
 import { localTime } from '../schedule/local-time.ts';
 import type { Instant } from '../time.ts';
-import { type Plan, predictedAt } from './planner.ts';
+import { isBeyond, type Plan, predictedAt } from './planner.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /**
@@ -33,3 +35,23 @@ export function crowdedOut({ channel, items }: Snapshot, planned: Plan, until: I
     return [[id, finding('no_free_slot', words)]];
   });
 }
+
+/** Set if the plan goes past the item's time limit without reaching it, as when a rule takes every slot. */
+export function whyPassedOver(item: Item, planned: Plan, channel: Channel): Finding | undefined {
+  const { check, after = Number.POSITIVE_INFINITY } = firstToRefuse(item, channel) ?? {};
+  const wantsSlot = isBeyond(planned, item) && !planned.waiting.has(item.id) && !item.placement.reserve;
+  return wantsSlot && after < (planned.cutAt ?? 0)
+    ? finding('no_free_slot', `No slot is free for it by ${localTime(after, channel.timezone)}.`, { check })
+    : undefined;
+}
+
+/** The items that are passed over so, and whose time limits come by `until`. */
+export const passedOver = (
+  { channel, items }: Snapshot,
+  planned: Plan,
+  until: Instant,
+): [string, Finding][] =>
+  items.flatMap((item): [string, Finding][] => {
+    const why = (passesUntil(item, channel) ?? until) <= until && whyPassedOver(item, planned, channel);
+    return why ? [[item.id, why]] : [];
+  });

@@ -83,7 +83,7 @@ export async function review(
   const vetted = [...change.entering, ...change.moving];
   // Past the most that is planned for their sake, repeats are judged as if they went out side by side.
   const mayGoOn = reach < SLOTS_AT_MOST;
-  // Rules and returns keep a plan going for ever. An item that it has passed over for so long is taken to have no turn.
+  // Rules and returns keep a plan going for ever. An item that it has passed over for so long may never get a turn.
   const isEndless = !mayGoOn && after.unread.length === 0 && reach >= 2 * after.items.length;
   const isUnsure = (item: Item) =>
     mayBeInTime(expected, item, channel) || (mayGoOn && mayWaitTooLong(expected, item, channel));

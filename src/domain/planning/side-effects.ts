@@ -1,13 +1,12 @@
 import type { Problem } from '../errors.ts';
-import { firstToRefuse, isTimed } from '../gates/index.ts';
+import { isTimed } from '../gates/index.ts';
 import { type Item, laneOf } from '../items/item.ts';
 import { type Finding, finding } from '../problems/finding.ts';
 import { remedy, say, technical } from '../problems/sentence.ts';
 import type { Channel } from '../schedule/channel.ts';
-import { localTime } from '../schedule/local-time.ts';
 import { type Instant, rfc3339 } from '../time.ts';
-import type { Prediction } from './plan-ledger.ts';
-import { expectedAt, isBeyond, type Plan, predictedAt, SLOTS_AT_MOST } from './planner.ts';
+import { whyPassedOver } from './crowded-out.ts';
+import { expectedAt, type Plan, predictedAt } from './planner.ts';
 
 /** An item that a change gives another time. A time is missing where no slot is expected to send it. */
 export interface MovedItem {
@@ -16,18 +15,17 @@ export interface MovedItem {
   to?: Instant;
 }
 
-type Loss = Finding & Pick<Prediction, 'state'> & { at?: Instant };
-
-/** Why an item will not go out. One that a rule always passes over meets no gate, so only its time limit shows it. */
-function lossOf(item: Item, plan: Plan, channel: Channel): Loss | undefined {
+/** Why an item will not go out, and what is to become of it. */
+function lossOf(
+  item: Item,
+  plan: Plan,
+  channel: Channel,
+): (Finding & { fate: string; at?: Instant }) | undefined {
   const prediction = plan.predictions.get(item.id);
-  if (prediction) return prediction.state === 'published' ? undefined : prediction;
-  const limit = firstToRefuse(item, channel);
-  if (!limit || !isBeyond(plan, item) || plan.waiting.has(item.id) || item.placement.reserve)
-    return undefined;
-  if (limit.after >= (plan.cutAt ?? 0) && plan.slots.length < SLOTS_AT_MOST) return undefined;
-  const words = `No slot in sight would take it by ${localTime(limit.after, channel.timezone)}.`;
-  return { state: 'expired', ...finding('no_free_slot', words, { check: limit.check }) };
+  if (prediction)
+    return prediction.state === 'published' ? undefined : { ...prediction, fate: `be ${prediction.state}` };
+  const why = whyPassedOver(item, plan, channel);
+  return why && { ...why, fate: 'not go out' };
 }
 
 /** What a change does to the `others`, which it leaves alone: which it moves, and which will now not go out. */
@@ -52,13 +50,13 @@ export function sideEffectsOf(
     if (!isSpare) moved.push({ item, from, to });
 
     if (!lost) continue;
-    const { check = '', state, at } = lost;
+    const { check = '', fate, at } = lost;
     const about = { itemId: id, check: lost.check, predictedAt: at === undefined ? undefined : rfc3339(at) };
     if (mayRefuse && isTimed(check) && !isSpare) {
       const words = say`This change would push ${technical(id, 'another item')} past its ${check}. ${lost} ${remedy('force')}`;
       problems.push({ ...finding('pushed_too_late', words), ...about });
     } else {
-      warnings.push({ ...finding('will_be_set_aside', say`It will now be ${state}. ${lost}`), ...about });
+      warnings.push({ ...finding('will_be_set_aside', say`It will now ${fate}. ${lost}`), ...about });
     }
   }
   return { problems, warnings, moved };

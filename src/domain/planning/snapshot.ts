@@ -75,10 +75,11 @@ export function stockOf({ channel, items, unread }: Snapshot, category: Category
   };
 }
 
-/** How many queued items await approval, whether or not they were read. */
+/** How many queued items await approval. Pins are listed together, approved or not, so unread ones are left out. */
 export const countUnapproved = ({ channel, items, unread }: Snapshot): number =>
   unread.reduce(
-    (sum, { after, count }) => sum + (awaitsApproval(after, channel) ? count : 0),
+    (sum, { after, count }) =>
+      sum + (after.placement.at === undefined && awaitsApproval(after, channel) ? count : 0),
     items.filter((item) => item.state === 'queued' && awaitsApproval(item, channel)).length,
   );
 

@@ -47,7 +47,7 @@ function approvals({ snapshot, unapproved, gapAt }: Outlook, now: Instant): Need
   const times = [gapAt, ...unapproved.map(({ placement }) => placement.at ?? placement.plannedFor)];
   const soonest = Math.min(...times.map((at) => at ?? Number.POSITIVE_INFINITY));
   const at = Number.isFinite(soonest) ? Math.max(soonest, now) : undefined;
-  const words = say`Waiting for approval: ${count > unapproved.length ? 'about ' : ''}${items(count)}. ${remedy('approve_waiting')}`;
+  const words = say`Waiting for approval: ${snapshot.unread.length > 0 ? 'at least ' : ''}${items(count)}. ${remedy('approve_waiting')}`;
   return [{ code: 'not_approved', urgency: urgencyOf(at, now), at, count, ...words }];
 }
 

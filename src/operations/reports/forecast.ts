@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { headlineOf } from '../../domain/items/headline.ts';
 import { ITEM_STATES } from '../../domain/items/item.ts';
-import { crowdedOut } from '../../domain/planning/crowded-out.ts';
+import { crowdedOut, passedOver } from '../../domain/planning/crowded-out.ts';
 import type { Plan } from '../../domain/planning/planner.ts';
 import { countUnapproved, type Snapshot } from '../../domain/planning/snapshot.ts';
 import type { Face } from '../../domain/problems/faces.ts';
@@ -55,7 +55,9 @@ const output = {
       timezone: z.string(),
       paused: z.boolean(),
       ...stockShape,
-      awaitingApproval: z.number().describe('In a long queue, "waiting" lists only the first of these.'),
+      awaitingApproval: z
+        .number()
+        .describe('In a long queue it leaves out the far pins, and "waiting" lists only the first.'),
       hoursBehind: z
         .number()
         .describe('The most that any labelled item will go out after the slot that its label points to.'),
@@ -156,14 +158,15 @@ function describe(snapshot: Snapshot, planned: Plan, now: Instant, until: Instan
     awaitingApproval: countUnapproved(snapshot),
     hoursBehind: tenths(lags.reduce((a, b) => Math.max(a, b), 0) / HOUR),
   };
-  const stuck = [
+  const stuck = new Map([
     ...[...waiting].filter(([id]) => !predictions.has(id)),
     ...crowdedOut(snapshot, planned, until),
-  ];
+    ...passedOver(snapshot, planned, until),
+  ]);
   return {
     slots: views,
     refusals,
-    waiting: stuck.map(([itemId, why]) => ({ itemId, channel: channel.name, ...reasonView(why, face) })),
+    waiting: [...stuck].map(([itemId, why]) => ({ itemId, channel: channel.name, ...reasonView(why, face) })),
     summary,
   };
 }

@@ -3,7 +3,7 @@ import { cadenceTimes } from '../../domain/schedule/cadence.ts';
 import { DAY, HOUR, type Instant } from '../../domain/time.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { channelNamed } from '../../settings/schema.ts';
-import type { Range } from '../../store/engine/port.ts';
+import type { Key, Store } from '../../store/engine/port.ts';
 import { Transaction } from '../../store/engine/transaction.ts';
 import { channelListedIn } from '../../store/rows/partitions.ts';
 import { listUnfinished } from '../../store/rows/slots.ts';
@@ -44,13 +44,18 @@ export async function stamped<T>(runtime: Runtime, days: number, ask: (runtime: 
   const now = runtime.clock.now();
   const seen = new Map<string, Promise<string[]>>();
   // A channel's versions are taken before its rows are read, so a change made meanwhile voids the stamp.
-  const query = async (range: Range) => {
-    const name = channelListedIn(range);
+  async function takeVersions(place: Pick<Key, 'pk'>): Promise<void> {
+    const name = channelListedIn(place);
     if (name && !seen.has(name) && seen.size <= MOST_CHANNELS) seen.set(name, versionsOf(runtime, name));
     await seen.get(name ?? '');
-    return runtime.store.query(range);
+  }
+  const { store } = runtime;
+  const watched: Store = {
+    ...store,
+    get: (key) => takeVersions(key).then(() => store.get(key)),
+    query: (range) => takeVersions(range).then(() => store.query(range)),
   };
-  const answer = await ask({ ...runtime, store: { ...runtime.store, query } });
+  const answer = await ask({ ...runtime, store: watched });
   if (seen.size > MOST_CHANNELS) return { answer };
   const names = [...seen.keys()];
   const changes = await Promise.all(names.map((name) => nextChangeIn(runtime, name, now, days)));

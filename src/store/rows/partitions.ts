@@ -21,6 +21,6 @@ export async function hasRows(tx: Transaction, channel: string): Promise<boolean
   return false;
 }
 
-/** The channel whose items or slots a partition lists, if it does. */
+/** The channel whose items, slots or state a partition holds, if it does. */
 export const channelListedIn = ({ pk }: Pick<Key, 'pk'>): string | undefined =>
-  /^(?:items|tally|slots|unfinished)#(.*)/.exec(pk)?.[1];
+  /^(?:items|tally|slots|unfinished|channel)#(.*)/.exec(pk)?.[1];
