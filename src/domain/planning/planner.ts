@@ -55,13 +55,15 @@ interface PlanOptions {
 export async function plan(
   stored: Snapshot,
   now: Instant,
-  { until = now, reach = 0, assumeInTime, needs }: PlanOptions = {},
+  { until = now, reach = SLOTS_AT_LEAST, assumeInTime, needs }: PlanOptions = {},
 ): Promise<Plan> {
   const snapshot = withLabelsPinned(stored, now);
   const { channel } = snapshot;
   const ledger = new PlanLedger(snapshot, now, assumeInTime, await occurrencesToCome(snapshot, now));
   const waiting = await ledger.waiting();
   const lastPin = pinsKnownUntil(snapshot.unread);
+  // The front of a long queue may lie far apart, and the empty slots between would be most of the work.
+  const least = snapshot.unread.length > 0 ? Math.min(SLOTS_AT_LEAST, 2 * reach) : SLOTS_AT_LEAST;
   const opened: Slot[] = [];
   const slots: Slot[] = [];
   const sendUpTo = async (time: Instant) => {
@@ -86,7 +88,7 @@ export async function plan(
       await sendUpTo(opensAt);
       if (slot.at > until && slot.seq === 0) {
         if (isSpent(ledger, slots) || hasAllItNeeds()) break;
-        if (slots.length >= Math.max(SLOTS_AT_LEAST, reach)) return opened[0]?.at ?? slot.at;
+        if (slots.length >= Math.max(least, reach)) return opened[0]?.at ?? slot.at;
       }
       ledger.advanceTo(opensAt);
       opened.push(slot);
