@@ -35,12 +35,11 @@ const REMOVALS: Record<string, Patch[]> = {
     ],
     ['store/rows/channels.ts', "tx.put(keyOf(channel, 'send')", "tx.put(keyOf(tx.slotId, 'send')"],
     ['store/rows/channels.ts', "tx.delete(keyOf(channel, 'send')", "tx.delete(keyOf(tx.slotId, 'send')"],
+    ['store/rows/channels.ts', "tx.guard(keyOf(channel, 'send')", "tx.guard(keyOf(tx.slotId, 'send')"],
     ['steps/attempt.ts', 'const lock = await', 'tx.slotId = slot.id; const lock = await'],
-    [
-      'steps/settle.ts',
-      'const lock = await readS',
-      'ledger.work.tx.slotId = slot.id; const lock = await readS',
-    ],
+    ...['Promise<SendLock | undefined> {', 'Promise<Unavailable | undefined> {'].map(
+      (opening): Patch => ['steps/settle.ts', opening, `${opening} ledger.work.tx.slotId = slot.id;`],
+    ),
     ['operations/changes/proposal.ts', 'const lock = ', 'this.work.tx.slotId = item.slotId; const lock = '],
   ],
   'the not-before rule, for labels': [['domain/slot-run/pool.ts', ', dueBy: at - 1', '']],
