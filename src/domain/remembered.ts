@@ -1,6 +1,6 @@
 /**
  * Gives what was worked out for a key before, or works it out now. When it holds `limit` answers it forgets them all,
- * which costs a hit nothing, as keeping an order of use would.
+ * since to keep them in their order of use would slow every look-up.
  */
 export function remembered<Key, Value>(limit: number): (key: Key, workOut: (key: Key) => Value) => Value {
   const known = new Map<Key, Value>();

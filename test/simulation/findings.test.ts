@@ -27,6 +27,14 @@ function stallAfter(world, method, matches, meanwhile) {
   }));
 }
 
+const stallAfterFreeze = (world) =>
+  stallAfter(
+    world,
+    'commit',
+    (writes) => writes.includes('Sending.'),
+    () => world.clock.set(monday('09:02')),
+  );
+
 describe('a post with a sibling in the queue', () => {
   test('is recorded by the dispatch that sent it, with no retry', async () => {
     const world = await openWorld('sqlite');
@@ -57,12 +65,7 @@ describe('a function that stalls', () => {
     const { world, texts } = await openPosting('sqlite', [news('a', '2027-01-01T09:01:00Z'), 'b'], {
       grace: '15m',
     });
-    stallAfter(
-      world,
-      'commit',
-      (writes) => writes.includes('Sending.'),
-      () => world.clock.set(monday('09:02')),
-    );
+    stallAfterFreeze(world);
     await execute(world.runtime, slotAt(NINE));
 
     expect(await texts()).toEqual(['Post b']);
@@ -75,12 +78,7 @@ describe('a function that stalls', () => {
   ])('between the freeze and the send does not bring an evergreen back after its end: %j', async (terms) => {
     const rows = [{ id: 'a', text: 'Post a', publishedAt: '2027-01-01', ...terms }];
     const { world, texts } = await openPosting('sqlite', rows, { grace: '15m' });
-    stallAfter(
-      world,
-      'commit',
-      (writes) => writes.includes('Sending.'),
-      () => world.clock.set(monday('09:02')),
-    );
+    stallAfterFreeze(world);
     await execute(world.runtime, slotAt(NINE));
 
     expect(await texts()).toEqual([]);

@@ -37,7 +37,7 @@ export function firstToRefuse(item: Item, channel: Channel, { atIntake = false }
   let first: { check: string; after: Instant } | undefined;
   for (const gate of GATES) {
     const after = gate.passesUntil?.(item, channel, atIntake);
-    if (after !== undefined && !(first && first.after <= after)) first = { check: gate.name, after };
+    if (after !== undefined && (!first || after < first.after)) first = { check: gate.name, after };
   }
   return first;
 }

@@ -1,4 +1,4 @@
-import { hash as cryptoHash } from 'node:crypto';
+import { sha256 } from '../checksum.ts';
 import type { Instant } from '../time.ts';
 import type { Item } from './item.ts';
 
@@ -12,7 +12,7 @@ const encode = (value: number, length: number): string =>
 const decode = (text: string): number =>
   [...text].reduce((sum, digit) => sum * 32 + TID_DIGITS.indexOf(digit), 0);
 
-const hash = (text: string): number => Number.parseInt(cryptoHash('sha256', text).slice(0, 8), 16);
+const hash = (text: string): number => Number.parseInt(sha256(text).slice(0, 8), 16);
 
 /**
  * The key of a later occurrence, which depends only on its id and on the first one's key. So one that is made again,

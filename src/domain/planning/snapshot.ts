@@ -75,13 +75,15 @@ export function stockOf({ channel, items, unread }: Snapshot, category: Category
   };
 }
 
-/** How many queued items await approval. Pins are listed together, approved or not, so unread ones are left out. */
-export const countUnapproved = ({ channel, items, unread }: Snapshot): number =>
-  unread.reduce(
-    (sum, { after, count }) =>
-      sum + (after.placement.at === undefined && awaitsApproval(after, channel) ? count : 0),
-    items.filter((item) => item.state === 'queued' && awaitsApproval(item, channel)).length,
-  );
+/** The queued items that were read, and await approval. */
+export const unapprovedIn = ({ channel, items }: Snapshot): Item[] =>
+  items.filter((item) => item.state === 'queued' && awaitsApproval(item, channel));
+
+/** Those and the unread ones. Pins are listed together, approved or not, so unread pins are left out. */
+export const countUnapproved = (snapshot: Snapshot): number =>
+  snapshot.unread
+    .filter(({ after }) => after.placement.at === undefined && awaitsApproval(after, snapshot.channel))
+    .reduce((sum, { count }) => sum + count, unapprovedIn(snapshot).length);
 
 export const withRecurrences = (snapshot: Snapshot, changed: Recurrence[]): Snapshot => ({
   ...snapshot,

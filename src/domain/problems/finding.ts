@@ -27,7 +27,7 @@ export interface Finding extends Sentence, Facts {
 
 export const finding = (code: string, words: Words, facts?: Facts): Finding => ({
   code,
-  ...(typeof words === 'string' ? { message: words, parts: undefined } : say`${words}`),
+  ...say`${words}`,
   ...facts,
 });
 

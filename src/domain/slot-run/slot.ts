@@ -112,7 +112,7 @@ export interface Move extends Omit<SlotEvent, 'seq' | 'at' | 'by' | 'from' | 'to
   >;
 }
 
-/** The only way to change a slot: it refuses an illegal transition, and yields the entry to store with it. */
+/** The only way to change a stored slot: it refuses an illegal transition, and yields the entry to store with it. */
 export function advance(slot: Slot, move: Move, now: Instant): [Slot, SlotEvent] {
   const { to: _to, set: _set, ...entry } = move;
   const moved = afterMove(slot, move);

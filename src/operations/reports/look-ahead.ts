@@ -1,6 +1,6 @@
 import type { Item } from '../../domain/items/item.ts';
 import type { Plan } from '../../domain/planning/planner.ts';
-import type { Snapshot } from '../../domain/planning/snapshot.ts';
+import { type Snapshot, unapprovedIn } from '../../domain/planning/snapshot.ts';
 import { cadenceTimesByPlace } from '../../domain/schedule/cadence.ts';
 import type { Channel } from '../../domain/schedule/channel.ts';
 import type { Slot } from '../../domain/slot-run/slot.ts';
@@ -48,9 +48,7 @@ export async function lookAhead(runtime: Runtime, channel: Channel, whole = fals
     waiting: planned.waiting,
     gapAt: gaps[0]?.at,
     emptyAt: gaps.find(({ oneOff }) => !oneOff)?.at,
-    unapproved: snapshot.items.filter(
-      ({ state, approved }) => channel.approval && state === 'queued' && !approved,
-    ),
+    unapproved: unapprovedIn(snapshot),
   };
 }
 
